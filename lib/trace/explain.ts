@@ -1,0 +1,99 @@
+import { sentence, type Sentence } from "./sentence";
+import {
+  rootOutcome,
+  type Judgement,
+  type Match,
+  type Outcome,
+  type Remedy,
+  type RuleRef,
+  type Trace,
+} from "./trace";
+
+const TIER_NAMES = { tool: "whole-tool", exact: "exact", prefix: "prefix" } as const;
+
+function explainRule(rule: RuleRef, detail: string | undefined): Sentence {
+  const subject = detail === undefined ? [] : [" ", { code: detail }];
+  const tier = rule.tier ? ` in the ${TIER_NAMES[rule.tier]} tier` : "";
+  return [`The ${rule.list} rule `, { code: rule.text }, ` (${rule.place}) matched`, ...subject, `${tier}.`];
+}
+
+/** Why this outcome: which rule, tier, file and line, or else the built-in cause. */
+export function explainOutcome(outcome: Outcome): Sentence {
+  const { cause, rule, detail, overrode } = outcome;
+  const own =
+    cause.sentence === undefined && rule ? explainRule(rule, detail) : sentence(cause.sentence ?? "", detail);
+  return overrode ? [...explainOutcome(overrode), " ", ...own] : own;
+}
+
+/** The rule behind the verdict, even where a mode or a hook then had the last word. */
+export function decidingRule({ outcome }: Judgement): RuleRef | undefined {
+  return rootOutcome(outcome).rule;
+}
+
+/** The rules that matched and did not decide. A rule that settled a part of the line has not lost. */
+export function lostMatches(trace: Trace): readonly Match[] {
+  const winners = new Set([trace, ...trace.parts].map(decidingRule));
+  const beatenSomewhere = (rule: RuleRef): boolean =>
+    rule !== decidingRule(trace) &&
+    trace.parts[trace.decidingPart ?? -1]?.matches.some((match) => match.rule === rule) === true;
+  return trace.matches.filter(({ rule }) => !winners.has(rule) || beatenSomewhere(rule));
+}
+
+/** Why a rule that matched did not decide. */
+export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sentence {
+  if (inactive) return sentence(`It is not in force: ${inactive}.`);
+  const part = trace.parts[trace.decidingPart ?? -1];
+  const holdsRule = (judged: Judgement): boolean => judged.matches.some((match) => match.rule === rule);
+  const judged = part && !holdsRule(part) ? (trace.parts.find(holdsRule) ?? trace) : trace;
+  const winner = rootOutcome(judged.outcome);
+  if (!winner.rule) return [`An earlier check decided first: ${winner.cause.label}.`];
+  const name = { code: winner.rule.text };
+  if (winner.rule.list === rule.list)
+    return [
+      name,
+      winner.check === check
+        ? " decides the same, and comes first."
+        : " decides the same, in an earlier tier.",
+    ];
+  if (rule.list === "allow")
+    return [
+      "It lost to ",
+      name,
+      `: ${winner.rule.list} rules are checked first, however specific the allow.`,
+    ];
+  if (rule.list === "deny") return ["It lost to ", name, ": an exact ask is checked before a prefix deny."];
+  return ["It lost to ", name, ", which is checked earlier."];
+}
+
+/** The verdict's sentence, with a word on the allow rules that lost. */
+export function explainTrace(trace: Trace): Sentence {
+  const why = explainOutcome(trace.outcome);
+  const winner = decidingRule(trace);
+  if (!winner || winner.list === "allow") return why;
+  const judged = trace.parts[trace.decidingPart ?? -1] ?? trace;
+  const beaten = judged.matches.filter(({ rule, inactive }) => rule.list === "allow" && !inactive);
+  const [only] = beaten;
+  if (!only) return why;
+  const losers =
+    beaten.length === 1
+      ? [" The allow rule ", { code: only.rule.text }, " matches"]
+      : [` ${beaten.length} allow rules match`];
+  return [...why, ...losers, ` too, but ${winner.list} rules are checked first, however specific the allow.`];
+}
+
+const REMEDIES: Record<Remedy, string> = {
+  "allow-rule": "An allow rule can make this run.",
+  "exact-rule":
+    "No wildcard rule can allow this. A rule for the exact line can, and so can allowing all of `Bash`.",
+  "whole-tool": "No rule for this command can allow it. Only allowing the whole tool would.",
+  "path-rule": "A rule for the command cannot help. A rule for the path or an additional directory can.",
+  "change-rule": "Another allow rule cannot help. The rule that matched has to be narrowed or removed.",
+  none: "No allow rule can help.",
+};
+
+/** Whether any allow rule could make the call run. Absent when it already runs. */
+export function explainRemedy({ outcome }: Judgement): Sentence | undefined {
+  if (outcome.decision === "allow") return undefined;
+  const remedy = outcome.cause.remedy ?? rootOutcome(outcome).cause.remedy;
+  return remedy && sentence(REMEDIES[remedy]);
+}
