@@ -1,0 +1,14 @@
+/** @type {import("next").NextConfig} */
+const config = {
+  output: "export",
+  // Each page is a folder with an index.html, which every static host serves without rewrite rules.
+  trailingSlash: true,
+  basePath: process.env.BASE_PATH ?? "",
+  env: { BASE_PATH: process.env.BASE_PATH ?? "" },
+  // `npm run typecheck` does this.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: import.meta.dirname },
+  devIndicators: false,
+};
+
+export default config;
