@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { MODES, SOURCE_PATHS, SOURCES, type SettingsTexts, type Source } from "../claude/context";
+import { HARNESS_MODES } from "../harness/config";
+import { newClaudePolicy } from "../policy/create";
+import type { Policy } from "../policy/policy";
+import type { Place } from "../shell/paths";
+import { InputError } from "../trace/input-error";
+import { oneOf } from "./arguments";
+import { loadPolicyFile, readTextFile } from "./files";
+
+/** Spread these into a subcommand's options, and hand the values to `policyFromFlags`. */
+export const SETTINGS_FLAGS = {
+  managed: { type: "string" },
+  flag: { type: "string" },
+  local: { type: "string" },
+  project: { type: "string" },
+  user: { type: "string" },
+  policy: { type: "string" },
+  mode: { type: "string" },
+  cwd: { type: "string" },
+  home: { type: "string" },
+  headless: { type: "boolean" },
+  untrusted: { type: "boolean" },
+} as const;
+
+export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual places are read):
+  --managed FILE, --flag FILE, --local FILE, --project FILE, --user FILE
+                 a settings file for that source
+  --policy FILE  a policy file; settings files named beside it replace its own
+  --mode MODE    ${MODES.join(", ")};
+                 for a harness policy ${HARNESS_MODES.join(", ")}
+  --cwd DIR      the working directory (default: the policy's, else this one)
+  --home DIR     the home directory (default: the policy's, else yours)
+  --headless     a run without a terminal, as with claude -p
+  --untrusted    the workspace's trust dialog was never accepted`;
+
+type Flags = {
+  readonly [Name in keyof typeof SETTINGS_FLAGS]?: (typeof SETTINGS_FLAGS)[Name]["type"] extends "boolean"
+    ? boolean
+    : string;
+};
+type SettingsPaths = Partial<Record<Source, string>>;
+
+const MANAGED_PATHS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode/managed-settings.json",
+  win32: String.raw`C:\Program Files\ClaudeCode\managed-settings.json`,
+};
+
+function repositoryRoot(directory: string): string | undefined {
+  if (existsSync(join(directory, ".git"))) return directory;
+  return dirname(directory) === directory ? undefined : repositoryRoot(dirname(directory));
+}
+
+/** Where Claude Code looks for each source's file. Flag settings have no usual place. */
+export function usualPaths({ home, cwd }: Place): SettingsPaths {
+  return {
+    managed: process.env.WHYASK_MANAGED_SETTINGS ?? MANAGED_PATHS[process.platform] ?? SOURCE_PATHS.managed,
+    local: join(repositoryRoot(cwd) ?? cwd, SOURCE_PATHS.local),
+    project: join(cwd, SOURCE_PATHS.project),
+    user: join(process.env.CLAUDE_CONFIG_DIR ?? join(home, ".claude"), "settings.json"),
+  };
+}
+
+function placeOf(flags: Flags, base: Place = { home: homedir(), cwd: process.cwd() }): Place {
+  return {
+    home: flags.home === undefined ? base.home : resolve(flags.home),
+    cwd: flags.cwd === undefined ? base.cwd : resolve(flags.cwd),
+  };
+}
+
+/** The settings files that the flags stand for: those named, else those in the usual places. */
+export function settingsFiles(flags: Flags): [Source, string][] {
+  const listed = (paths: SettingsPaths): [Source, string][] =>
+    SOURCES.flatMap((source) => (paths[source] === undefined ? [] : [[source, paths[source]]]));
+  const named = listed(flags);
+  if (named.length > 0 || flags.policy !== undefined) return named;
+  return listed(usualPaths(placeOf(flags))).filter(([, path]) => existsSync(path));
+}
+
+async function readSettingsFiles(files: [Source, string][]): Promise<SettingsTexts> {
+  const texts = files.map(async ([source, path]) => [source, await readTextFile(path)]);
+  return Object.fromEntries(await Promise.all(texts));
+}
+
+export async function policyFromFlags(flags: Flags): Promise<Policy> {
+  const files = settingsFiles(flags);
+  const saved = flags.policy === undefined ? undefined : await loadPolicyFile(flags.policy);
+  const place = placeOf(flags, saved?.context);
+  if (saved?.kind === "harness") {
+    if (files.length > 0) throw new InputError("A harness policy has no settings files to replace.");
+    const mode = oneOf("--mode", flags.mode, HARNESS_MODES) ?? saved.harness.mode;
+    return { ...saved, context: place, harness: { ...saved.harness, mode } };
+  }
+  const policy = saved ?? newClaudePolicy("Settings");
+  const mode = oneOf("--mode", flags.mode, MODES);
+  return {
+    ...policy,
+    settings: files.length > 0 ? await readSettingsFiles(files) : policy.settings,
+    context: {
+      ...policy.context,
+      ...place,
+      ...(mode && { mode }),
+      ...(flags.headless && { session: "headless" }),
+      ...(flags.untrusted && { untrusted: true }),
+      ...(flags.flag !== undefined && { flagFile: resolve(flags.flag) }),
+    },
+  };
+}

@@ -1,0 +1,21 @@
+/** What each subcommand's file exports. */
+interface Subcommand {
+  readonly help: string;
+  /** Resolves to the exit code. Throws an `InputError` for bad usage or bad input. */
+  run(args: string[]): Promise<number>;
+}
+
+interface Entry {
+  readonly summary: string;
+  /** On demand, so that a hook starts without loading what it does not use. */
+  load(): Promise<Subcommand>;
+}
+
+export const SUBCOMMANDS = new Map<string, Entry>([
+  // Trace and test.
+  ["export", { summary: "Print a policy's settings JSON", load: () => import("./export") }],
+
+  // Analyse.
+
+  // Gate and install.
+]);

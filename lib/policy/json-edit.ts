@@ -1,0 +1,140 @@
+import type { Node } from "jsonc-parser";
+import { InputError } from "../trace/input-error";
+import { nodeAt, parseJsonTree, propertyOf } from "./json-tree";
+
+// Edits of a settings file that leave every other byte alone: indentation, line ends, key order, escapes.
+
+type Path = readonly string[];
+
+/** A member of an array or object: one that is there already, or the JSON text of a new one. */
+type Member = Node | string;
+
+interface Document {
+  readonly text: string;
+  readonly root: Node;
+  readonly lineEnd: string;
+  readonly indentUnit: string;
+}
+
+function open(given: string): Document {
+  const text = given.trim() === "" ? "{}\n" : given;
+  const root = parseJsonTree(text, "The settings file cannot be edited until it is repaired: it");
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  return { text, root, lineEnd, indentUnit: /\n([ \t]+)"/.exec(text)?.[1] ?? "  " };
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
+
+function expectType(node: Node, type: "array" | "object", path: Path): void {
+  if (node.type === type) return;
+  const name = path.length === 0 ? "The settings file" : `"${path.join(".")}" in the settings file`;
+  throw new InputError(`${name} is not an ${type}, so it cannot be edited. Correct the JSON first.`);
+}
+
+/** The white space that a container has before its first member, after a comma, and after its last. */
+function spacingOf(document: Document, container: Node): { first: string; between: string; last: string } {
+  const { text, lineEnd, indentUnit } = document;
+  const children = container.children ?? [];
+  const [head, tail, beforeTail] = [children[0], children.at(-1), children.at(-2)];
+  if (!head || !tail) {
+    const line = text.slice(text.lastIndexOf("\n", container.offset) + 1, container.offset);
+    const last = lineEnd + (/^[ \t]*/.exec(line)?.[0] ?? "");
+    return { first: last + indentUnit, between: last + indentUnit, last };
+  }
+  const first = text.slice(container.offset + 1, head.offset);
+  const gap = beforeTail ? text.slice(endOf(beforeTail), tail.offset).split(",")[1] : first || " ";
+  // A blank line sets a group apart, and is not repeated for every new member.
+  const between = gap?.includes("\n") ? lineEnd + gap.slice(gap.lastIndexOf("\n") + 1) : (gap ?? "");
+  return { first, between, last: text.slice(endOf(tail), endOf(container) - 1) };
+}
+
+/** Rewrites a container with these members. An old member keeps its text and the white space before it. */
+function withMembers(document: Document, container: Node, members: readonly Member[]): string {
+  const { text } = document;
+  const { first, between, last } = spacingOf(document, container);
+  const children = container.children ?? [];
+  const gaps = new Map(
+    children
+      .slice(1)
+      .map((child, index) => [child, text.slice(endOf(children[index] ?? child), child.offset)]),
+  );
+  const written = members.map((member, index) => {
+    const gap =
+      index === 0 ? first : ((typeof member === "string" ? undefined : gaps.get(member)) ?? `,${between}`);
+    if (typeof member !== "string") return gap + text.slice(member.offset, endOf(member));
+    return (
+      gap + member.replace(/\n([ \t]*)/g, (_, indent) => (between.includes("\n") ? between + indent : ""))
+    );
+  });
+  const inside = members.length === 0 ? "" : written.join("") + last;
+  return text.slice(0, container.offset + 1) + inside + text.slice(endOf(container) - 1);
+}
+
+function toJson(document: Document, value: unknown): string {
+  return JSON.stringify(value, null, document.indentUnit);
+}
+
+/** Sets the value at `path`, creating the objects on the way. `undefined` removes the key. */
+export function setJsonValue(text: string, path: Path, value: unknown): string {
+  const document = open(text);
+  const [parentPath, key = ""] = [path.slice(0, -1), path.at(-1)];
+  const parent = nodeAt(document.root, parentPath);
+  if (!parent) return value === undefined ? text : setJsonValue(text, parentPath, { [key]: value });
+  expectType(parent, "object", parentPath);
+  const members = parent.children ?? [];
+  const old = propertyOf(parent, key);
+  if (value === undefined) {
+    // Every repetition of the key goes, or an earlier one would come into force.
+    const others = members.filter((member) => member.children?.[0]?.value !== key);
+    return old ? withMembers(document, parent, others) : text;
+  }
+  const oldValue = old?.children?.[1];
+  if (oldValue && typeof value !== "object")
+    return (
+      document.text.slice(0, oldValue.offset) + JSON.stringify(value) + document.text.slice(endOf(oldValue))
+    );
+  const property = `${JSON.stringify(key)}: ${toJson(document, value)}`;
+  const changed = old
+    ? members.map((member) => (member === old ? property : member))
+    : [...members, property];
+  return withMembers(document, parent, changed);
+}
+
+/** An item of an array. Hand it back to keep it byte for byte; a new item is `{ value }` alone. */
+export interface Item {
+  readonly value: unknown;
+  readonly node?: Node;
+}
+
+/** Replaces the items of the array at `path`, which is created if need be. */
+export function editJsonArray(
+  text: string,
+  path: Path,
+  edit: (items: readonly Item[]) => readonly Item[],
+): string {
+  const document = open(text);
+  const array = nodeAt(document.root, path);
+  if (!array) {
+    const values = edit([]).map(({ value }) => value);
+    return values.length === 0 ? text : setJsonValue(text, path, values);
+  }
+  expectType(array, "array", path);
+  const before = (array.children ?? []).map((node): Item => ({ value: node.value, node }));
+  const after = edit(before);
+  if (after.length === before.length && after.every((item, index) => item === before[index])) return text;
+  // An item that takes another's place takes its white space too.
+  const replaced =
+    after.length === before.length && after.every((item, i) => !item.node || item === before[i]);
+  if (!replaced)
+    return withMembers(
+      document,
+      array,
+      after.map(({ value, node }) => node ?? toJson(document, value)),
+    );
+  return before.reduceRight((result, { node }, index) => {
+    if (!node || after[index]?.node) return result;
+    return result.slice(0, node.offset) + JSON.stringify(after[index]?.value) + result.slice(endOf(node));
+  }, document.text);
+}
