@@ -33,3 +33,13 @@ export const DEFAULT_HARNESS: HarnessConfig = {
   allowlist: [],
   guardian: { kind: "built-in" },
 };
+
+/** In the order in which they are checked. */
+export const HARNESS_LISTS = ["dangerousPatterns", "safeCommands", "allowlist"] as const;
+export type HarnessList = (typeof HARNESS_LISTS)[number];
+
+export const LIST_NAMES: Record<HarnessList, string> = {
+  dangerousPatterns: "Dangerous patterns",
+  safeCommands: "Safe commands",
+  allowlist: "Allowlist",
+};

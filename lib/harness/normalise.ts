@@ -1,0 +1,52 @@
+import type { Word } from "../shell/syntax";
+import { findOption, readArguments } from "./arguments";
+import { joinValues, programOf, type Run } from "./launchers";
+import { isForkBomb, type Step } from "./line";
+
+export const RM_RECURSIVE = "-r -R --recursive";
+
+/** The options that take a value and may stand between a program and its subcommand. */
+const LEADING_OPTIONS = new Map([
+  ["git", "-C -c --git-dir --work-tree --namespace --config-env --attr-source"],
+  ["docker", "-H --host -c --context --config -l --log-level"],
+  ["kubectl", "-n --namespace --context --cluster --kubeconfig --user -s --server"],
+  ["npm", "--prefix -w --workspace --registry"],
+]);
+
+/** The arguments from the subcommand on: `push` for `git -C . push`. */
+export function fromSubcommand(program: string, args: readonly Word[]): readonly Word[] {
+  const valued = LEADING_OPTIONS.get(program);
+  return valued ? readArguments(args, { valued, stopsAtOperand: true }).operands : args;
+}
+
+function plainSpelling(program: string, args: readonly Word[]): string {
+  if (program === "rm") {
+    const parsed = readArguments(args);
+    const flags =
+      (findOption(parsed, RM_RECURSIVE) ? "r" : "") + (findOption(parsed, "-f --force") ? "f" : "");
+    if (flags) return `rm -${flags} ${joinValues(parsed.operands)}`.trimEnd();
+  }
+  return `${program} ${joinValues(fromSubcommand(program, args))}`.trimEnd();
+}
+
+/** A launcher that we do not know, such as `ssh host`, may start one of the programs that we respell. */
+function spellingsInArguments({ args }: Run): string[] {
+  const programs = args.map(programOf);
+  return ["rm", ...LEADING_OPTIONS.keys()]
+    .filter((program) => programs.includes(program))
+    .map((program) => plainSpelling(program, args.slice(programs.indexOf(program) + 1)));
+}
+
+/** Every text in which to search for a dangerous pattern: the part, and the plain spelling of all it starts. */
+export function spellingsOf({ part, runs, inner }: Step): string[] {
+  return [
+    part.text,
+    ...runs.flatMap(({ program, args }) => [
+      `${program} ${joinValues(args)}`.trimEnd(),
+      plainSpelling(program, args),
+    ]),
+    ...runs.slice(-1).flatMap(spellingsInArguments),
+    ...inner.flatMap(({ text, steps }) => [text, ...steps.flatMap(spellingsOf)]),
+    ...(isForkBomb(part) ? [":(){ :|:& };:"] : []),
+  ];
+}
