@@ -11,14 +11,28 @@ interface PlaygroundState {
   readonly text: string;
   /** Set for a call that was made elsewhere, such as one from a transcript. */
   readonly context?: CallContext;
+  /** The tool's name is being typed, so "Read" may be on its way to "ReadMcpResourceTool". */
+  readonly isNamingTool?: boolean;
   readonly view: "trace" | "list";
+  /** The text of the list view. */
+  readonly list: string;
 }
 
-export const usePlayground = create<PlaygroundState>(() => ({ call: bashCall(""), text: "", view: "trace" }));
+export const usePlayground = create<PlaygroundState>(() => ({
+  call: bashCall(""),
+  text: "",
+  view: "trace",
+  list: "",
+}));
 
 /** Puts a call in the playground, exactly as it is. */
 export function openCall(call: Call, context?: CallContext): void {
-  usePlayground.setState({ call, text: subjectOf(call), context, view: "trace" });
+  usePlayground.setState({ call, text: subjectOf(call), context, isNamingTool: false, view: "trace" });
+}
+
+/** Changes the call's tool or other input, and leaves the box as it is. */
+export function editCall(call: Call): void {
+  usePlayground.setState({ call });
 }
 
 /** A copied line brings its line break along, and that break would change the verdict. */
