@@ -1,0 +1,46 @@
+import type { Source } from "../../claude/context";
+import { RULE_LISTS } from "../../trace/trace";
+import { addFamily } from "../families";
+import type { ClaudePolicy, Family } from "../policy";
+import { rulesIn } from "../rule-lists";
+import { expandTemplate } from "../template";
+import { addTests, testOf } from "../test-edits";
+import { DOCKER_PACK } from "./docker";
+import { GIT_PACK } from "./git";
+import { GITHUB_PACK } from "./github";
+import { GO_PACK, NODE_PACK, PYTHON_PACK, RUST_PACK } from "./languages";
+import type { Pack } from "./pack";
+import { SECRETS_PACK } from "./secrets";
+
+export const PACKS: readonly Pack[] = [
+  GIT_PACK,
+  GITHUB_PACK,
+  NODE_PACK,
+  PYTHON_PACK,
+  RUST_PACK,
+  GO_PACK,
+  DOCKER_PACK,
+  SECRETS_PACK,
+];
+
+function familiesOf(pack: Pack, source: Source): Family[] {
+  return RULE_LISTS.flatMap((list) =>
+    (pack.rules[list] ?? []).map((template) => ({ source, list, template })),
+  );
+}
+
+/** Adds the pack's rules to a source, and its tests for calls that the policy does not test yet. */
+export function addPack(policy: ClaudePolicy, pack: Pack, source: Source): ClaudePolicy {
+  const withRules = familiesOf(pack, source).reduce((next, family) => addFamily(next, family), policy);
+  return addTests(
+    withRules,
+    pack.tests.filter(({ call }) => !testOf(policy, call)),
+  );
+}
+
+/** Whether the source holds every rule of the pack. */
+export function hasPack(policy: ClaudePolicy, pack: Pack, source: Source): boolean {
+  return familiesOf(pack, source).every((family) =>
+    expandTemplate(family.template).every((rule) => rulesIn(policy, family).includes(rule)),
+  );
+}
