@@ -1,6 +1,7 @@
 import { parseShell } from "../shell/parse";
-import type { Construct, Part, Redirect, Script } from "../shell/syntax";
+import type { Construct, Part, Redirect, Script, Word } from "../shell/syntax";
 import { readArguments } from "./arguments";
+import { braceExpander } from "./braces";
 import { runOf, scriptsOf, startedBy, type Run } from "./launchers";
 import { locate, type Whereabouts } from "./locate";
 
@@ -29,8 +30,8 @@ const MAX_SCRIPT_DEPTH = 5;
 const MAX_RUNS = 24;
 const OWN_PROCESS = new Set(["subshell", "substitution", "pipeline", "background", "coproc"]);
 
-function runsOf(part: Part): Run[] {
-  const first = runOf(part.words);
+function runsOf(words: readonly Word[]): Run[] {
+  const first = runOf(words);
   const runs = first ? [first] : [];
   for (const run of runs) if (runs.length <= MAX_RUNS) runs.push(...startedBy(run).slice(0, MAX_RUNS));
   return runs;
@@ -51,7 +52,7 @@ function faultOf(text: string, script: Script, steps: readonly Step[]): string |
 }
 
 /** Reads a command line, looking inside wrappers and inside the scripts that it hands to a shell. */
-export function readLine(text: string, start: Whereabouts, depth = 0): Line {
+export function readLine(text: string, start: Whereabouts, depth = 0, expandBraces = braceExpander()): Line {
   const script = parseShell(text);
   if (depth > MAX_SCRIPT_DEPTH) return { text, script, steps: [], fault: "scripts are nested too deeply" };
   // A `cd` lasts only as long as the process that it runs in.
@@ -59,9 +60,9 @@ export function readLine(text: string, start: Whereabouts, depth = 0): Line {
   const steps = script.parts.map((part): Step => {
     const processes = [undefined, ...part.within.filter(({ kind }) => OWN_PROCESS.has(kind))];
     const where = moves.get(processes.findLast((process) => moves.has(process))) ?? start;
-    const runs = runsOf(part);
+    const runs = runsOf(part.words.flatMap(expandBraces));
     const scripts = new Set(runs.flatMap((run) => scriptsOf(run, part)));
-    const inner = [...scripts].map((inside) => readLine(inside, where, depth + 1));
+    const inner = [...scripts].map((inside) => readLine(inside, where, depth + 1, expandBraces));
     const redirects = [...part.within.flatMap((construct) => construct.redirects), ...part.redirects];
     const step = { part, where, redirects, runs, inner };
     if (part.within.at(-1)?.kind !== "pipeline") moves.set(processes.at(-1), whereAfter(step));
@@ -73,6 +74,11 @@ export function readLine(text: string, start: Whereabouts, depth = 0): Line {
 /** The line and every script inside it. */
 export function linesWithin(line: Line): Line[] {
   return [line, ...line.steps.flatMap(({ inner }) => inner.flatMap(linesWithin))];
+}
+
+/** Every program that the step starts, in its scripts too. */
+export function runsWithin({ runs, inner }: Step): Run[] {
+  return [...runs, ...inner.flatMap(({ steps }) => steps.flatMap(runsWithin))];
 }
 
 /** Whether the part is a function starting copies of itself, whatever the function is called. */

@@ -1,0 +1,31 @@
+import type { Stats } from "node:fs";
+import { lstat, readlink, realpath } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+
+const MAX_LINKS = 40;
+
+/** For `catch`: a path that is not there gives `undefined`, and any other error goes on. */
+export function ifMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code === "ENOENT" || error.code === "ENOTDIR") return undefined;
+  throw error;
+}
+
+export function inspect(path: string): Promise<Stats | undefined> {
+  return lstat(path).catch(ifMissing);
+}
+
+/** The path without links among its folders, as far as those exist. The last name stays as it is. */
+export async function inRealFolder(path: string): Promise<string> {
+  const folder = dirname(path);
+  if (folder === path) return path;
+  return join((await realpath(folder).catch(ifMissing)) ?? (await inRealFolder(folder)), basename(path));
+}
+
+/** Where a write to `path` lands. Unlike `realpath`, this follows a link whose target does not exist yet. */
+export async function followLinks(path: string, hops = 0): Promise<string> {
+  const real = await inRealFolder(path);
+  if (!(await inspect(real))?.isSymbolicLink()) return real;
+  // For a loop, this throws the system's own error.
+  if (hops >= MAX_LINKS) return realpath(real);
+  return followLinks(resolve(dirname(real), await readlink(real)), hops + 1);
+}
