@@ -1,22 +1,36 @@
 import { SOURCES } from "../claude/context";
+import { DEFAULT_INSTALL } from "../harness/hook-settings";
+import { exportableSources, exportSettings } from "../policy/export";
 import { InputError } from "../trace/input-error";
 import { oneOf, readArguments, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { loadPolicyFile } from "./files";
-import { write } from "./output";
+import { printError, write } from "./output";
 
 export const help = `Print one source's settings JSON from a policy file.
 
-Usage: whyask export --policy FILE [--source SOURCE]
+Usage: whyask export --policy FILE [--source SOURCE] [--command PATH]
 
-  --source SOURCE  ${SOURCES.join(", ")} (default: project)`;
+  --source SOURCE  ${SOURCES.join(", ")} (default: project)
+  --command PATH   the whyask program that an exported hook runs (default: ${DEFAULT_INSTALL.program})
+
+A harness policy, and a policy with exceptions, export as settings that install
+"whyask hook". That hook reads FILE, from the project's folder if FILE is relative.`;
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, { policy: { type: "string" }, source: { type: "string" } });
+  const { values } = readArguments(args, {
+    policy: { type: "string" },
+    source: { type: "string" },
+    command: { type: "string", default: DEFAULT_INSTALL.program },
+  });
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
-  const policy = await loadPolicyFile(required("--policy FILE", values.policy));
-  const text = policy.kind === "claude" ? policy.settings[source] : undefined;
-  if (text === undefined) throw new InputError(`This policy has no ${source} settings.`);
+  const policyFile = required("--policy FILE", values.policy);
+  const policy = await loadPolicyFile(policyFile);
+  const sources = exportableSources(policy);
+  if (!sources.includes(source))
+    throw new InputError(`This policy has no ${source} settings. It has: ${sources.join(", ") || "none"}.`);
+  const { text, notes } = exportSettings(policy, source, { program: values.command, policyFile });
+  notes.forEach(printError);
   await write(text);
   return EXIT.ok;
 }

@@ -1,10 +1,10 @@
 import { SOURCES, type Mode, type Source } from "../claude/context";
 import { InputError } from "../trace/input-error";
-import { checkFileSize, checkRuleCount } from "../trace/limits";
+import { checkRuleCount } from "../trace/limits";
 import { RULE_LISTS, type RuleList } from "../trace/trace";
 import { editJsonArray, setJsonValue, type Item } from "./json-edit";
 import type { ClaudePolicy, Exception } from "./policy";
-import { rulesIn } from "./rule-lists";
+import { entriesIn, settingsFileOf } from "./rule-lists";
 
 // Each edit returns a new policy, and throws an `InputError` when the file's JSON is broken or a limit is passed.
 
@@ -28,10 +28,8 @@ export function setSettingsText(
   const { [source]: replaced, ...others } = policy.settings;
   if (text === undefined)
     return { ...policy, settings: others, families: policy.families.filter((f) => f.source !== source) };
-  checkFileSize(text, `The ${source} settings file`);
   const edited = { ...policy, settings: { ...others, [source]: text } };
-  const lists = SOURCES.flatMap((source) => RULE_LISTS.map((list) => rulesIn(edited, { source, list })));
-  checkRuleCount(lists.reduce((count, rules) => count + rules.length, 0));
+  checkRuleCount(SOURCES.reduce((count, other) => count + settingsFileOf(edited, other).rules.length, 0));
   return edited;
 }
 
@@ -67,13 +65,15 @@ export function addRules(
 }
 
 function ruleAt(policy: ClaudePolicy, at: RuleAddress): string {
-  const rule = rulesIn(policy, at)[at.index];
+  const rule = entriesIn(policy, at).find(({ index }) => index === at.index)?.text;
   if (rule === undefined) throw new InputError("That rule is no longer in the settings.");
   return rule;
 }
 
 function withoutOrphanedExceptions(policy: ClaudePolicy): ClaudePolicy {
-  const asks = new Set(SOURCES.flatMap((source) => rulesIn(policy, { source, list: "ask" })));
+  const asks = new Set(
+    SOURCES.flatMap((source) => entriesIn(policy, { source, list: "ask" }).map(({ text }) => text)),
+  );
   const exceptions = policy.exceptions.filter(({ ask }) => asks.has(ask));
   return exceptions.length === policy.exceptions.length ? policy : { ...policy, exceptions };
 }
@@ -112,7 +112,7 @@ export function moveRules(
   to: ListAddress & { readonly index?: number },
 ): ClaudePolicy {
   const rules = addresses.map((at) => ruleAt(policy, at));
-  const before = to.index ?? rulesIn(policy, to).length;
+  const before = to.index ?? Infinity;
   const index = before - [...indexesIn(addresses, to)].filter((moved) => moved < before).length;
   return withoutOrphanedExceptions(addRules(takeOut(policy, addresses), { ...to, index }, rules));
 }

@@ -1,7 +1,7 @@
 import { DEFAULT_HARNESS } from "../harness/config";
 import { bashCall, callOf, type Call } from "../trace/call";
 import { newClaudePolicy, newHarnessPolicy } from "./create";
-import { formatJson } from "./json-tree";
+import { formatJson } from "./json";
 import type { ClaudePolicy, HarnessPolicy, Policy } from "./policy";
 
 export interface Example {

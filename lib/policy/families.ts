@@ -1,7 +1,7 @@
 import { InputError } from "../trace/input-error";
 import { addRules, removeRules, type RuleAddress } from "./edits";
 import type { ClaudePolicy, Family } from "./policy";
-import { rulesIn } from "./rule-lists";
+import { entriesIn } from "./rule-lists";
 import { expandTemplate } from "./template";
 
 export interface PlacedFamily {
@@ -15,7 +15,7 @@ export function isSameFamily(one: Family, other: Family): boolean {
 }
 
 function place(policy: ClaudePolicy, family: Family): PlacedFamily[] {
-  let rules: Set<string | undefined>;
+  let rules: Set<string>;
   try {
     rules = new Set(expandTemplate(family.template));
   } catch (error) {
@@ -23,8 +23,8 @@ function place(policy: ClaudePolicy, family: Family): PlacedFamily[] {
     throw error;
   }
   const { source, list } = family;
-  const addresses = rulesIn(policy, family).flatMap((rule, index) =>
-    rules.delete(rule) ? [{ source, list, index }] : [],
+  const addresses = entriesIn(policy, family).flatMap(({ text, index }) =>
+    rules.delete(text) ? [{ source, list, index }] : [],
   );
   return rules.size === 0 ? [{ family, addresses }] : [];
 }

@@ -1,6 +1,7 @@
 import type { Node } from "jsonc-parser";
+import { nodeAt } from "../claude/settings-tree";
 import { InputError } from "../trace/input-error";
-import { nodeAt, parseJsonTree, propertyOf } from "./json-tree";
+import { parseJsonTree } from "./json";
 
 // Edits of a settings file that leave every other byte alone: indentation, line ends, key order, escapes.
 
@@ -18,7 +19,7 @@ interface Document {
 
 function open(given: string): Document {
   const text = given.trim() === "" ? "{}\n" : given;
-  const root = parseJsonTree(text, "The settings file cannot be edited until it is repaired: it");
+  const root = parseJsonTree(text, "Repair the settings file before editing it. It");
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   return { text, root, lineEnd, indentUnit: /\n([ \t]+)"/.exec(text)?.[1] ?? "  " };
 }
@@ -84,13 +85,13 @@ export function setJsonValue(text: string, path: Path, value: unknown): string {
   if (!parent) return value === undefined ? text : setJsonValue(text, parentPath, { [key]: value });
   expectType(parent, "object", parentPath);
   const members = parent.children ?? [];
-  const old = propertyOf(parent, key);
+  const oldValue = nodeAt(parent, [key]);
+  const old = oldValue?.parent;
   if (value === undefined) {
     // Every repetition of the key goes, or an earlier one would come into force.
     const others = members.filter((member) => member.children?.[0]?.value !== key);
     return old ? withMembers(document, parent, others) : text;
   }
-  const oldValue = old?.children?.[1];
   if (oldValue && typeof value !== "object")
     return (
       document.text.slice(0, oldValue.offset) + JSON.stringify(value) + document.text.slice(endOf(oldValue))

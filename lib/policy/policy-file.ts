@@ -5,7 +5,7 @@ import { bashCall, subjectOf, type Call } from "../trace/call";
 import { checkFileSize } from "../trace/limits";
 import { newClaudePolicy, newHarnessPolicy } from "./create";
 import { setSettingsText } from "./edits";
-import { formatJson, parseJson } from "./json-tree";
+import { formatJson, parseJson } from "./json";
 import type { Policy } from "./policy";
 import { callSchema, claudePolicySchema, harnessPolicySchema, harnessSchema, testSchema } from "./schema";
 import { checkFormatVersion, validate } from "./validate";

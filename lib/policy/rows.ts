@@ -3,12 +3,13 @@ import { RULE_LISTS } from "../trace/trace";
 import { changeRule, moveRules, removeRules, type ListAddress, type RuleAddress } from "./edits";
 import { addFamily, changeFamily, intactFamilies, removeFamily, type PlacedFamily } from "./families";
 import type { ClaudePolicy, Family } from "./policy";
-import { rulesIn } from "./rule-lists";
+import { entriesIn } from "./rule-lists";
 
 /** One line of the rules screen: a plain rule, or a whole family at the place of its first rule. */
 export interface RuleRow extends RuleAddress {
   /** The rule, or the family's template. */
   readonly text: string;
+  readonly line: number;
   /** The plain rules that the row stands for. */
   readonly rules: readonly string[];
   /** What to group it under: a shell rule's program, an MCP server, or else the tool. */
@@ -22,21 +23,24 @@ export function programOf(rule: string): string {
 }
 
 function rowsOfList(policy: ClaudePolicy, at: ListAddress, families: readonly PlacedFamily[]): RuleRow[] {
-  const rules = rulesIn(policy, at);
-  const familyRows = families
-    .filter(({ family }) => family.source === at.source && family.list === at.list)
-    .map(({ family, addresses }) => {
-      const members = addresses.map(({ index }) => rules[index] ?? "");
-      const row = { ...at, index: addresses[0]?.index ?? 0, text: family.template, rules: members, family };
-      return { row: { ...row, program: programOf(members[0] ?? "") }, addresses };
-    });
-  const inFamily = new Set(familyRows.flatMap(({ addresses }) => addresses.map(({ index }) => index)));
-  const plainRows = rules.flatMap((text, index) =>
-    text === undefined || inFamily.has(index)
-      ? []
-      : [{ ...at, index, text, rules: [text], program: programOf(text) }],
-  );
-  return [...plainRows, ...familyRows.map(({ row }) => row)].sort((one, other) => one.index - other.index);
+  const plain = entriesIn(policy, at).map(({ text, index, line }): RuleRow => ({
+    ...at,
+    index,
+    line,
+    text,
+    rules: [text],
+    program: programOf(text),
+  }));
+  const byIndex = new Map(plain.map((row) => [row.index, row]));
+  const here = families.filter(({ family }) => family.source === at.source && family.list === at.list);
+  const familyRows = here.flatMap(({ family, addresses }) => {
+    const members = addresses.flatMap(({ index }) => byIndex.get(index) ?? []);
+    const rules = members.map(({ text }) => text);
+    return members.slice(0, 1).map((first) => ({ ...first, text: family.template, rules, family }));
+  });
+  const inFamily = new Set(here.flatMap(({ addresses }) => addresses.map(({ index }) => index)));
+  const rows = [...plain.filter(({ index }) => !inFamily.has(index)), ...familyRows];
+  return rows.sort((one, other) => one.index - other.index);
 }
 
 /** Every rule as written, by source, list and position. Those of a file that Claude Code ignores are here too. */

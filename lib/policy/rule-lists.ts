@@ -1,30 +1,23 @@
-import { parse } from "jsonc-parser";
 import type { Source } from "../claude/context";
+import { readSettings, type RuleEntry, type SettingsFile } from "../claude/settings";
 import type { RuleList } from "../trace/trace";
 import type { ClaudePolicy } from "./policy";
 
-type Lists = Partial<Record<RuleList, readonly (string | undefined)[]>>;
+const lastRead = new Map<Source, { text: string; file: SettingsFile }>();
 
-const listsByPolicy = new WeakMap<ClaudePolicy["settings"], Partial<Record<Source, Lists>>>();
-
-function readLists(text: string): Lists {
-  let permissions: Record<string, unknown> | undefined;
-  try {
-    permissions = parse(text)?.permissions;
-  } catch {
-    return {};
-  }
-  const read = (list: unknown): (string | undefined)[] =>
-    Array.isArray(list) ? list.map((rule) => (typeof rule === "string" ? rule : undefined)) : [];
-  return { deny: read(permissions?.deny), ask: read(permissions?.ask), allow: read(permissions?.allow) };
+/** One source's file as Claude Code reads it. An edit leaves the other sources as they were, so the last is kept. */
+export function settingsFileOf({ settings }: ClaudePolicy, source: Source): SettingsFile {
+  const text = settings[source] ?? "";
+  const last = lastRead.get(source);
+  const file = last?.text === text ? last.file : readSettings(text, source);
+  lastRead.set(source, { text, file });
+  return file;
 }
 
-/** One list as it is written, in force or not. An item that is not a string is `undefined`, to keep positions. */
-export function rulesIn(
-  { settings }: ClaudePolicy,
+/** One list as it is written, whether or not its file is in force. */
+export function entriesIn(
+  policy: ClaudePolicy,
   { source, list }: { readonly source: Source; readonly list: RuleList },
-): readonly (string | undefined)[] {
-  const known = listsByPolicy.get(settings) ?? {};
-  listsByPolicy.set(settings, known);
-  return (known[source] ??= readLists(settings[source] ?? ""))[list] ?? [];
+): RuleEntry[] {
+  return settingsFileOf(policy, source).rules.filter((entry) => entry.list === list);
 }

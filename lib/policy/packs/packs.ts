@@ -2,7 +2,7 @@ import type { Source } from "../../claude/context";
 import { RULE_LISTS } from "../../trace/trace";
 import { addFamily } from "../families";
 import type { ClaudePolicy, Family } from "../policy";
-import { rulesIn } from "../rule-lists";
+import { entriesIn } from "../rule-lists";
 import { expandTemplate } from "../template";
 import { addTests, testOf } from "../test-edits";
 import { DOCKER_PACK } from "./docker";
@@ -40,7 +40,8 @@ export function addPack(policy: ClaudePolicy, pack: Pack, source: Source): Claud
 
 /** Whether the source holds every rule of the pack. */
 export function hasPack(policy: ClaudePolicy, pack: Pack, source: Source): boolean {
-  return familiesOf(pack, source).every((family) =>
-    expandTemplate(family.template).every((rule) => rulesIn(policy, family).includes(rule)),
-  );
+  return familiesOf(pack, source).every((family) => {
+    const present = new Set(entriesIn(policy, family).map(({ text }) => text));
+    return expandTemplate(family.template).every((rule) => present.has(rule));
+  });
 }

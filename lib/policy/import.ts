@@ -1,0 +1,36 @@
+import type { Source } from "../claude/context";
+import { wrapFragment } from "../claude/repair";
+import { InputError } from "../trace/input-error";
+import { checkFileSize } from "../trace/limits";
+import type { Policy } from "./policy";
+import { isPolicyFile, readPolicyFile } from "./policy-file";
+
+export type Imported =
+  | { readonly kind: "policy"; readonly policy: Policy }
+  | {
+      readonly kind: "settings";
+      /** For `setSettingsText`. It may be broken JSON, which opens with its problems shown. */
+      readonly text: string;
+      /** Absent when the file's name does not tell. */
+      readonly source?: Source;
+      /** A pasted fragment was made into whole settings, and the user should be told. */
+      readonly wrapped: boolean;
+    };
+
+export function sourceOfFileName(fileName: string): Source | undefined {
+  if (/managed/i.test(fileName)) return "managed";
+  return /settings\.local\b/i.test(fileName) ? "local" : undefined;
+}
+
+/** Reads a file, or pasted text when there is no `fileName`: a policy file, settings, or a pasted fragment of them. */
+export function readImport(text: string, fileName?: string): Imported {
+  const subject = fileName ?? "This text";
+  checkFileSize(text, subject);
+  if (isPolicyFile(text)) return { kind: "policy", policy: readPolicyFile(text, subject) };
+  if (text.trim() === "") throw new InputError(`${subject} is empty.`);
+  // A file is taken as Claude Code takes it, so lists outside `permissions` stay where they are ignored.
+  if (fileName !== undefined)
+    return { kind: "settings", text, source: sourceOfFileName(fileName), wrapped: false };
+  const wrapped = wrapFragment(text);
+  return { kind: "settings", text: wrapped ?? text, wrapped: wrapped !== undefined };
+}

@@ -1,0 +1,25 @@
+import type { Node } from "jsonc-parser";
+import { parseSettingsTree, placesIn } from "../claude/settings-tree";
+import { InputError } from "../trace/input-error";
+
+/** The syntax tree of strict JSON, or an `InputError` that names `subject`, the line and the column. */
+export function parseJsonTree(text: string, subject: string): Node {
+  const { root, faults } = parseSettingsTree(text);
+  const [fault] = faults;
+  if (fault) {
+    const { line, column } = placesIn(text)(fault);
+    throw new InputError(`${subject} is not valid JSON at line ${line}, column ${column}. ${fault.message}`);
+  }
+  if (!root) throw new InputError(`${subject} is empty.`);
+  return root;
+}
+
+/** `JSON.parse` that accepts a byte-order mark and complains as `parseJsonTree` does. */
+export function parseJson(text: string, subject: string): unknown {
+  parseJsonTree(text, subject);
+  return JSON.parse(text.replace(/^\uFEFF/, ""));
+}
+
+export function formatJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
