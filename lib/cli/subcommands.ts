@@ -18,4 +18,7 @@ export const SUBCOMMANDS = new Map<string, Entry>([
   // Analyse.
 
   // Gate and install.
+  ["run", { summary: "Run a command if a harness policy lets it", load: () => import("./run") }],
+  ["undo", { summary: "Restore files from a checkpoint", load: () => import("./undo") }],
+  ["serve", { summary: "Serve the dashboard on this machine", load: () => import("./serve") }],
 ]);

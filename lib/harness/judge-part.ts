@@ -132,7 +132,7 @@ export function judgePart(policy: Compiled, step: Step, line: string): PartTrace
   return {
     outcome: mode === "plan" ? PLAN_OUTCOME : outcome,
     matches: hits.map(matchOf),
-    range: { start: part.start, end: part.end },
+    range: { start: part.start, end: Math.min(part.end, line.length) },
     operator: part.operator,
     depth: part.within.filter(({ kind }) => kind !== "pipeline" && kind !== "background").length,
     seenAs,

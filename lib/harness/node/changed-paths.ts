@@ -1,22 +1,25 @@
+import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { glob } from "tinyglobby";
+import { match } from "minimatch";
 import type { Change, Target } from "../changes";
-import { followLinks, inRealFolder, inspect } from "./file-system";
+import { followLinks, ifMissing, inRealFolder, inspect } from "./file-system";
 
-/** The paths that the shell would put in a pattern's place. */
+const AS_BASH_DOES = { noext: true, noglobstar: true, nonegate: true, nocomment: true };
+
+/** The paths that the shell would put in a pattern's place, links included. */
+async function matchesOf(pattern: string): Promise<string[]> {
+  // What exists is no pattern, even a folder called `[id]`.
+  if (await inspect(pattern)) return [pattern];
+  const paths: string[] = [];
+  for (const folder of await matchesOf(dirname(pattern))) {
+    const names = (await readdir(folder).catch(ifMissing)) ?? [];
+    for (const name of match(names, basename(pattern), AS_BASH_DOES)) paths.push(join(folder, name));
+  }
+  return paths;
+}
+
 async function expand({ path, isGlob }: Target): Promise<string[]> {
-  if (!isGlob) return [path];
-  // A folder that exists is no pattern, even when it is called `[id]`.
-  let cwd = dirname(path);
-  while (!(await inspect(cwd))) cwd = dirname(cwd);
-  const pattern = path
-    .slice(cwd.length)
-    .replace(/^\//, "")
-    .replace(/[()]|^!/g, "\\$&")
-    .replace(/\*+/g, "*");
-  const options = { cwd, onlyFiles: false, expandDirectories: false, deep: pattern.split("/").length };
-  const found = await glob(pattern, options);
-  return found.length > 0 ? found.map((name) => join(cwd, name).replace(/\/$/, "")) : [];
+  return isGlob ? matchesOf(path) : [path];
 }
 
 async function destinations(path: string, { arrivals }: Change): Promise<string[]> {
@@ -30,8 +33,8 @@ async function destinations(path: string, { arrivals }: Change): Promise<string[
 export async function changedPaths(changes: readonly Change[]): Promise<string[]> {
   const paths = new Set<string>();
   for (const change of changes)
-    for (const match of await expand(change))
-      for (const destination of await destinations(match, change)) {
+    for (const found of await expand(change))
+      for (const destination of await destinations(found, change)) {
         const reached = [
           await inRealFolder(destination),
           ...(change.followsLink ? [await followLinks(destination)] : []),

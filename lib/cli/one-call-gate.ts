@@ -1,0 +1,13 @@
+import { join } from "node:path";
+import type { HarnessConfig } from "../harness/config";
+import { createGate, type Gate, type GateOptions } from "../harness/node/gate";
+import { modelGuardian } from "../harness/node/model-guardian";
+import { stateFolder } from "../harness/node/state-folder";
+
+/** A gate for a process that judges one call, so the model guardian's failures are counted on disk. */
+export function gateForOneCall(policy: HarnessConfig, options: GateOptions): Gate {
+  const failuresFile = join(stateFolder(), "guardian-failures.json");
+  const guardian =
+    policy.guardian.kind === "model" ? modelGuardian({ ...policy.guardian, failuresFile }) : undefined;
+  return createGate({ ...options, policy, guardian });
+}

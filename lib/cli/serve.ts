@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+import { InputError } from "../trace/input-error";
+import { readArguments } from "./arguments";
+import { EXIT } from "./exit-codes";
+import { fileError } from "./files";
+import { print } from "./output";
+
+const HOST = "127.0.0.1";
+const DEFAULT_PORT = "4747";
+
+// This file is two folders down, both in a checkout (lib/cli) and in the package (dist/js).
+const SITE = fileURLToPath(new URL("../../out", import.meta.url));
+
+export const help = `Serve the dashboard on this machine only, until interrupted.
+
+Usage: whyask serve [--port PORT]
+
+  --port PORT  default: ${DEFAULT_PORT}; 0 picks a free one
+
+The browser keeps saved policies by address, so use the same port each time.`;
+
+export async function run(args: string[]): Promise<number> {
+  const { port = DEFAULT_PORT } = readArguments(args, { port: { type: "string" } }).values;
+  if (!/^\d+$/.test(port) || Number(port) > 65_535)
+    throw new InputError(`--port cannot be "${port}". It takes a number from 0 to 65535.`);
+  if (!existsSync(join(SITE, "index.html")))
+    throw new InputError("The site is not built yet. Run npm run build.");
+  // `dev` looks each file up afresh and has the browser revalidate, so an upgrade shows at once.
+  const server = createServer(sirv(SITE, { dev: true, etag: true }));
+  await once(server.listen(Number(port), HOST), "listening").catch((error: unknown) => {
+    throw fileError(`--port ${port}`, error);
+  });
+  await print(`whyask is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
+  await once(server, "close");
+  return EXIT.ok;
+}

@@ -1,0 +1,61 @@
+import { CheckpointStore, type Checkpoint } from "../harness/node/checkpoints";
+import { InputError } from "../trace/input-error";
+import { readArguments } from "./arguments";
+import { EXIT } from "./exit-codes";
+import { fileError } from "./files";
+import { oneLine, paint, print, printJson } from "./output";
+
+export const help = `Put files back as they were before a gated command or whyask apply.
+
+Usage: whyask undo [NUMBER]
+       whyask undo --list [--json]
+
+  NUMBER  the checkpoint to restore (default: the latest, whichever folder it came from)
+  --list  show all checkpoints, the latest first
+  --json  print the list as JSON
+
+An undo takes a checkpoint of what it replaces, so a second undo reverses the first.
+To go further back, give a number.`;
+
+const PATHS_SHOWN = 10;
+
+function pathLines({ paths }: Checkpoint): string {
+  const more = paths.length > PATHS_SHOWN ? [`and ${paths.length - PATHS_SHOWN} more`] : [];
+  return [...paths.slice(0, PATHS_SHOWN).map(oneLine), ...more].map((line) => `      ${line}`).join("\n");
+}
+
+async function list(store: CheckpointStore, asJson: boolean): Promise<void> {
+  const checkpoints = await store.list();
+  if (asJson) return printJson({ checkpoints });
+  if (checkpoints.length === 0) return print("There are no checkpoints.");
+  for (const checkpoint of checkpoints) {
+    const { id, time, label } = checkpoint;
+    const when = new Date(time).toLocaleString("sv-SE");
+    await print(
+      `${paint("bold", String(id).padStart(4))}  ${when}  before: ${oneLine(label)}\n${pathLines(checkpoint)}`,
+    );
+  }
+}
+
+async function restore(store: CheckpointStore, number: string | undefined): Promise<void> {
+  if (number !== undefined && !/^\d+$/.test(number))
+    throw new InputError(`"${number}" is not a checkpoint's number. See whyask undo --list.`);
+  const { restored, replaced } = await store.restore(number === undefined ? undefined : Number(number));
+  await print(
+    `Restored checkpoint ${restored.id}, from before: ${oneLine(restored.label)}\n${pathLines(restored)}`,
+  );
+  await print(`What that replaced is checkpoint ${replaced.id}.`);
+}
+
+export async function run(args: string[]): Promise<number> {
+  const options = { list: { type: "boolean" }, json: { type: "boolean" } } as const;
+  const { values, positionals } = readArguments(args, options, { allowPositionals: true });
+  if (positionals.length > (values.list ? 0 : 1) || (values.json && !values.list))
+    throw new InputError("Give one checkpoint's number, or --list. See --help.");
+  const store = new CheckpointStore();
+  const work = values.list ? list(store, values.json ?? false) : restore(store, positionals[0]);
+  await work.catch((error: NodeJS.ErrnoException) => {
+    throw fileError(error.path ?? "The checkpoint store", error);
+  });
+  return EXIT.ok;
+}
