@@ -47,27 +47,30 @@ function editList(
   return editText(policy, source, (text) => editJsonArray(text, ["permissions", list], edit));
 }
 
-/** Items for those of `values` that are not among `items` yet, each once. */
-function newItems(items: readonly Item[], values: readonly string[]): Item[] {
-  const present = new Set(items.map(({ value }) => value));
-  return [...new Set(values)].filter((value) => !present.has(value)).map((value) => ({ value }));
-}
-
 /** Adds the rules that the list lacks, before `index` or else at the end. */
 export function addRules(
   policy: ClaudePolicy,
   to: ListAddress & { readonly index?: number },
   rules: readonly string[],
 ): ClaudePolicy {
-  return editList(policy, to, (items) =>
-    items.toSpliced(to.index ?? items.length, 0, ...newItems(items, rules)),
-  );
+  const present = new Set(entriesIn(policy, to).map(({ text }) => text));
+  const added = [...new Set(rules)].filter((rule) => !present.has(rule)).map((value) => ({ value }));
+  if (added.length === 0) return policy;
+  return editList(policy, to, (items) => items.toSpliced(to.index ?? items.length, 0, ...added));
 }
 
-function ruleAt(policy: ClaudePolicy, at: RuleAddress): string {
-  const rule = entriesIn(policy, at).find(({ index }) => index === at.index)?.text;
-  if (rule === undefined) throw new InputError("That rule is no longer in the settings.");
-  return rule;
+function rulesAt(policy: ClaudePolicy, addresses: readonly RuleAddress[]): string[] {
+  const keyOf = ({ source, list, index }: RuleAddress): string => `${source} ${list} ${index}`;
+  const texts = new Map(
+    SOURCES.flatMap((source) =>
+      settingsFileOf(policy, source).rules.map((entry) => [keyOf({ ...entry, source }), entry.text] as const),
+    ),
+  );
+  return addresses.map((at) => {
+    const rule = texts.get(keyOf(at));
+    if (rule === undefined) throw new InputError("That rule is no longer in the settings.");
+    return rule;
+  });
 }
 
 function withoutOrphanedExceptions(policy: ClaudePolicy): ClaudePolicy {
@@ -80,7 +83,7 @@ function withoutOrphanedExceptions(policy: ClaudePolicy): ClaudePolicy {
 
 /** Rewrites one rule in place. An ask rule keeps its exceptions. */
 export function changeRule(policy: ClaudePolicy, at: RuleAddress, rule: string): ClaudePolicy {
-  const old = ruleAt(policy, at);
+  const [old] = rulesAt(policy, [at]);
   if (old === rule) return policy;
   const changed = editList(policy, at, (items) => items.with(at.index, { value: rule }));
   const carried = at.list === "ask" ? policy.exceptions.filter(({ ask }) => ask === old) : [];
@@ -111,7 +114,7 @@ export function moveRules(
   addresses: readonly RuleAddress[],
   to: ListAddress & { readonly index?: number },
 ): ClaudePolicy {
-  const rules = addresses.map((at) => ruleAt(policy, at));
+  const rules = rulesAt(policy, addresses);
   const before = to.index ?? Infinity;
   const index = before - [...indexesIn(addresses, to)].filter((moved) => moved < before).length;
   return withoutOrphanedExceptions(addRules(takeOut(policy, addresses), { ...to, index }, rules));

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { SOURCES, type SettingsTexts } from "../claude/context";
 import { DEFAULT_HARNESS } from "../harness/config";
 import { bashCall, subjectOf, type Call } from "../trace/call";
+import { InputError } from "../trace/input-error";
 import { checkFileSize } from "../trace/limits";
 import { newClaudePolicy, newHarnessPolicy } from "./create";
 import { setSettingsText } from "./edits";
@@ -95,7 +96,10 @@ export function toDocument(policy: Policy): object {
 }
 
 export function fromDocument(document: unknown, subject: string): Policy {
-  checkFormatVersion((document as { whyask?: unknown } | null)?.whyask, FORMAT_VERSION, subject);
+  const version = (document as { whyask?: unknown } | null)?.whyask;
+  if (version === undefined)
+    throw new InputError(`${subject} is not a whyask policy: it has no "whyask" format number.`);
+  checkFormatVersion(version, FORMAT_VERSION, subject);
   const file = validate(fileSchema, document, subject);
   const tests = (file.tests ?? []).map((test) => ({ ...test, call: readCall(test.call) }));
   if (file.kind === "harness") {

@@ -1,9 +1,10 @@
 import { SOURCES } from "../claude/context";
 import { RULE_LISTS } from "../trace/trace";
-import { changeRule, moveRules, removeRules, type ListAddress, type RuleAddress } from "./edits";
+import { addRules, changeRule, moveRules, removeRules, type ListAddress, type RuleAddress } from "./edits";
 import { addFamily, changeFamily, intactFamilies, removeFamily, type PlacedFamily } from "./families";
 import type { ClaudePolicy, Family } from "./policy";
 import { entriesIn } from "./rule-lists";
+import { expandTemplate } from "./template";
 
 /** One line of the rules screen: a plain rule, or a whole family at the place of its first rule. */
 export interface RuleRow extends RuleAddress {
@@ -78,15 +79,21 @@ export function moveRows(
   to: ListAddress & { readonly index?: number },
 ): ClaudePolicy {
   const placed = new Map(intactFamilies(policy).map(({ family, addresses }) => [family, addresses]));
-  const moved = moveRules(
-    policy,
-    rows.flatMap((row) => (row.family ? (placed.get(row.family) ?? []) : [row])),
-    to,
-  );
+  const addresses = rows.flatMap((row) => (row.family ? (placed.get(row.family) ?? []) : [row]));
   const { families } = split(rows);
   const { source, list } = to;
-  return {
-    ...moved,
-    families: moved.families.map((f) => (families.includes(f) ? { ...f, source, list } : f)),
+  const moved: ClaudePolicy = {
+    ...moveRules(policy, addresses, to),
+    families: policy.families.map((family) =>
+      families.includes(family) ? { ...family, source, list } : family,
+    ),
   };
+  // A family that stays gets back the rules that it shared with one that went.
+  return [...placed]
+    .filter(([family]) => !families.includes(family))
+    .reduce(
+      (next, [family, [first]]) =>
+        addRules(next, { ...family, index: first?.index }, expandTemplate(family.template)),
+      moved,
+    );
 }

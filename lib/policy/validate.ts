@@ -1,4 +1,6 @@
-import * as z from "zod/mini";
+import type * as z from "zod/mini";
+// Reached as `z.core.toDotPath`, it would bring all of zod into the bundle.
+import { toDotPath } from "zod/v4/core";
 import { InputError } from "../trace/input-error";
 
 function complaint(issue: z.core.$ZodIssue): string {
@@ -19,7 +21,7 @@ export function validate<Value>(schema: z.ZodMiniType<Value>, value: unknown, su
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [first] = result.error.issues.map(
-    (issue) => `${z.core.toDotPath(issue.path) || "the top level"} ${complaint(issue)}`,
+    (issue) => `${toDotPath(issue.path) || "the top level"} ${complaint(issue)}`,
   );
   throw new InputError(`${subject}: ${first}.`);
 }
