@@ -1,7 +1,8 @@
 import { resolvePath } from "../shell/paths";
 import { checkRuleCount } from "../trace/limits";
-import type { Note, RuleRef } from "../trace/trace";
+import type { Check, Note, RuleRef } from "../trace/trace";
 import { isSuspendedInAuto } from "./auto";
+import { checksFor, type CallKind } from "./checks";
 import { CommandIndex } from "./command-index";
 import type { CommandPattern } from "./command-pattern";
 import { SOURCES, type ClaudeContext, type SettingsTexts, type Source } from "./context";
@@ -15,6 +16,8 @@ export interface Rule {
   readonly source: Source;
   readonly entry: RuleEntry;
   readonly parsed: ParsedRule;
+  /** Its position among all rules, by source and then by line. Of equals, the first is named as the winner. */
+  readonly order: number;
   /** Why it is not in force. It is still matched, so that a trace can say so. */
   readonly inactive?: string;
 }
@@ -42,6 +45,7 @@ export interface CompiledClaude {
   readonly switches: Switches;
   /** What holds for every verdict: dropped files, and modes that were not granted. */
   readonly notes: readonly Note[];
+  readonly checks: Readonly<Record<CallKind, readonly Check[]>>;
   readonly bashRules: CommandIndex<CommandRule>;
   readonly pathRules: Readonly<Record<"Read" | "Edit", readonly PathRule[]>>;
   /** The rules that are matched against a call as a whole. */
@@ -114,15 +118,15 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
     return undefined;
   }
 
-  const rules = files.flatMap((file) =>
-    file.rules.map((entry): Rule => {
+  const rules = files
+    .flatMap((file) => file.rules.map((entry) => ({ file, entry })))
+    .map(({ file, entry }, order): Rule => {
       const { source } = file;
       const { text, list, line } = entry;
       const parsed = parseRule(text, list);
       const ref = { text, list, source, place: `${source} settings, line ${line}`, tier: tierOf(parsed) };
-      return { ref, source, entry, parsed, inactive: whyInactive(file, entry, parsed) };
-    }),
-  );
+      return { ref, source, entry, parsed, order, inactive: whyInactive(file, entry, parsed) };
+    });
 
   const bashRules = new CommandIndex<CommandRule>();
   const pathRules = { Read: [] as PathRule[], Edit: [] as PathRule[] };
@@ -146,7 +150,20 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
     ...additional.map((directory) => resolvePath(toPosixPath(directory), context)),
   ];
   const notes = [...files.flatMap(noteOnFile), ...mode.notes];
-  return { context, files, rules, mode, directories, switches, notes, bashRules, pathRules, callRules };
+  const checks = checksFor(context, mode.mode);
+  return {
+    context,
+    files,
+    rules,
+    mode,
+    directories,
+    switches,
+    notes,
+    checks,
+    bashRules,
+    pathRules,
+    callRules,
+  };
 }
 
 /** Throws an `InputError` past the limits on file size and rule count. */

@@ -9,6 +9,9 @@ export function canonicalTool(name: string): string {
   return ALIASES.get(name) ?? name;
 }
 
+/** Tools that take a command. Bash rules govern Monitor too. */
+export const COMMAND_TOOLS = words("Bash Monitor PowerShell");
+
 /** Tools whose path `Read(…)` rules govern. */
 export const READING_TOOLS = words("Read Grep Glob LSP");
 
@@ -30,7 +33,8 @@ export const INTERACTIVE_TOOLS = words("AskUserQuestion ExitPlanMode");
 /** Every name that a rule can usefully have, MCP tools aside. */
 export const KNOWN_TOOLS: ReadonlySet<string> = new Set([
   ...words(`
-    Artifact Bash Cd EnterWorktree Monitor PowerShell REPL ShareOnboardingGuide Skill WebFetch WebSearch Workflow`),
+    Artifact Cd EnterWorktree REPL ShareOnboardingGuide Skill WebFetch WebSearch Workflow`),
+  ...COMMAND_TOOLS,
   ...READING_TOOLS,
   ...EDITING_TOOLS,
   ...REVIEWED_IN_AUTO,

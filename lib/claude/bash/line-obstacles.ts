@@ -1,0 +1,39 @@
+import { resolvePath } from "../../shell/paths";
+import type { Script } from "../../shell/syntax";
+import { obstacleAt, type Obstacle } from "./obstacle";
+import type { Line } from "./part";
+
+/** Parentheses around commands, and pipes that a split at each `|` would tear apart. */
+export function findGroupObstacle({ text, commands }: Line, { constructs }: Script): Obstacle | undefined {
+  for (const construct of constructs) {
+    const { kind, within } = construct;
+    if (kind === "subshell" && !within.some((outer) => outer.kind === "substitution"))
+      return obstacleAt(text, construct, "group");
+    if (kind !== "pipeline") continue;
+    const isNested = within.some((outer) => !/^(background|negation|time)$/.test(outer.kind));
+    const hasBareAssignment = commands.some(
+      ({ part }) => part.words.length === 0 && part.within.includes(construct),
+    );
+    if (isNested || hasBareAssignment) return obstacleAt(text, construct, "nested-pipe");
+  }
+  return undefined;
+}
+
+/** Changes of directory that leave it unclear where the commands run. */
+export function findDirectoryObstacle({ text, commands, change, compiled }: Line): Obstacle | undefined {
+  if (!change) return undefined;
+  const [first, second] = change.moves;
+  if (second) return obstacleAt(text, second.part, "cd-twice");
+  const runsGit = commands.some(
+    ({ program, argv }) => program === "git" || (program === "xargs" && argv.includes("git")),
+  );
+  const [target = ""] = first?.args ?? [];
+  const goesNowhere =
+    /^(\/|\.\/?$)/.test(target) && resolvePath(target, compiled.context) === compiled.context.cwd;
+  return first && runsGit && !goesNowhere ? obstacleAt(text, first.part, "cd-git") : undefined;
+}
+
+export function findBackground({ text }: Line, { constructs }: Script): Obstacle | undefined {
+  const background = constructs.find(({ kind }) => kind === "background");
+  return background && obstacleAt(text, { start: background.end - 1, end: background.end }, "background");
+}

@@ -1,0 +1,130 @@
+import type { Construct, ConstructKind, Part, Redirect, Script } from "../../shell/syntax";
+import { heredocText, isDynamic, type Command } from "./command";
+import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
+import { findTextObstacle } from "./text-obstacles";
+import { findWordObstacle, isSensitiveVariable, type SetVariables } from "./word-obstacles";
+
+const UNANALYSED: Partial<Record<ConstructKind, string>> = {
+  group: "{ … }",
+  case: "case … esac",
+  function: "name() { … }",
+  select: "select … done",
+  coproc: "coproc",
+  arithmetic: "(( … ))",
+  "arithmetic-for": "for (( … ))",
+};
+
+const DECLARES = /^(export|declare|typeset|local|readonly)$/;
+
+function setVariables(script: Script): SetVariables {
+  const variables = new Map<string, "output" | "other">();
+  for (const { assignments, words } of script.parts) {
+    const [name, ...args] = words;
+    if (!name)
+      for (const { name, value } of assignments) variables.set(name, isDynamic(value) ? "output" : "other");
+    else if (name.value === "read") for (const { value } of args) variables.set(value, "output");
+    else if (DECLARES.test(name.value))
+      for (const { value } of args) variables.set(value.replace(/=.*/s, ""), "other");
+  }
+  for (const { kind, name } of script.constructs) if (kind === "for" && name) variables.set(name, "other");
+  return variables;
+}
+
+function checkRedirect(line: string, redirect: Redirect, variables: SetVariables): Obstacle | undefined {
+  const { operator, descriptor = "", target, heredoc, end } = redirect;
+  if (heredoc) {
+    const lineEnd = line.indexOf("\n", end);
+    const follows = line.slice(end, lineEnd < 0 ? undefined : lineEnd).trim();
+    return heredoc.isQuoted && follows === "" ? undefined : obstacleAt(line, redirect, "heredoc");
+  }
+  if (
+    !target ||
+    operator === "<>" ||
+    /\D/.test(descriptor) ||
+    (operator.endsWith("&") && target.text === "-")
+  )
+    return obstacleAt(line, redirect, "syntax");
+  if (operator !== "<<<" && target.expansions.length > 0) return obstacleAt(line, target, "variable");
+  return findWordObstacle(line, target, variables);
+}
+
+function checkAssignments(line: string, part: Part, variables: SetVariables): Obstacle | undefined {
+  const standsAlone = part.words.length === 0;
+  if (standsAlone && part.assignments.length > 1) return obstacleAt(line, part, "syntax");
+  return firstFound(part.assignments, (assignment) => {
+    const { name, value, isArray } = assignment;
+    if (name === "IFS" || (standsAlone && isSensitiveVariable(name)))
+      return obstacleAt(line, assignment, "shell-variable", name);
+    if (isArray) return obstacleAt(line, assignment, "syntax");
+    return (
+      findWordObstacle(line, value, variables, true) ??
+      (value.value.includes("~") ? obstacleAt(line, value, "variable") : undefined)
+    );
+  });
+}
+
+/** A one-line heredoc passes only as the whole value of an option. */
+function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined {
+  for (const [index, word] of words.entries())
+    for (const expansion of word.expansions) {
+      const text = heredocText(expansion);
+      if (text === undefined) continue;
+      const isWhole = word.value.replace(/^--[\w-]+=/, "") === expansion.text;
+      const isOptionValue =
+        isWhole && (word.value.startsWith("--") || words[index - 1]?.value.startsWith("-") === true);
+      if (/\/proc\/.*\/environ/.test(text) || (!text.includes("\n") && (!isOptionValue || /^-\S/.test(text))))
+        return obstacleAt(line, expansion, "substitution");
+    }
+  return undefined;
+}
+
+function checkPart(line: string, part: Part, variables: SetVariables): Obstacle | undefined {
+  const { words, redirects, assignments } = part;
+  const interrupting = redirects.find(
+    ({ start }) => start > (words[0]?.start ?? Infinity) && start < (words.at(-1)?.start ?? 0),
+  );
+  return (
+    (assignments.length > 0 ? checkAssignments(line, part, variables) : undefined) ??
+    firstFound(words, (word) => findWordObstacle(line, word, variables)) ??
+    firstFound(redirects, (redirect) => checkRedirect(line, redirect, variables)) ??
+    (interrupting && obstacleAt(line, { start: interrupting.start, end: part.end }, "syntax")) ??
+    (part.text.includes("<<") ? checkHeredocWords(line, part) : undefined)
+  );
+}
+
+function checkConstruct(line: string, construct: Construct, variables: SetVariables): Obstacle | undefined {
+  const { kind, name = "", words, redirects } = construct;
+  const shape = UNANALYSED[kind];
+  if (shape) return obstacleAt(line, construct, "syntax", shape);
+  if (redirects[0] && kind !== "test")
+    return obstacleAt(line, redirects[0], "syntax", `… ${line.slice(redirects[0].start, redirects[0].end)}`);
+  if (kind === "for" && isSensitiveVariable(name)) return obstacleAt(line, construct, "shell-variable", name);
+  return firstFound(words, (word) =>
+    findWordObstacle(line, word, variables, kind === "for" && word.text.startsWith("$(")),
+  );
+}
+
+function checkErrors(line: string, { errors }: Script): Obstacle | undefined {
+  // Claude Code's parser forgives an open single quote, an open heredoc and a final pipe.
+  const error = errors.find(
+    ({ message }) => !/single quote|here-?doc/i.test(message) && !/[^|]\|\s*$/.test(line),
+  );
+  return (
+    error && obstacleAt(line, { start: Math.min(error.at, line.length - 1), end: line.length }, "unparsed")
+  );
+}
+
+/** The first thing that keeps Claude Code from reducing the line to a list of known commands. */
+export function findStructureObstacle(
+  line: string,
+  script: Script,
+  commands: readonly Command[],
+): Obstacle | undefined {
+  const variables = line.includes("$") ? setVariables(script) : new Map();
+  return (
+    findTextObstacle(line) ??
+    checkErrors(line, script) ??
+    firstFound(script.constructs, (construct) => checkConstruct(line, construct, variables)) ??
+    firstFound(commands, ({ part }) => checkPart(line, part, variables))
+  );
+}

@@ -1,0 +1,83 @@
+import { subjectOf, type Call } from "../trace/call";
+import type { Match, Outcome } from "../trace/trace";
+import { byRule } from "./causes";
+import type { CheckId } from "./checks";
+import type { CompiledClaude, Rule } from "./compile";
+import type { Parameter, ParsedRule } from "./rule";
+import { matchesGlob } from "./wildcard";
+
+export function matchOf({ ref, inactive }: Rule, check: CheckId): Match {
+  return { rule: ref, check, inactive };
+}
+
+/** The first rule in force that is consulted at this check. */
+export function winnerAt(matches: readonly Match[], check: CheckId): Match | undefined {
+  return matches.find((match) => match.check === check && match.inactive === undefined);
+}
+
+/** The outcome of the first of these checks at which a rule in force matched. */
+export function ruleOutcome(matches: readonly Match[], ...checks: readonly CheckId[]): Outcome | undefined {
+  if (matches.length === 0) return undefined;
+  for (const check of checks) {
+    const winner = winnerAt(matches, check);
+    if (winner) return byRule(winner.rule, check);
+  }
+  return undefined;
+}
+
+function namesTool(name: string, tool: string): boolean {
+  if (name === tool) return true;
+  if (name.includes("*")) return matchesGlob(name, tool);
+  // `mcp__server` stands for all of the server's tools.
+  return name.startsWith("mcp__") && !name.includes("__", "mcp__".length) && tool.startsWith(`${name}__`);
+}
+
+function matchesParameter({ name, value }: Parameter, { input }: Call): boolean {
+  const given = input[name];
+  return ["string", "number", "boolean"].includes(typeof given) && matchesGlob(value, String(given));
+}
+
+export function hostOf(call: Call): string | undefined {
+  const url = subjectOf(call);
+  return URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : undefined;
+}
+
+function matchesHost(pattern: string, host: string): boolean {
+  const wanted = pattern.toLowerCase().replace(/\.$/, "").split(".");
+  const labels = host.split(".");
+  // A leading `*.` is any number of labels. Any other `*` stays within one.
+  const isOpen = wanted[0] === "*";
+  if (isOpen ? labels.length < wanted.length : labels.length !== wanted.length) return false;
+  return wanted.every((label, index) => matchesGlob(label, labels.at(index - wanted.length) ?? ""));
+}
+
+function matchesName({ tool, content }: ParsedRule, call: Call): boolean {
+  if (tool !== "Skill") return content === (subjectOf(call) || "general-purpose");
+  const [wanted, skill] = [content, subjectOf(call)].map((name) => name.replace(/^\//, "")) as [
+    string,
+    string,
+  ];
+  return /[ :]\*$/.test(wanted) ? skill.startsWith(wanted.slice(0, -2)) : wanted === skill;
+}
+
+function matchesCall(rule: ParsedRule, call: Call): boolean {
+  if (rule.kind === "tool") return namesTool(rule.tool, call.tool);
+  if (rule.tool !== call.tool) return false;
+  if (rule.parameter && matchesParameter(rule.parameter, call)) return true;
+  if (rule.kind === "name") return matchesName(rule, call);
+  const host = rule.kind === "domain" && hostOf(call);
+  return typeof host === "string" && rule.kind === "domain" && matchesHost(rule.host, host);
+}
+
+/** The rules that match a call by its tool, a parameter, a domain or a name. */
+export function matchCallRules({ callRules }: CompiledClaude, call: Call, isCommand: boolean): Match[] {
+  const matches: Match[] = [];
+  for (const rule of callRules) {
+    if (!matchesCall(rule.parsed, call)) continue;
+    const { list } = rule.ref;
+    if (list === "allow") matches.push(matchOf(rule, rule.parsed.kind === "tool" ? "allow-tool" : "allow"));
+    else if (isCommand) matches.push(matchOf(rule, list === "deny" ? "deny-exact" : "ask-prefix"));
+    else matches.push(matchOf(rule, list));
+  }
+  return matches;
+}
