@@ -1,0 +1,45 @@
+import { deciderFor, loadEngine } from "../policy/judge";
+import { traceToMarkdown } from "../policy/markdown";
+import { callOf } from "../trace/call";
+import { explainTrace } from "../trace/explain";
+import { InputError } from "../trace/input-error";
+import { plainText } from "../trace/sentence";
+import { readArguments, required } from "./arguments";
+import { EXIT } from "./exit-codes";
+import { print, printJson, write } from "./output";
+import { traceLines } from "./print-trace";
+import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
+import { verdictOf } from "./verdict";
+
+export const help = `Show what a policy decides for one command, and why. The command is never run.
+
+Usage: whyask check [SETTINGS] [--tool NAME] [--json | --markdown] 'COMMAND'
+
+  --tool NAME  judge a call of this tool (default: Bash); COMMAND is then its path, URL or name
+  --json       print the verdict and the whole trace as JSON
+  --markdown   print the trace for a bug report or a review
+
+${SETTINGS_FLAGS_HELP}
+
+It exits 0 whatever the verdict. To fail on one, use whyask test.`;
+
+const OPTIONS = {
+  ...SETTINGS_FLAGS,
+  tool: { type: "string", default: "Bash" },
+  json: { type: "boolean" },
+  markdown: { type: "boolean" },
+} as const;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, OPTIONS, { allowPositionals: true });
+  // Joining the words would lose their quoting, and with it perhaps the verdict.
+  if (positionals.length > 1) throw new InputError("Put the whole command in quotes, as one argument.");
+  const subject = values.tool === "Bash" ? required("COMMAND", positionals[0]) : (positionals[0] ?? "");
+  const policy = await policyFromFlags(values);
+  await loadEngine(policy);
+  const trace = deciderFor(policy)(callOf(values.tool, subject));
+  if (values.json) await printJson({ ...verdictOf(trace), why: plainText(explainTrace(trace)), trace });
+  else if (values.markdown) await write(traceToMarkdown(trace));
+  else await print(traceLines(trace).join("\n"));
+  return EXIT.ok;
+}

@@ -1,0 +1,17 @@
+import type { Decision } from "../trace/decision";
+import { decidingRule, lostMatches } from "../trace/explain";
+import type { Tier, Trace } from "../trace/trace";
+
+/** A trace in brief, for JSON output. `rule` and `tier` are absent when no rule decided. */
+export interface Verdict {
+  readonly decision: Decision;
+  readonly rule?: string;
+  readonly tier?: Tier;
+  readonly lost: readonly string[];
+}
+
+export function verdictOf(trace: Trace): Verdict {
+  const rule = decidingRule(trace);
+  const lost = lostMatches(trace).map((match) => match.rule.text);
+  return { decision: trace.outcome.decision, rule: rule?.text, tier: rule?.tier, lost };
+}

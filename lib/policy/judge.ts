@@ -1,0 +1,47 @@
+import { compileFiles, type CompiledClaude } from "../claude/compile";
+import { SOURCES } from "../claude/context";
+import { decideClaude } from "../claude/decide";
+import type { compileHarness } from "../harness/decide";
+import type { Decide } from "../trace/trace";
+import type { ClaudePolicy, Policy } from "./policy";
+import { settingsFileOf } from "./rule-lists";
+
+const compiledPolicies = new WeakMap<ClaudePolicy, CompiledClaude>();
+const deciders = new WeakMap<Policy, Decide>();
+let harnessEngine: typeof compileHarness | undefined;
+
+export function isEngineLoaded({ kind }: Pick<Policy, "kind">): boolean {
+  return kind === "claude" || harnessEngine !== undefined;
+}
+
+/** Await this once before `deciderFor`. The harness engine brings a regex engine, so it loads on demand. */
+export async function loadEngine(policy: Pick<Policy, "kind">): Promise<void> {
+  if (!isEngineLoaded(policy)) harnessEngine = (await import("../harness/decide")).compileHarness;
+}
+
+/** The policy's files, rules and mode in force. */
+export function compiledFor(policy: ClaudePolicy): CompiledClaude {
+  let compiled = compiledPolicies.get(policy);
+  if (!compiled) {
+    const sources = SOURCES.filter((source) => policy.settings[source] !== undefined);
+    compiled = compileFiles(
+      sources.map((source) => settingsFileOf(policy, source)),
+      policy.context,
+    );
+    compiledPolicies.set(policy, compiled);
+  }
+  return compiled;
+}
+
+function compile(policy: Policy): Decide {
+  if (policy.kind === "claude") return (call) => decideClaude(compiledFor(policy), call);
+  if (!harnessEngine) throw new Error("A harness policy was judged before loadEngine had finished.");
+  return harnessEngine(policy.harness, policy.context);
+}
+
+/** Judges calls by a policy of either kind. Throws an `InputError` for a policy that is past a limit or invalid. */
+export function deciderFor(policy: Policy): Decide {
+  const decide = deciders.get(policy) ?? compile(policy);
+  deciders.set(policy, decide);
+  return decide;
+}
