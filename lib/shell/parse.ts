@@ -73,7 +73,8 @@ class ScriptReader {
   }
 
   private span({ pos, end }: Located): Span {
-    return this.pinned ?? { start: pos, end };
+    // After a final backslash, the parser's end lies past the text.
+    return this.pinned ?? { start: pos, end: Math.min(end, this.source.length) };
   }
 
   private readStatements(statements: readonly Ast.Statement[]): void {
