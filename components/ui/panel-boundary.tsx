@@ -10,6 +10,8 @@ interface PanelBoundaryProps {
   readonly name: string;
   /** When this changes, a panel that failed is tried again. */
   readonly resetKey?: unknown;
+  /** For a detail too small to hold a message, such as a count: it just goes away. */
+  readonly silent?: boolean;
   readonly children: ReactNode;
 }
 
@@ -28,6 +30,7 @@ export class PanelBoundary extends Component<PanelBoundaryProps, { error?: Error
   override render(): ReactNode {
     const { error } = this.state;
     if (!error) return <Suspense>{this.props.children}</Suspense>;
+    if (this.props.silent) return null;
     return (
       <Notice
         kind="error"

@@ -24,7 +24,7 @@ export function Segmented<Value extends string>({
       {options.map((option) => (
         <label
           key={option.value}
-          className="text-muted hover:text-ink has-checked:bg-surface has-checked:text-ink outline-ink has-checked:ring-edge relative flex min-h-7.5 min-w-0 items-center gap-1.5 rounded-md px-2.5 text-[13px] font-medium has-checked:ring has-focus-visible:outline-2"
+          className="text-muted hover:text-ink has-checked:bg-surface has-checked:text-ink outline-ink has-checked:ring-ink/55 relative flex min-h-7.5 min-w-0 items-center gap-1.5 rounded-md px-2.5 text-[13px] font-medium has-checked:ring has-focus-visible:outline-2"
         >
           <input
             type="radio"

@@ -14,7 +14,7 @@ const MAX_CHANGED_LINES = 2000;
 
 const LINE_STYLES: Record<string, string> = {
   "+": "bg-ink/10 border-l-ink font-semibold",
-  "-": "text-muted border-l-edge line-through decoration-ink/30",
+  "-": "bg-ink/4 border-l-muted line-through decoration-ink/40",
 };
 
 /** The changed lines of a text, with two lines of context. */

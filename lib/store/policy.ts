@@ -1,6 +1,6 @@
 import { temporal } from "zundo";
 import { create, useStore } from "zustand";
-import type { Policy } from "../policy/policy";
+import type { ClaudePolicy, Policy } from "../policy/policy";
 import { attempt } from "./attempt";
 import { takeCheckpoint } from "./checkpoints";
 import { notify } from "./toast";
@@ -51,6 +51,14 @@ export function updatePolicy(edit: (policy: Policy) => Policy, checkpointLabel?:
   if (checkpointLabel && origin !== "link") void takeCheckpoint(id, policy, checkpointLabel);
   useOpenPolicy.setState({ policy: edited, origin: origin === "link" ? "link" : "own" });
   return true;
+}
+
+/** `updatePolicy` for an edit that only a Claude Code policy can take. */
+export function updateClaudePolicy(
+  edit: (policy: ClaudePolicy) => Policy,
+  checkpointLabel?: string,
+): boolean {
+  return updatePolicy((policy) => (policy.kind === "claude" ? edit(policy) : policy), checkpointLabel);
 }
 
 export function undo(): void {

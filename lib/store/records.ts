@@ -5,7 +5,10 @@ import { InputError } from "../trace/input-error";
 
 export const RECORD_FORMAT = 1;
 
-const common = { format: z.literal(RECORD_FORMAT), savedAt: z.number(), policy: policySchema };
+const LAST_DATE = 8.64e15;
+const timestamp = z.number().check(z.gte(0), z.lte(LAST_DATE));
+
+const common = { format: z.literal(RECORD_FORMAT), savedAt: timestamp, policy: policySchema };
 
 /** `revision` goes up with every save, so that a tab can tell when another has saved since it last looked. */
 export const policyRecordSchema = z.object({ ...common, revision: z.number() });

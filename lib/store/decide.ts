@@ -1,0 +1,35 @@
+import { useCallback, useMemo } from "react";
+import { deciderFor } from "../policy/judge";
+import type { Policy } from "../policy/policy";
+import type { Call } from "../trace/call";
+import type { Decide, Trace } from "../trace/trace";
+import { attempt } from "./attempt";
+import { usePlayground } from "./playground";
+import { usePolicy } from "./policy";
+
+/** Judges calls by the open policy. Like the engines, it throws an `InputError` for bad input. */
+export function useDecide(): Decide {
+  const policy = usePolicy();
+  return useCallback((call) => deciderFor(policy)(call), [policy]);
+}
+
+/** The call's trace, or else what is wrong with the call or the policy. */
+export function traceOf(policy: Policy, call: Call): { trace?: Trace; problem?: string } {
+  const { value: trace, problem } = attempt(() => deciderFor(policy)(call));
+  return { trace, problem };
+}
+
+/** The open policy, with the working directory and mode of the playground's call if that brought its own. */
+export function usePlaygroundPolicy(): Policy {
+  const policy = usePolicy();
+  const context = usePlayground((state) => state.context);
+  return useMemo(() => {
+    if (!context) return policy;
+    const { home = policy.context.home, cwd = policy.context.cwd } = context;
+    if (policy.kind === "harness") return { ...policy, context: { home, cwd } };
+    return {
+      ...policy,
+      context: { ...policy.context, home, cwd, mode: context.mode ?? policy.context.mode },
+    };
+  }, [policy, context]);
+}
