@@ -3,6 +3,7 @@ const config = {
   output: "export",
   // Each page is a folder with an index.html, which every static host serves without rewrite rules.
   trailingSlash: true,
+  distDir: process.env.SITE_FOLDER,
   basePath: process.env.BASE_PATH ?? "",
   env: { BASE_PATH: process.env.BASE_PATH ?? "" },
   // `npm run typecheck` does this.

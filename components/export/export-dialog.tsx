@@ -1,0 +1,58 @@
+import { useState, type ReactNode } from "react";
+import { Code } from "@/components/ui/code";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import { Segmented } from "@/components/ui/segmented";
+import { traceToMarkdown } from "@/lib/policy/markdown";
+import { writePolicyFile } from "@/lib/policy/policy-file";
+import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
+import { closeDialog } from "@/lib/store/dialog";
+import { usePlayground } from "@/lib/store/playground";
+import { usePolicy } from "@/lib/store/policy";
+import { ExportedText } from "./exported-text";
+import { policyFileName } from "./policy-download";
+import { SettingsExport } from "./settings-export";
+
+const FORMATS = [
+  { value: "settings", label: "Settings JSON" },
+  { value: "policy", label: "Policy file" },
+  { value: "trace", label: "Trace as Markdown" },
+] as const;
+
+function PolicyExport(): ReactNode {
+  const policy = usePolicy();
+  return (
+    <>
+      <p className="text-muted">
+        The whole policy with its tests, to keep in git. It imports here again, and{" "}
+        <Code>whyask test --policy FILE</Code> runs its tests.
+        {policy.kind === "claude" &&
+          " It holds each settings file in full, so look for secrets in env before you commit it."}
+      </p>
+      <ExportedText label="Policy file" fileName={policyFileName(policy)} text={writePolicyFile(policy)} />
+    </>
+  );
+}
+
+function TraceExport(): ReactNode {
+  const { trace, problem } = traceOf(usePlaygroundPolicy(), usePlayground().call);
+  if (!trace) return <Notice kind="error">{problem}</Notice>;
+  return (
+    <>
+      <p className="text-muted">The playground&apos;s trace, for a bug report or a review.</p>
+      <ExportedText label="Trace as Markdown" fileName="trace.md" text={traceToMarkdown(trace)} />
+    </>
+  );
+}
+
+export function ExportDialog(): ReactNode {
+  const [format, setFormat] = useState<(typeof FORMATS)[number]["value"]>("settings");
+  return (
+    <Dialog wide title="Export" onClose={closeDialog}>
+      <Segmented label="Format" value={format} options={FORMATS} onChange={setFormat} />
+      {format === "settings" && <SettingsExport />}
+      {format === "policy" && <PolicyExport />}
+      {format === "trace" && <TraceExport />}
+    </Dialog>
+  );
+}

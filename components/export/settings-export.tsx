@@ -1,0 +1,66 @@
+import { useState, type ReactNode } from "react";
+import { Code } from "@/components/ui/code";
+import { Select, TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import type { Source } from "@/lib/claude/context";
+import { DEFAULT_INSTALL } from "@/lib/harness/hook-settings";
+import { exportableSources, exportSettings } from "@/lib/policy/export";
+import { attempt } from "@/lib/store/attempt";
+import { usePolicy } from "@/lib/store/policy";
+import { useRulesView } from "@/lib/store/rules-view";
+import { visible } from "@/lib/trace/visible";
+import { ExportedText } from "./exported-text";
+import { PolicyDownload } from "./policy-download";
+
+export function SettingsExport(): ReactNode {
+  const policy = usePolicy();
+  const sources = exportableSources(policy);
+  const [picked, setPicked] = useState<Source | "merged">(useRulesView().source);
+  const [install, setInstall] = useState(DEFAULT_INSTALL);
+  const source =
+    sources.find((each) => each === picked) ?? sources.find((each) => each === "project") ?? sources[0];
+  if (!source) return <Notice>This policy has no settings yet. Add a rule or a starter pack first.</Notice>;
+
+  const { value: exported, problem } = attempt(() => exportSettings(policy, source, install));
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <Select
+          hideLabel
+          label="Source"
+          value={source}
+          options={sources.map((value) => ({ value, label: `${value} settings` }))}
+          onChange={setPicked}
+        />
+        {exported && (
+          <p className="text-muted">
+            belongs in <Code className="text-ink">{exported.path}</Code>
+          </p>
+        )}
+      </div>
+      {problem && <Notice kind="error">{visible(problem)}</Notice>}
+      {exported?.hook && (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <TextField
+            mono
+            label="Path of the whyask program"
+            value={install.program}
+            onChange={(event) => setInstall({ ...install, program: event.target.value })}
+          />
+          <TextField
+            mono
+            label="Path of the policy file"
+            value={install.policyFile}
+            onChange={(event) => setInstall({ ...install, policyFile: event.target.value })}
+          />
+        </div>
+      )}
+      {exported && exported.notes.length > 0 && (
+        <Notice actions={exported.hook && <PolicyDownload small policy={policy} />}>
+          {visible(exported.notes.join(" "))}
+        </Notice>
+      )}
+      {exported && <ExportedText label="Settings JSON" {...exported} />}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { TextDiff } from "@/components/ui/text-diff";
+import { changesBetween } from "@/lib/policy/changes";
+import type { Policy } from "@/lib/policy/policy";
+
+/** What the change does to decisions, and then the lines that differ. */
+export function PolicyChanges({
+  before,
+  after,
+}: {
+  readonly before: Policy;
+  readonly after: Policy;
+}): ReactNode {
+  const changes = changesBetween({ ...before, name: after.name }, after);
+  if (changes.length === 0) return <p className="text-muted">No differences: the two are the same.</p>;
+  return (
+    <div className="flex flex-col gap-4">
+      {changes.map((change) => (
+        <div key={change.label}>
+          <h3 className="text-muted mb-1 text-xs font-medium">{change.label}</h3>
+          <TextDiff {...change} />
+        </div>
+      ))}
+    </div>
+  );
+}

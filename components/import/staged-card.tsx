@@ -1,0 +1,66 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { SettingsProblems, UncheckedKeys } from "@/components/settings/settings-problems";
+import { SourceSelect } from "@/components/settings/source-select";
+import { IconButton } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { Notice } from "@/components/ui/notice";
+import { count } from "@/lib/trace/count";
+import { visible } from "@/lib/trace/visible";
+import type { Reading, Staged } from "./staged";
+
+function summarise(reading: Reading): string {
+  if (reading.kind === "refused") return "";
+  if (reading.kind === "policy")
+    return `the whole policy “${visible(reading.policy.name)}”, with ${count(reading.policy.tests.length, "test")}`;
+  const { rules, hooks } = reading.file;
+  return (
+    count(rules.length, "rule") +
+    (hooks.length > 0 ? `, and ${count(hooks.length, "hook")} (listed, never run)` : "")
+  );
+}
+
+interface StagedCardProps {
+  readonly staged: Staged;
+  readonly reading: Reading;
+  /** Absent: take it out. */
+  readonly onChange: (staged?: Staged) => void;
+}
+
+export function StagedCard({ staged, reading, onChange }: StagedCardProps): ReactNode {
+  const name = visible(staged.fileName ?? "Pasted text");
+  return (
+    <li className="flex flex-col gap-2 rounded-lg border p-3">
+      <div className="flex items-center justify-between gap-2">
+        <p className="min-w-0 wrap-anywhere">
+          <strong className="mr-1 font-semibold">{name}</strong>{" "}
+          <span className="text-muted">{summarise(reading)}</span>
+        </p>
+        <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange()} />
+      </div>
+      {reading.kind === "refused" && <Notice kind="error">{visible(reading.problem)}</Notice>}
+      {reading.kind === "settings" && (
+        <>
+          <SourceSelect
+            hideLabel
+            label={`Source of ${name}`}
+            value={staged.source}
+            onChange={(source) => onChange({ ...staged, source })}
+          />
+          {reading.wrapped && (
+            <Notice>
+              This is a fragment, so it is wrapped into whole settings:{" "}
+              <Code>{'{ "permissions": { … } }'}</Code>
+            </Notice>
+          )}
+          <SettingsProblems
+            text={reading.text}
+            file={reading.file}
+            onRepair={(text) => onChange({ ...staged, text })}
+          />
+          <UncheckedKeys file={reading.file} />
+        </>
+      )}
+    </li>
+  );
+}

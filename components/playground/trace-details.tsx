@@ -1,0 +1,35 @@
+import { useState, type ReactNode } from "react";
+import { onDemand } from "@/components/ui/on-demand";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
+import type { Policy } from "@/lib/policy/policy";
+import type { Trace } from "@/lib/trace/trace";
+import { LostRules } from "./lost-rules";
+import { NearMisses } from "./near-misses";
+import { OrderOfChecks } from "./order-of-checks";
+import { Parts } from "./parts";
+
+const GatePanel = onDemand(async () => (await import("@/components/harness/gate-panel")).GatePanel);
+
+export function TraceDetails({
+  policy,
+  trace,
+}: {
+  readonly policy: Policy;
+  readonly trace: Trace;
+}): ReactNode {
+  // A picked part holds for its own trace. The next one starts from the part that decided.
+  const [picked, setPicked] = useState<{ trace: Trace; part: number }>();
+  const part = picked?.trace === trace ? picked.part : trace.decidingPart;
+  const pick = (index: number): void => setPicked(index === part ? undefined : { trace, part: index });
+  return (
+    <>
+      <PanelBoundary name="The gate panel" resetKey={trace}>
+        {policy.kind === "harness" && <GatePanel trace={trace} />}
+      </PanelBoundary>
+      {trace.parts.length > 0 && <Parts trace={trace} selected={part} onSelect={pick} />}
+      <LostRules trace={trace} />
+      {policy.kind === "claude" && <NearMisses policy={policy} trace={trace} />}
+      <OrderOfChecks trace={trace} part={part} />
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { CopyPlus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "@/components/ui/button";
+import { Tag } from "@/components/ui/tag";
+import { Timestamp } from "@/components/ui/timestamp";
+import type { PolicyRecord } from "@/lib/store/records";
+import { visible } from "@/lib/trace/visible";
+
+interface PolicyRowProps {
+  readonly record: PolicyRecord;
+  readonly isOpen: boolean;
+  readonly onOpen: () => void;
+  readonly onDuplicate: () => void;
+  readonly onDelete: () => void;
+}
+
+export function PolicyRow({
+  record: { policy, savedAt },
+  isOpen,
+  onOpen,
+  onDuplicate,
+  onDelete,
+}: PolicyRowProps): ReactNode {
+  const name = visible(policy.name);
+  return (
+    <li className="flex items-center gap-1 p-1 pr-2">
+      <button
+        type="button"
+        onClick={onOpen}
+        className="hover:bg-sunken min-w-0 grow rounded-md px-2 py-1.5 text-left"
+      >
+        <span className="flex items-center gap-2 font-medium">
+          <span className="truncate">{name}</span> {isOpen && <Tag>open</Tag>}
+        </span>
+        <span className="text-muted text-xs">
+          {policy.kind === "claude" ? "Claude Code" : "Harness"} · <Timestamp time={savedAt} />
+        </span>
+      </button>
+      <IconButton icon={CopyPlus} label={`Duplicate ${name}`} onClick={onDuplicate} />
+      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={onDelete} />
+    </li>
+  );
+}

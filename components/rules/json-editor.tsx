@@ -1,0 +1,111 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { linter, lintGutter, type Diagnostic } from "@codemirror/lint";
+import { Transaction, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
+import type { Source } from "@/lib/claude/context";
+import { readSettings } from "@/lib/claude/settings";
+import { visible } from "@/lib/trace/visible";
+
+const THEME = EditorView.theme({
+  "&": { height: "max(18rem, 100dvh - 24rem)", fontSize: "13px" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": {
+    fontFamily: "var(--font-jetbrains), monospace",
+    fontVariantLigatures: "none",
+    lineHeight: "1.6",
+  },
+  ".cm-content": { caretColor: "var(--color-ink)" },
+  ".cm-gutters": { background: "var(--color-sunken)", color: "var(--color-muted)", border: "none" },
+  ".cm-tooltip": { background: "var(--color-surface)", border: "1px solid var(--color-edge)" },
+  ".cm-specialChar": { background: "var(--color-line)", color: "var(--color-ink)" },
+});
+
+const HIGHLIGHTS = HighlightStyle.define([
+  { tag: tags.propertyName, fontWeight: "700" },
+  { tag: [tags.separator, tags.bracket], color: "var(--color-muted)" },
+]);
+
+const SPELT_OUT = highlightSpecialChars({
+  addSpecialChars: /(?! )[\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/u,
+  render: (code) =>
+    Object.assign(document.createElement("span"), {
+      className: "cm-specialChar",
+      textContent: visible(String.fromCodePoint(code)),
+    }),
+});
+
+function extensionsFor(source: Source): Extension {
+  const findProblems = ({ state }: EditorView): Diagnostic[] =>
+    readSettings(state.doc.toString(), source).problems.map(({ offset, length, severity, message }) => ({
+      from: Math.min(offset, state.doc.length),
+      to: Math.min(offset + length, state.doc.length),
+      severity,
+      message: visible(message),
+    }));
+  return [
+    lineNumbers(),
+    lintGutter(),
+    history(),
+    json(),
+    indentOnInput(),
+    bracketMatching(),
+    syntaxHighlighting(HIGHLIGHTS),
+    linter(findProblems, { delay: 200 }),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": `JSON of the ${source} settings`, tabindex: "0" }),
+    SPELT_OUT,
+    THEME,
+  ];
+}
+
+interface JsonEditorProps {
+  readonly source: Source;
+  readonly text: string;
+  /** Returns false to refuse the edit. */
+  readonly onChange: (text: string) => boolean;
+}
+
+export function JsonEditor({ source, text, onChange }: JsonEditorProps): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  // The editor knows only "\n", so a file with Windows line ends gets them back on the way out.
+  const submit = useEffectEvent((typed: string) =>
+    onChange(text.includes("\r\n") ? typed.replaceAll("\n", "\r\n") : typed),
+  );
+
+  useEffect(() => {
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      extensions: extensionsFor(source),
+      dispatchTransactions(transactions) {
+        const typed = transactions.findLast(
+          (each) => each.docChanged && !each.annotation(Transaction.remote),
+        );
+        if (!typed || submit(typed.newDoc.toString())) view.update(transactions);
+      },
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, [source]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || view.state.doc.eq(view.state.toText(text))) return;
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: text },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
+  }, [source, text]);
+
+  return (
+    <div
+      ref={parent}
+      className="bg-surface border-edge outline-ink overflow-clip rounded-xl border focus-within:outline-2"
+    />
+  );
+}

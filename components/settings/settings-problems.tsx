@@ -1,0 +1,69 @@
+import { Wrench } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { repairSettings } from "@/lib/claude/repair";
+import type { SettingsFile } from "@/lib/claude/settings";
+import { visible } from "@/lib/trace/visible";
+
+const MOST_SHOWN = 4;
+
+const CONSEQUENCES: Record<SettingsFile["status"], (source: string) => string> = {
+  loaded: (source) => `Claude Code would skip part of the ${source} settings.`,
+  dropped: (source) => `Claude Code would ignore all of the ${source} settings, deny rules included.`,
+  fatal: (source) => `Claude Code would refuse to start with these ${source} settings.`,
+};
+
+interface SettingsProblemsProps {
+  readonly text: string;
+  readonly file: SettingsFile;
+  readonly onRepair: (repaired: string) => void;
+  /** Further ways to deal with it. */
+  readonly children?: ReactNode;
+}
+
+export function SettingsProblems({ text, file, onRepair, children }: SettingsProblemsProps): ReactNode {
+  const { status, problems, source } = file;
+  const repaired = useMemo(() => (status === "loaded" ? undefined : repairSettings(text)), [status, text]);
+  if (problems.length === 0) return null;
+  return (
+    <Notice
+      kind={status === "loaded" ? "info" : "warning"}
+      actions={
+        <>
+          {children}
+          {repaired !== undefined && (
+            <Button small variant="primary" icon={Wrench} onClick={() => onRepair(repaired)}>
+              Repair
+            </Button>
+          )}
+        </>
+      }
+    >
+      <strong className="font-semibold">{CONSEQUENCES[status](source)}</strong>
+      <ul className="text-[13px]">
+        {problems.slice(0, MOST_SHOWN).map(({ line, column, message }, index) => (
+          <li key={index} className="line-clamp-3">
+            <span className="text-muted">
+              Line {line}, column {column}:
+            </span>{" "}
+            {visible(message)}
+          </li>
+        ))}
+        {problems.length > MOST_SHOWN && (
+          <li className="text-muted">and {problems.length - MOST_SHOWN} more</li>
+        )}
+      </ul>
+    </Notice>
+  );
+}
+
+export function UncheckedKeys({ file: { uncheckedKeys } }: { readonly file: SettingsFile }): ReactNode {
+  if (uncheckedKeys.length === 0) return null;
+  return (
+    <p className="text-muted line-clamp-4 text-xs wrap-anywhere">
+      Keys that do not bear on permissions are kept but not checked, and a wrong value in one can still make
+      Claude Code ignore the file: {visible(uncheckedKeys.join(", "))}.
+    </p>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/fields";
+import { SOURCE_PATHS, SOURCES, type Source } from "@/lib/claude/context";
+
+const OPTIONS = SOURCES.map((source) => ({ value: source, label: `${source}: ${SOURCE_PATHS[source]}` }));
+
+interface SourceSelectProps {
+  readonly label: string;
+  readonly hideLabel?: boolean;
+  readonly value: Source;
+  readonly onChange: (source: Source) => void;
+}
+
+export function SourceSelect(props: SourceSelectProps): ReactNode {
+  return <Select options={OPTIONS} {...props} />;
+}

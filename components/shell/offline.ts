@@ -1,0 +1,6 @@
+/** Installs the service worker that the build writes. A browser offers none to a site on plain HTTP. */
+export function cacheForOfflineUse(): void {
+  if (process.env.NODE_ENV !== "production" || !("serviceWorker" in navigator)) return;
+  // A browser that blocks storage refuses the worker too, and the site then works online only.
+  navigator.serviceWorker.register(`${process.env.BASE_PATH}/service-worker.js`).catch(() => undefined);
+}

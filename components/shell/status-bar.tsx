@@ -1,0 +1,45 @@
+import Link from "next/link";
+import { type ReactNode } from "react";
+import { MODELLED_RELEASE } from "@/lib/claude/context";
+import { compiledFor } from "@/lib/policy/judge";
+import type { Policy } from "@/lib/policy/policy";
+import { usePlaygroundPolicy } from "@/lib/store/decide";
+import { useOpenPolicy } from "@/lib/store/policy";
+import { useStorageStatus } from "@/lib/store/storage-status";
+
+function modeInForce(policy: Policy): { mode: string; origin?: string } {
+  if (policy.kind === "harness") return policy.harness;
+  return compiledFor(policy).mode;
+}
+
+function useSavingLabel(): string {
+  const origin = useOpenPolicy((state) => state.origin);
+  const { isSaving, failure } = useStorageStatus();
+  if (origin === "example") return "An example: your first edit saves a copy";
+  if (origin === "link") return "A preview: not saved";
+  if (failure) return "Not saved";
+  return isSaving ? "Saving…" : "Saved in this browser";
+}
+
+/** What every verdict on every screen depends on: the mode in force and the release that is modelled. */
+export function StatusBar(): ReactNode {
+  const { mode, origin } = modeInForce(usePlaygroundPolicy());
+  return (
+    <footer className="bg-surface text-muted sticky bottom-0 z-20 border-t text-xs">
+      <div className="mx-auto flex min-h-8 max-w-360 flex-wrap items-center gap-x-6 px-3 sm:px-6">
+        <p>
+          Mode in force: <strong className="text-ink font-semibold">{mode}</strong>
+          {origin && <span className="max-sm:hidden"> ({origin})</span>}
+        </p>
+        <p className="max-md:sr-only">{useSavingLabel()}</p>
+        <Link
+          href="/accuracy/"
+          prefetch={false}
+          className="hover:text-ink ml-auto py-1.5 underline underline-offset-2"
+        >
+          Models Claude Code {MODELLED_RELEASE}
+        </Link>
+      </div>
+    </footer>
+  );
+}

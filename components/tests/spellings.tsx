@@ -1,0 +1,85 @@
+import { Check, Plus } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { CallLink } from "@/components/ui/call-link";
+import { DecisionBadge } from "@/components/ui/decision-badge";
+import { Panel } from "@/components/ui/panel";
+import type { Policy } from "@/lib/policy/policy";
+import { spellingsOf } from "@/lib/policy/spellings";
+import { addTests, testOf } from "@/lib/policy/test-edits";
+import { traceOf } from "@/lib/store/decide";
+import { updatePolicy } from "@/lib/store/policy";
+import { bashCall, subjectOf, type Call } from "@/lib/trace/call";
+import type { Decision } from "@/lib/trace/decision";
+import type { Trace } from "@/lib/trace/trace";
+import { Respelt } from "./respelt";
+
+const SHOWN_AT_FIRST = 4;
+
+/** Judging a dozen spellings of a longer line would hold up typing, and nobody respells a script. */
+const LONGEST_RESPELT = 2000;
+
+interface SpellingsProps {
+  readonly policy: Policy;
+  readonly trace: Trace;
+  /** What a spelling that is saved as a test expects. The spellings that get something else come first. */
+  readonly expect: Decision;
+  readonly onOpen?: () => void;
+}
+
+function judgeSpellings(policy: Policy, trace: Trace): { label: string; call: Call; decision: Decision }[] {
+  const line = subjectOf(trace.call);
+  if (trace.call.tool !== "Bash" || line.length > LONGEST_RESPELT) return [];
+  return spellingsOf(line, trace.parts[trace.decidingPart ?? 0]?.range.start).flatMap(
+    ({ label, command }) => {
+      const judged = traceOf(policy, bashCall(command)).trace;
+      return judged ? [{ label, call: judged.call, decision: judged.outcome.decision }] : [];
+    },
+  );
+}
+
+export function Spellings({ policy, trace, expect, onOpen }: SpellingsProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const spellings = useMemo(
+    () =>
+      judgeSpellings(policy, trace).sort(
+        (one, other) => Number(one.decision === expect) - Number(other.decision === expect),
+      ),
+    [policy, trace, expect],
+  );
+  if (spellings.length === 0) return null;
+  return (
+    <Panel
+      flush
+      title="Other spellings"
+      actions={
+        spellings.length > SHOWN_AT_FIRST && (
+          <Button small variant="ghost" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Show fewer" : `Show all ${spellings.length}`}
+          </Button>
+        )
+      }
+    >
+      <ul aria-label="Other spellings">
+        {(showsAll ? spellings : spellings.slice(0, SHOWN_AT_FIRST)).map(({ label, call, decision }) => {
+          const isTested = testOf(policy, call) !== undefined;
+          return (
+            <li key={label} className="flex items-center gap-2 border-t py-1.5 pr-2 pl-4 text-[13px]">
+              <CallLink call={call} onOpen={onOpen} className="grow no-underline! hover:underline!">
+                <span className="block text-xs font-medium first-letter:uppercase">{label} </span>
+                <Respelt original={subjectOf(trace.call)} spelling={subjectOf(call)} />
+              </CallLink>
+              <DecisionBadge decision={decision} />
+              <IconButton
+                icon={isTested ? Check : Plus}
+                label={isTested ? `${label}: has a test` : `${label}: add a test that expects ${expect}`}
+                aria-disabled={isTested}
+                onClick={() => isTested || updatePolicy((current) => addTests(current, [{ call, expect }]))}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </Panel>
+  );
+}

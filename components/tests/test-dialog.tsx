@@ -1,0 +1,95 @@
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Prose } from "@/components/ui/code";
+import { DecisionBadge } from "@/components/ui/decision-badge";
+import { Dialog } from "@/components/ui/dialog";
+import { Select, TextArea, TextField } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import type { PolicyTest } from "@/lib/policy/policy";
+import { addTests, changeTest } from "@/lib/policy/test-edits";
+import { traceOf } from "@/lib/store/decide";
+import { updatePolicy, usePolicy } from "@/lib/store/policy";
+import { callOf, mainFieldOf, subjectOf } from "@/lib/trace/call";
+import { DECISIONS } from "@/lib/trace/decision";
+import { explainTrace } from "@/lib/trace/explain";
+import { Spellings } from "./spellings";
+
+const BLANK: PolicyTest = { call: callOf("Bash", ""), expect: "allow" };
+
+/** Edits the test at `index`, or else makes a new one. */
+export function TestDialog({
+  index,
+  onClose,
+}: {
+  readonly index?: number;
+  readonly onClose: () => void;
+}): ReactNode {
+  const policy = usePolicy();
+  const [test, setTest] = useState(policy.tests[index ?? -1] ?? BLANK);
+  const { call } = test;
+  const field = mainFieldOf(call.tool);
+  const isComplete = call.tool !== "" && (field === undefined || subjectOf(call).trim() !== "");
+  const { trace, problem } = isComplete ? traceOf(policy, call) : {};
+
+  function save(): void {
+    updatePolicy((current) =>
+      index === undefined ? addTests(current, [test]) : changeTest(current, index, test),
+    );
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title={index === undefined ? "Add a test" : "Edit the test"}
+      onClose={onClose}
+      footer={
+        <Button variant="primary" disabled={!isComplete} onClick={save}>
+          Save the test
+        </Button>
+      }
+    >
+      <div className="grid gap-3 sm:grid-cols-[10rem_minmax(0,1fr)]">
+        <TextField
+          mono
+          label="Tool"
+          value={call.tool}
+          onChange={(event) => setTest({ ...test, call: callOf(event.target.value.trim(), subjectOf(call)) })}
+        />
+        {field && (
+          <TextArea
+            mono
+            data-autofocus
+            rows={2}
+            label={field === "command" ? "Command" : "Path, URL or name"}
+            value={subjectOf(call)}
+            onChange={(event) =>
+              setTest({ ...test, call: { ...call, input: { ...call.input, [field]: event.target.value } } })
+            }
+          />
+        )}
+        <Select
+          label="Expected decision"
+          className="col-start-1"
+          value={test.expect}
+          options={DECISIONS}
+          onChange={(expect) => setTest({ ...test, expect })}
+        />
+        <TextField
+          label="Note (optional)"
+          value={test.note ?? ""}
+          onChange={(event) => setTest({ ...test, note: event.target.value || undefined })}
+        />
+      </div>
+      {problem && <Notice kind="error">{problem}</Notice>}
+      {trace && (
+        <>
+          <p className="leading-6">
+            The policy now says <DecisionBadge decision={trace.outcome.decision} />{" "}
+            <Prose>{explainTrace(trace)}</Prose>
+          </p>
+          <Spellings policy={policy} trace={trace} expect={test.expect} onOpen={onClose} />
+        </>
+      )}
+    </Dialog>
+  );
+}
