@@ -19,5 +19,5 @@ export default defineConfig({
     serviceWorkers: "block",
     actionTimeout: 15_000,
   },
-  webServer: { command: `node tests/e2e/support/serve.mjs out ${port}`, port: Number(port) },
+  globalSetup: "./tests/e2e/support/serve-site.ts",
 });

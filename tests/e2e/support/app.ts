@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
-import type { Policy } from "@/lib/policy/policy";
+import { newClaudePolicy } from "@/lib/policy/create";
+import { formatJson } from "@/lib/policy/json";
+import type { ClaudePolicy, Policy } from "@/lib/policy/policy";
 
 export const commandBox = (page: Page): Locator => page.getByRole("textbox", { name: "Command" });
 export const verdict = (page: Page): Locator => page.getByRole("status");
@@ -47,4 +50,60 @@ export async function expectAccessible(page: Page) {
     );
     expect(found).toEqual([]);
   }
+}
+
+export const button = (scope: Page | Locator, name: string): Locator =>
+  scope.getByRole("button", { name, exact: true });
+
+export function policyWith(permissions: object, more: Partial<ClaudePolicy> = {}): ClaudePolicy {
+  const policy = newClaudePolicy("Team");
+  const context = { ...policy.context, mode: "default" as const };
+  return { ...policy, context, settings: { project: formatJson({ permissions }) }, ...more };
+}
+
+export async function expectVerdict(
+  page: Page,
+  command: string,
+  decision: "Allow" | "Ask" | "Deny" | "Classifier",
+) {
+  await commandBox(page).fill(command);
+  await expect(verdict(page)).toHaveText(new RegExp(`^${decision}`));
+}
+
+export async function expectSaved(page: Page) {
+  await expect(page.getByRole("contentinfo")).toContainText("Saved in this browser");
+}
+
+/** Opens the import dialog and picks these files in it. */
+export async function pickFiles(page: Page, files: Record<string, string | Buffer>) {
+  await button(page, "Import").click();
+  const picked = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType: "application/json",
+    buffer: Buffer.from(content),
+  }));
+  await dialog(page).locator("input[type=file]").setInputFiles(picked);
+}
+
+export async function confirmImport(page: Page) {
+  await button(dialog(page), "Import").click();
+  await expect(page.getByRole("complementary", { name: "Messages" })).toContainText(/Imported|Opened/);
+}
+
+/** Presses a button, and returns the text of the file that it downloads. */
+export async function downloadFrom(control: Locator) {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+export async function exportedSettings(page: Page) {
+  await button(page, "Export").click();
+  const text = await downloadFrom(button(dialog(page), "Download"));
+  await page.keyboard.press("Escape");
+  return text;
+}
+
+export async function sharedLink(page: Page) {
+  await button(page, "Share").click();
+  return dialog(page).getByRole("textbox", { name: "Link" }).inputValue();
 }

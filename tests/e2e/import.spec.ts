@@ -1,0 +1,106 @@
+import { writePolicyFile } from "@/lib/policy/policy-file";
+import {
+  button,
+  confirmImport,
+  dialog,
+  expectVerdict,
+  exportedSettings,
+  goToScreen,
+  openWith,
+  pickFiles,
+  policyWith,
+  verdict,
+} from "./support/app";
+import { expect, test } from "./support/test";
+
+const DENY_TOOL = '{"permissions": {"deny": ["Bash(tool *)"]}}';
+
+test("a dropped file opens without the example's rules", async ({ page }) => {
+  await page.goto("./");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "settings.local.json"));
+    return transfer;
+  }, DENY_TOOL);
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+  await confirmImport(page);
+  await expectVerdict(page, "tool run", "Deny");
+  await expect(verdict(page)).toContainText("local settings, line 1");
+  await expect(page.getByRole("link", { name: "Rules 1" })).toBeVisible();
+});
+
+test("several files go to a source each, and two may not share one", async ({ page }) => {
+  await page.goto("./");
+  await pickFiles(page, {
+    "mine.json": DENY_TOOL,
+    "settings.json": '{"permissions": {"allow": ["Bash(tool *)"]}}',
+  });
+  await expect(dialog(page).getByRole("alert")).toContainText("Each source takes one file");
+  await dialog(page).getByRole("combobox", { name: "Source of mine.json" }).selectOption("user");
+  await confirmImport(page);
+  await expectVerdict(page, "tool run", "Deny");
+  await expect(verdict(page)).toContainText("user settings");
+  await expect(page.getByRole("list", { name: "Rules that lost" })).toContainText("project settings");
+});
+
+test("a file with a comment opens with its line and column, and one click repairs it", async ({ page }) => {
+  await openWith(page, policyWith({}));
+  await pickFiles(page, { "settings.json": '{\n  // mine\n  "permissions": {"deny": ["Bash(tool *)",]}\n}' });
+  await confirmImport(page);
+  await expectVerdict(page, "tool run", "Ask");
+  await expect(page.getByRole("main")).toContainText("would ignore all of the project settings");
+  await expect(page.getByRole("main")).toContainText("Line 2, column 3");
+  await button(page, "Repair").click();
+  await expect(verdict(page)).toHaveText(/^Deny/);
+});
+
+test("a byte-order mark, CRLF and other keys come back byte for byte", async ({ page }) => {
+  const text = '\uFEFF{\r\n\t"permissions": {"deny": ["Bash(tool *)"]},\r\n\t"myOwnKey": "é"\r\n}';
+  await page.goto("./");
+  await pickFiles(page, { "settings.json": text });
+  await expect(dialog(page)).toContainText(/not checked.*myOwnKey/);
+  await confirmImport(page);
+  await expectVerdict(page, "tool run", "Deny");
+  expect(await exportedSettings(page)).toBe(text);
+});
+
+test("a pasted fragment is wrapped, and the same lists in a file are ignored", async ({ page }) => {
+  const fragment = '{"deny": ["Bash(tool *)"]}';
+  await openWith(page, policyWith({}));
+  await button(page, "Import").click();
+  await dialog(page).getByRole("textbox").fill(fragment);
+  await expect(dialog(page)).toContainText("This is a fragment");
+  await confirmImport(page);
+  await expectVerdict(page, "tool run", "Deny");
+
+  await pickFiles(page, { "settings.json": fragment });
+  await expect(dialog(page)).toContainText('ignores "deny" outside "permissions"');
+  await confirmImport(page);
+  await expect(verdict(page)).toHaveText(/^Ask/);
+});
+
+const REFUSED = {
+  "limit of 2 MB": " ".repeat(2_000_001),
+  "The limit is 20,000": JSON.stringify({ permissions: { allow: Array(20_001).fill("Read") } }),
+  "is empty": "",
+  "is not UTF-8": Buffer.from(`\uFEFF${DENY_TOOL}`, "utf16le"),
+  "newer whyask": '{"whyask": 99}',
+};
+
+for (const [cause, content] of Object.entries(REFUSED))
+  test(`a file is refused with the cause: ${cause}`, async ({ page }) => {
+    await page.goto("./");
+    await pickFiles(page, { "settings.json": content });
+    await expect(dialog(page).getByRole("alert")).toContainText(cause);
+    await expect(button(dialog(page), "Import")).toBeDisabled();
+  });
+
+test("a policy file opens beside the open policy", async ({ page }) => {
+  const tests = [{ call: { tool: "Bash", input: { command: "ls" } }, expect: "allow" as const }];
+  await openWith(page, policyWith({}));
+  await pickFiles(page, { "theirs.whyask.json": writePolicyFile(policyWith({}, { name: "Theirs", tests })) });
+  await confirmImport(page);
+  await goToScreen(page, "Tests 1/1");
+  await button(page, "Policies").click();
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/Theirs/, /Team/]);
+});
