@@ -1,6 +1,6 @@
 import { compileFiles, type CompiledClaude } from "../claude/compile";
 import { SOURCES } from "../claude/context";
-import { decideClaude } from "../claude/decide";
+import { withExceptions } from "../claude/exceptions";
 import type { compileHarness } from "../harness/decide";
 import type { Decide } from "../trace/trace";
 import type { ClaudePolicy, Policy } from "./policy";
@@ -34,7 +34,7 @@ export function compiledFor(policy: ClaudePolicy): CompiledClaude {
 }
 
 function compile(policy: Policy): Decide {
-  if (policy.kind === "claude") return (call) => decideClaude(compiledFor(policy), call);
+  if (policy.kind === "claude") return withExceptions(compiledFor(policy), policy.exceptions);
   if (!harnessEngine) throw new Error("A harness policy was judged before loadEngine had finished.");
   return harnessEngine(policy.harness, policy.context);
 }
