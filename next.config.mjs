@@ -10,6 +10,8 @@ const config = {
   typescript: { ignoreBuildErrors: true },
   turbopack: { root: import.meta.dirname },
   devIndicators: false,
+  // Otherwise `next dev` writes files of its own into the checkout.
+  agentRules: false,
 };
 
 export default config;

@@ -1,6 +1,6 @@
 "use client";
 
-import { useDeferredValue, useMemo, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { PolicyProblems } from "@/components/settings/policy-problems";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -16,6 +16,7 @@ import type { Trace } from "@/lib/trace/trace";
 import { CommandBox } from "./command-box";
 import { Welcome } from "./examples";
 import { TraceDetails } from "./trace-details";
+import { useSettled } from "./use-settled";
 import { Verdict } from "./verdict";
 
 const ListView = onDemand(async () => (await import("./list-view")).ListView);
@@ -48,35 +49,45 @@ function CallContextNotice({ context: { cwd, mode } }: { readonly context: CallC
   );
 }
 
-export function Playground(): ReactNode {
+/** All that changes with a keystroke. The command box comes in as `children`, so it is not drawn again from here. */
+function Columns({ children }: { readonly children: ReactNode }): ReactNode {
   const policy = usePlaygroundPolicy();
-  const isExample = useOpenPolicy((state) => state.origin === "example");
   const { call, context, view } = usePlayground();
-  const { trace, problem } = useMemo(
-    () => (view === "trace" ? judge(policy, call) : {}),
+  const judged = useMemo(
+    () => ({ policy, ...(view === "trace" && judge(policy, call)) }),
     [policy, call, view],
   );
-  const side = useDeferredValue(useMemo(() => ({ policy, trace }), [policy, trace]));
+  const settled = useSettled(judged);
+  const { trace, problem } = judged;
 
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
+      <div className="flex min-w-0 flex-col gap-4">
+        {children}
+        {context && <CallContextNotice context={context} />}
+        {view === "trace" && <Verdict trace={trace} problem={problem} />}
+        {policy.kind === "claude" && <PolicyProblems policy={policy} />}
+        <PanelBoundary name="The trace" resetKey={trace}>
+          {view === "list" ? <ListView /> : trace && <TraceDetails policy={policy} trace={trace} />}
+        </PanelBoundary>
+      </div>
+      <div className="flex min-w-0 flex-col gap-4">
+        <PanelBoundary name="The side column">
+          <SideColumn policy={policy} trace={settled.policy === policy ? settled.trace : trace} />
+        </PanelBoundary>
+      </div>
+    </div>
+  );
+}
+
+export function Playground(): ReactNode {
+  const isExample = useOpenPolicy((state) => state.origin === "example");
   return (
     <div className="flex flex-col gap-4">
       {isExample ? <Welcome /> : <h1 className="sr-only">Playground</h1>}
-      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
-        <div className="flex min-w-0 flex-col gap-4">
-          <CommandBox />
-          {context && <CallContextNotice context={context} />}
-          {view === "trace" && <Verdict trace={trace} problem={problem} />}
-          {policy.kind === "claude" && <PolicyProblems policy={policy} />}
-          <PanelBoundary name="The trace" resetKey={trace}>
-            {view === "list" ? <ListView /> : trace && <TraceDetails policy={policy} trace={trace} />}
-          </PanelBoundary>
-        </div>
-        <div className="flex min-w-0 flex-col gap-4">
-          <PanelBoundary name="The side column">
-            <SideColumn {...side} />
-          </PanelBoundary>
-        </div>
-      </div>
+      <Columns>
+        <CommandBox />
+      </Columns>
     </div>
   );
 }

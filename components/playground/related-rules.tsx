@@ -7,6 +7,7 @@ import { Panel } from "@/components/ui/panel";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import { programOf, ruleRows, type RuleRow } from "@/lib/policy/rows";
 import { openDialog } from "@/lib/store/dialog";
+import { usePlayground } from "@/lib/store/playground";
 import type { Trace } from "@/lib/trace/trace";
 
 const MOST_SHOWN = 6;
@@ -40,7 +41,7 @@ export function RelatedRules({
           small
           variant="ghost"
           icon={Plus}
-          onClick={() => openDialog({ name: "rule", call: trace.call })}
+          onClick={() => openDialog({ name: "rule", call: usePlayground.getState().call })}
         >
           Add a rule
         </Button>

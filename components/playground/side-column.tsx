@@ -13,7 +13,7 @@ interface SideColumnProps {
   readonly trace?: Trace;
 }
 
-/** Help beside the trace. It gets a deferred trace and is memoised, so it never holds up a keystroke. */
+/** Help beside the trace. It is memoised and gets a new trace only at a pause, so it never holds up a keystroke. */
 export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumnProps): ReactNode {
   const isExample = useOpenPolicy((state) => state.origin === "example");
   return (
