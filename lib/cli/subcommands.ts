@@ -22,6 +22,8 @@ export const SUBCOMMANDS = new Map<string, Entry>([
 
   // Gate and install.
   ["run", { summary: "Run a command if a harness policy lets it", load: () => import("./run") }],
+  ["hook", { summary: "Answer a Claude Code hook event", load: () => import("./hook") }],
+  ["apply", { summary: "Install a policy's settings", load: () => import("./apply") }],
   ["undo", { summary: "Restore files from a checkpoint", load: () => import("./undo") }],
   ["serve", { summary: "Serve the dashboard on this machine", load: () => import("./serve") }],
 ]);

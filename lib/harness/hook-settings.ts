@@ -44,14 +44,15 @@ export function isOurHook(command: unknown): boolean {
   return typeof command === "string" && /^("\$\w+"\/)?(\S+|'.*') hook --policy /.test(command);
 }
 
+/** The same for a whole entry of `hooks.<event>`, as read from any settings file. */
+export function isOurGroup(group: unknown): boolean {
+  const hooks = (group as { hooks?: unknown } | null | undefined)?.hooks;
+  return Array.isArray(hooks) && hooks.length === 1 && isOurHook(hooks[0]?.command);
+}
+
 /** One entry of the list at `hooks.<event>` in a settings file. */
 export function hookGroup(event: HookEvent, install: HookInstall): HookGroup {
   const hook = { type: "command", command: hookCommand(install) } as const;
   // A gate that fails must block the call. An exception that fails must only leave the prompt standing.
   return { matcher: "*", hooks: [event === "PreToolUse" ? { ...hook, onFailure: "block" } : hook] };
-}
-
-/** The text of a settings file that installs `whyask hook`. */
-export function hookSettings(event: HookEvent, install: HookInstall): string {
-  return `${JSON.stringify({ hooks: { [event]: [hookGroup(event, install)] } }, null, 2)}\n`;
 }

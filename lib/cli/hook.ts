@@ -1,0 +1,93 @@
+import { text } from "node:stream/consumers";
+import * as z from "zod/mini";
+import type { HarnessConfig } from "../harness/config";
+import type { HookEvent } from "../harness/hook-settings";
+import { validate } from "../policy/validate";
+import type { Call } from "../trace/call";
+import { explainTrace } from "../trace/explain";
+import { InputError } from "../trace/input-error";
+import { plainText } from "../trace/sentence";
+import { readArguments, required } from "./arguments";
+import { EXIT } from "./exit-codes";
+import { loadPolicyFile } from "./files";
+import { gateForOneCall } from "./one-call-gate";
+import { oneLine, printError, printJson } from "./output";
+
+export const help = `Answer a Claude Code hook event, read as JSON from standard input.
+
+Usage: whyask hook --policy FILE [--unattended]
+
+  --unattended  the guardian answers an ask, instead of Claude Code's prompt
+
+PreToolUse needs a harness policy, and prints allow, ask or deny. An error exits 2, which
+blocks the call.
+
+PermissionRequest needs a Claude Code policy. It approves a prompt whose only reason is an
+ask rule with an exception for this call. Otherwise, and on an error, the prompt stands.
+
+whyask apply installs either hook, and whyask export prints the settings that do.`;
+
+const eventSchema = z.object({
+  hook_event_name: z._default(z.enum(["PreToolUse", "PermissionRequest"]), "PreToolUse"),
+  tool_name: z.string(),
+  tool_input: z.record(z.string(), z.unknown()),
+  cwd: z._default(z.string(), () => process.cwd()),
+  permission_mode: z.optional(z.string()),
+});
+type Event = z.infer<typeof eventSchema>;
+
+function readEvent(input: string): Event {
+  try {
+    return validate(eventSchema, JSON.parse(input), "The hook's event");
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? new InputError("Standard input does not hold a hook event as JSON.")
+      : error;
+  }
+}
+
+function callIn({ tool_name: tool, tool_input: input }: Event): Call {
+  return { tool, input };
+}
+
+function answer(hookEventName: HookEvent, fields: object): Promise<void> {
+  return printJson({ hookSpecificOutput: { hookEventName, ...fields } });
+}
+
+async function gateCall(event: Event, policy: HarnessConfig, unattended: boolean): Promise<void> {
+  const decide = (permissionDecision: string, reason: string): Promise<void> =>
+    answer("PreToolUse", { permissionDecision, permissionDecisionReason: oneLine(reason) });
+  const gate = gateForOneCall(policy, { cwd: event.cwd, unattended });
+  const trace = gate.classify(callIn(event));
+  if (trace.outcome.decision === "ask" && !unattended) return decide("ask", plainText(explainTrace(trace)));
+  const admission = await gate.admit(trace.call);
+  return admission.isApproved ? decide("allow", admission.reason) : decide("deny", admission.stderr);
+}
+
+async function answerPrompt(event: Event, policyPath: string): Promise<void> {
+  const policy = await loadPolicyFile(policyPath);
+  if (policy.kind !== "claude")
+    throw new InputError(`${policyPath} is a harness policy. Its hook event is PreToolUse.`);
+  const { isExcepted } = await import("./hook-exceptions");
+  if (await isExcepted(policy, callIn(event), event.cwd, event.permission_mode))
+    await answer("PermissionRequest", { decision: { behavior: "allow" } });
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values } = readArguments(args, { policy: { type: "string" }, unattended: { type: "boolean" } });
+  const policyPath = required("--policy FILE", values.policy);
+  const event = readEvent(await text(process.stdin));
+  if (event.hook_event_name === "PermissionRequest")
+    return answerPrompt(event, policyPath).then(
+      () => EXIT.ok,
+      (error: Error) => {
+        printError(`${error.message} The prompt stands.`);
+        return EXIT.failed;
+      },
+    );
+  const policy = await loadPolicyFile(policyPath);
+  if (policy.kind !== "harness")
+    throw new InputError(`${policyPath} is a Claude Code policy. Its hook event is PermissionRequest.`);
+  await gateCall(event, policy.harness, values.unattended ?? false);
+  return EXIT.ok;
+}

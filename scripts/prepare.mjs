@@ -1,0 +1,67 @@
+// Builds what the package ships: the site in out/, and the command line, the library and its types in dist/.
+import { execSync } from "node:child_process";
+import { readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+// npm runs this script to pack, to install from git, and after installing a checkout's own dependencies.
+// The last needs no build, and must work where the build tools were left out.
+const { npm_command: command, npm_config_local_prefix: prefix } = process.env;
+const isPacking = command === "pack" || command === "publish";
+if (
+  !isPacking &&
+  command !== "run" &&
+  command !== "run-script" &&
+  prefix &&
+  realpathSync(prefix) === process.cwd()
+)
+  process.exit(0);
+
+const { build } = await import("esbuild");
+const { generateDtsBundle } = await import("dts-bundle-generator");
+
+/** The licence of each package that the bundle holds code from. */
+function licences({ inputs }) {
+  const folders = new Set(
+    Object.keys(inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(path.join(folder, file), "utf8") : ""}`;
+  });
+}
+
+rmSync("dist", { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: { whyask: "lib/cli/main.ts", index: "lib/index.ts" },
+  outdir: "dist/js",
+  bundle: true,
+  // Each subcommand, and the model's SDK, loads only when it is used.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  minify: true,
+  keepNames: true,
+  metafile: true,
+  // Bundled CommonJS packages expect these two.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url), __filename = import.meta.filename;',
+  },
+});
+const program = "dist/js/whyask.js";
+const code = readFileSync(program, "utf8");
+rmSync(program);
+writeFileSync(program, `#!/usr/bin/env node\n${code}`, { mode: 0o755 });
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(metafile).join(`\n${"-".repeat(80)}\n`));
+
+const [types] = generateDtsBundle(
+  [{ filePath: "lib/index.ts", output: { noBanner: true, exportReferencedTypes: false } }],
+  { preferredConfigPath: "tsconfig.json" },
+);
+writeFileSync("dist/index.d.ts", types);
+
+// `whyask serve` serves out/ at the root. The log goes to standard error, since `npm pack` prints its result on standard output.
+const { BASE_PATH, SITE_FOLDER, ...env } = process.env;
+execSync("npm run build", { env: { ...env, NEXT_TELEMETRY_DISABLED: "1" }, stdio: ["ignore", 2, 2] });
