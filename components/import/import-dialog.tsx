@@ -8,6 +8,7 @@ import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { newClaudePolicy } from "@/lib/policy/create";
 import { setSettingsText } from "@/lib/policy/edits";
+import { exampleClaudePolicy } from "@/lib/policy/examples";
 import { sourceOfFileName } from "@/lib/policy/import";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";
@@ -43,7 +44,10 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
   const own =
     useOpenPolicy((state) => state.origin === "own") && policy.kind === "claude" ? policy : undefined;
   const [staged, setStaged] = useState<readonly Staged[]>([]);
-  const [target, setTarget] = useState<"open" | "new">(own ? "open" : "new");
+  // Beside the user's own files, rules left over from the example would give verdicts that are not theirs.
+  const [target, setTarget] = useState<"open" | "new">(
+    own?.name === exampleClaudePolicy().name ? "new" : "open",
+  );
   useArrivingFiles(files, (read) => setStaged((earlier) => [...earlier, ...read]));
 
   const items = useMemo(() => staged.map((each) => ({ staged: each, reading: readStaged(each) })), [staged]);

@@ -62,6 +62,8 @@ export function BigBox({ label, text, placeholder, onType }: BigBoxProps): React
       <textarea
         aria-label={label}
         placeholder={placeholder}
+        // For browsers that do not size a field by its content.
+        rows={Math.max(2, text.split("\n", 10).length)}
         value={text}
         onChange={(event) => onType(event.target.value)}
         className="block field-sizing-content max-h-72 w-full resize-none rounded-t-xl px-4 py-4 font-mono text-base leading-6 -outline-offset-1!"

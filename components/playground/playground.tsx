@@ -9,7 +9,7 @@ import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
-import { usePlayground, type CallContext } from "@/lib/store/playground";
+import { dropCallContext, usePlayground, type CallContext } from "@/lib/store/playground";
 import { useOpenPolicy } from "@/lib/store/policy";
 import { mainFieldOf, subjectOf, type Call } from "@/lib/trace/call";
 import type { Trace } from "@/lib/trace/trace";
@@ -29,11 +29,12 @@ function judge(policy: Policy, call: Call): { trace?: Trace; problem?: string } 
     : traceOf(policy, call);
 }
 
-function CallContextNotice({ context: { cwd, mode } }: { readonly context: CallContext }): ReactNode {
+function CallContextNotice({ cwd, mode }: CallContext): ReactNode {
+  if (!cwd && !mode) return null;
   return (
     <Notice
       actions={
-        <Button small onClick={() => usePlayground.setState({ context: undefined })}>
+        <Button small onClick={dropCallContext}>
           Use the policy&apos;s options
         </Button>
       }
@@ -64,7 +65,7 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
       <div className="flex min-w-0 flex-col gap-4">
         {children}
-        {context && <CallContextNotice context={context} />}
+        <CallContextNotice {...context} />
         {view === "trace" && <Verdict trace={trace} problem={problem} />}
         {policy.kind === "claude" && <PolicyProblems policy={policy} />}
         <PanelBoundary name="The trace" resetKey={trace}>

@@ -12,15 +12,17 @@ import type { Trace } from "@/lib/trace/trace";
 
 const MOST_SHOWN = 6;
 
-/** The rules that matched, and then the others for the same programs. */
-function relatedRows(rows: readonly RuleRow[], { call, parts, matches }: Trace): RuleRow[] {
+/** The rules that matched, then the others for the program that decided, then those for the rest of the line. */
+function relatedRows(rows: readonly RuleRow[], { call, parts, matches, decidingPart }: Trace): RuleRow[] {
   const matched = new Set(matches.map(({ rule }) => rule.text));
-  const programs = new Set([
-    programOf(call.tool),
-    ...parts.map(({ seenAs }) => programOf(`${call.tool}(${seenAs})`)),
+  const programs = parts.map(({ seenAs }) => programOf(`${call.tool}(${seenAs})`));
+  const mentioned = new Set([programOf(call.tool), ...programs]);
+  const related = new Set([
+    ...rows.filter(({ rules }) => rules.some((rule) => matched.has(rule))),
+    ...rows.filter(({ program }) => program === programs[decidingPart ?? 0]),
+    ...rows.filter(({ program }) => mentioned.has(program)),
   ]);
-  const hasMatched = ({ rules }: RuleRow): boolean => rules.some((rule) => matched.has(rule));
-  return [...rows.filter(hasMatched), ...rows.filter((row) => programs.has(row.program) && !hasMatched(row))];
+  return [...related];
 }
 
 export function RelatedRules({

@@ -1,10 +1,12 @@
 import type { ClaudeContext } from "@/lib/claude/context";
 import type { Policy } from "@/lib/policy/policy";
+import { dropCallContext } from "@/lib/store/playground";
 import { updatePolicy } from "@/lib/store/policy";
 import { mainFieldOf, type Call } from "@/lib/trace/call";
 import { visible } from "@/lib/trace/visible";
 
 export function changeContext(change: Partial<ClaudeContext>): void {
+  dropCallContext();
   updatePolicy((policy) => ({ ...policy, context: { ...policy.context, ...change } }) as Policy);
 }
 

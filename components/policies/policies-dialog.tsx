@@ -12,6 +12,7 @@ import { deletePolicy, openExample, openNew, openSaved } from "@/lib/store/libra
 import { updatePolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
 import { listPolicies } from "@/lib/store/saved-policies";
 import { useStorageStatus } from "@/lib/store/storage-status";
+import { notify } from "@/lib/store/toast";
 import { useStored } from "@/lib/store/use-stored";
 import { visible } from "@/lib/trace/visible";
 import { PolicyRow } from "./policy-row";
@@ -38,16 +39,23 @@ export function PoliciesDialog(): ReactNode {
     setDeleted((earlier) => earlier.filter((other) => other !== entry));
   }
 
+  function close(): void {
+    closeDialog();
+    const run = (): void => deleted.forEach(({ restore }) => void restore());
+    if (deleted.length > 0)
+      notify(`Deleted ${deleted.map(({ name }) => `“${name}”`).join(", ")}.`, { label: "Undo", run });
+  }
+
   return (
     <Dialog
       title="Policies"
-      onClose={closeDialog}
+      onClose={close}
       footer={
         <>
-          <Button icon={Plus} onClick={() => openNew(newHarnessPolicy()).then(closeDialog)}>
+          <Button icon={Plus} onClick={() => openNew(newHarnessPolicy()).then(close)}>
             New harness policy
           </Button>
-          <Button icon={Plus} variant="primary" onClick={() => openNew(newClaudePolicy()).then(closeDialog)}>
+          <Button icon={Plus} variant="primary" onClick={() => openNew(newClaudePolicy()).then(close)}>
             New Claude Code policy
           </Button>
         </>
@@ -69,7 +77,7 @@ export function PoliciesDialog(): ReactNode {
             key={id}
             record={record}
             isOpen={id === openId}
-            onOpen={() => (id === openId ? closeDialog() : openSaved(id, record).then(closeDialog))}
+            onOpen={() => (id === openId ? close() : openSaved(id, record).then(close))}
             onDuplicate={() => openNew({ ...record.policy, name: `${record.policy.name} (copy)` })}
             onDelete={() => remove(id, record.policy)}
           />
@@ -92,10 +100,10 @@ export function PoliciesDialog(): ReactNode {
       ))}
       <div className="text-muted flex flex-wrap items-center gap-2 text-[13px]">
         Or look at an example:
-        <Button small onClick={() => openExample("claude").then(closeDialog)}>
+        <Button small onClick={() => openExample("claude").then(close)}>
           Claude Code example
         </Button>
-        <Button small onClick={() => openExample("harness").then(closeDialog)}>
+        <Button small onClick={() => openExample("harness").then(close)}>
           Harness example
         </Button>
       </div>

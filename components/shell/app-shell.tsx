@@ -4,6 +4,7 @@ import { usePathname } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
 import { PreviewNotice } from "@/components/share/preview-notice";
 import { DropZone } from "@/components/ui/drop-zone";
+import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { openDialog } from "@/lib/store/dialog";
@@ -20,6 +21,7 @@ const StorageNotices = onDemand(async () => (await import("./storage-notices")).
 
 export function AppShell({ children }: { readonly children: ReactNode }): ReactNode {
   const [isStarted, setIsStarted] = useState(false);
+  const [failure, setFailure] = useState<Error>();
   const policyId = useOpenPolicy((state) => state.id);
   const pathname = usePathname();
   useUndoKeys();
@@ -28,7 +30,7 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
     void startApp().then(() => {
       setIsStarted(true);
       cacheForOfflineUse();
-    });
+    }, setFailure);
   }, []);
 
   return (
@@ -42,6 +44,11 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
         className="mx-auto flex w-full max-w-360 grow flex-col gap-4 px-3 pt-4 pb-8 outline-none! sm:px-6 sm:pt-5"
       >
         <noscript>whyask runs entirely in your browser, so it needs JavaScript.</noscript>
+        {failure && (
+          <Notice kind="error">
+            whyask could not start, so reload the page. Your policies are not affected. {failure.message}
+          </Notice>
+        )}
         {isStarted && (
           <>
             <PanelBoundary name="The storage notice">

@@ -2,8 +2,8 @@ import { useCallback, useMemo } from "react";
 import { deciderFor } from "../policy/judge";
 import type { Policy } from "../policy/policy";
 import type { Call } from "../trace/call";
+import { InputError } from "../trace/input-error";
 import type { Decide, Trace } from "../trace/trace";
-import { attempt } from "./attempt";
 import { usePlayground } from "./playground";
 import { usePolicy } from "./policy";
 
@@ -13,10 +13,15 @@ export function useDecide(): Decide {
   return useCallback((call) => deciderFor(policy)(call), [policy]);
 }
 
-/** The call's trace, or else what is wrong with the call or the policy. */
+/** The call's trace, or else what went wrong. Even a fault of ours must leave the box there to type something else. */
 export function traceOf(policy: Policy, call: Call): { trace?: Trace; problem?: string } {
-  const { value: trace, problem } = attempt(() => deciderFor(policy)(call));
-  return { trace, problem };
+  try {
+    return { trace: deciderFor(policy)(call) };
+  } catch (error) {
+    return {
+      problem: error instanceof InputError ? error.message : `whyask failed to judge this call: ${error}`,
+    };
+  }
 }
 
 /** The open policy, with the working directory and mode of the playground's call if that brought its own. */

@@ -35,11 +35,17 @@ export function editCall(call: Call): void {
   usePlayground.setState({ call });
 }
 
+/** Judges the call by the policy's own options from now on. It still counts as one from elsewhere. */
+export function dropCallContext(): void {
+  usePlayground.setState(({ context }) => ({ context: context && {} }));
+}
+
 /** A copied line brings its line break along, and that break would change the verdict. */
 export function typeSubject(text: string): void {
-  usePlayground.setState(({ call }) => {
+  usePlayground.setState(({ call, context }) => {
     const field = mainFieldOf(call.tool);
     if (field === undefined) return { text };
-    return { text, call: { ...call, input: { ...call.input, [field]: text.replace(/\n$/, "") } } };
+    const input = { ...call.input, [field]: text.replace(/\n$/, "") };
+    return { text, call: { ...call, input }, context: context?.cwd || context?.mode ? context : undefined };
   });
 }

@@ -3,7 +3,7 @@ import { create, useStore } from "zustand";
 import type { ClaudePolicy, Policy } from "../policy/policy";
 import { attempt } from "./attempt";
 import { takeCheckpoint } from "./checkpoints";
-import { notify } from "./toast";
+import { dismissToast, notify } from "./toast";
 
 export interface OpenPolicy {
   readonly id: string;
@@ -22,6 +22,9 @@ export const useOpenPolicy = create<Partial<OpenPolicy>>()(
     limit: UNDO_STEPS,
   }),
 );
+
+// A message's "Undo" takes back the latest edit, so the message must not outlive the next one.
+useOpenPolicy.subscribe(dismissToast);
 
 export function usePolicy(): Policy {
   const policy = useOpenPolicy((state) => state.policy);

@@ -104,3 +104,11 @@ test("a policy file opens beside the open policy", async ({ page }) => {
   await button(page, "Policies").click();
   await expect(dialog(page).getByRole("listitem")).toHaveText([/Theirs/, /Team/]);
 });
+
+test("an example that was played with does not lend its rules to an import", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Save as test").click();
+  await pickFiles(page, { "settings.local.json": DENY_TOOL });
+  await confirmImport(page);
+  await expect(page.getByRole("link", { name: "Rules 1", exact: true })).toBeVisible();
+});

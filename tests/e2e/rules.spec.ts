@@ -151,3 +151,14 @@ test("the JSON editor and the visual view follow each other", async ({ page }) =
   await page.getByRole("radio", { name: "Lists" }).check();
   await expect(rulesOf(page, "ask")).toHaveText(["Bash(tool *)"]);
 });
+
+test("a message's Undo goes away with the next edit, which it would otherwise take back", async ({
+  page,
+}) => {
+  await openWith(page, policyWith({ allow: ALLOW }), "rules/");
+  await button(page, "Bash(git log *)").press("Delete");
+  const messages = page.getByRole("complementary", { name: "Messages" });
+  await expect(messages).toContainText("Deleted Bash(git log *)");
+  await page.getByRole("combobox", { name: "Default mode" }).selectOption("plan");
+  expect(await button(messages, "Undo").count()).toBe(0);
+});
