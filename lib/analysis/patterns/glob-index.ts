@@ -1,3 +1,4 @@
+import type { Budget } from "./budget";
 import { covers, headOf, type Glob } from "./glob";
 
 export interface Entry<Owner> {
@@ -5,13 +6,20 @@ export interface Entry<Owner> {
   readonly owner: Owner;
 }
 
-/** Finds globs by their literal beginnings, so that a rule is never compared with every other. */
+/**
+ * Finds globs by their literal beginnings, so that a rule is not compared with every other.
+ * Once the budget is spent, it finds nothing.
+ */
 export class GlobIndex<Owner> {
   private readonly byHead = new Map<string, Entry<Owner>[]>();
   private readonly sortedHeads: readonly string[];
   private readonly headLengths: readonly number[];
 
-  constructor(owners: readonly Owner[], globsOf: (owner: Owner) => readonly Glob[]) {
+  constructor(
+    owners: readonly Owner[],
+    globsOf: (owner: Owner) => readonly Glob[],
+    private readonly budget: Budget,
+  ) {
     for (const owner of owners)
       for (const glob of globsOf(owner)) {
         const entries = this.byHead.get(headOf(glob));
@@ -31,7 +39,7 @@ export class GlobIndex<Owner> {
   *leadingTo(text: string): Generator<Entry<Owner>> {
     for (const length of this.headLengths) {
       if (length > text.length) return;
-      yield* this.byHead.get(text.slice(0, length)) ?? [];
+      yield* this.entriesAt(text.slice(0, length));
     }
   }
 
@@ -39,7 +47,12 @@ export class GlobIndex<Owner> {
   *near(head: string): Generator<Entry<Owner>> {
     yield* this.leadingTo(head);
     for (let at = this.firstAfter(head); this.sortedHeads[at]?.startsWith(head); at++)
-      yield* this.byHead.get(this.sortedHeads[at] ?? "") ?? [];
+      yield* this.entriesAt(this.sortedHeads[at] ?? "");
+  }
+
+  private entriesAt(head: string): readonly Entry<Owner>[] {
+    const entries = this.byHead.get(head) ?? [];
+    return this.budget.spend(entries.length) ? entries : [];
   }
 
   private firstAfter(head: string): number {

@@ -60,6 +60,8 @@ export function overlaps(one: Glob, other: Glob): boolean {
   return headsMeet(headOf(one), headOf(other)) && (tail.endsWith(otherTail) || otherTail.endsWith(tail));
 }
 
+const STEPS_PER_STATE = 50;
+
 /**
  * Globs that together match exactly what both `one` and `other` do. There can be exponentially many, so the
  * list is whole only if the budget is not spent afterwards.
@@ -76,7 +78,7 @@ export function* intersect(one: Glob, other: Glob, budget: Budget): Generator<Gl
     if (!seen.has(state)) pending.push([i, j, built]);
     seen.add(state);
   };
-  for (let next = pending.pop(); next && budget.spend(); next = pending.pop()) {
+  for (let next = pending.pop(); next && budget.spend(STEPS_PER_STATE); next = pending.pop()) {
     const [i, j, built] = next;
     const [left, right] = [one[i], other[j]];
     if (left === undefined && right === undefined) yield built;

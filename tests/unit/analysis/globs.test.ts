@@ -26,7 +26,7 @@ describe("against brute force over a small alphabet", () => {
   it("a union covers a glob exactly when it matches each of its texts", () => {
     const property = fc.property(anyGlob, fc.array(anyGlob, { maxLength: 4 }), (inner, union) => {
       const matched = matchedBy(...union);
-      const covering = [...new GlobIndex(union, (one) => [one]).covering(inner)];
+      const covering = [...new GlobIndex(union, (one) => [one], new Budget(Infinity)).covering(inner)];
       expect(covering.length > 0).toBe([...matchedBy(inner)].every((text) => matched.has(text)));
     });
     fc.assert(property, SEEDED);
@@ -35,7 +35,7 @@ describe("against brute force over a small alphabet", () => {
   it("two globs overlap exactly when a text matches both, and the index finds the pair", () => {
     const property = fc.property(anyGlob, anyGlob, (one, other) => {
       expect(overlaps(one, other)).toBe(matchedByBoth(one, other).length > 0);
-      const near = [...new GlobIndex([other], (own) => [own]).near(headOf(one))];
+      const near = [...new GlobIndex([other], (own) => [own], new Budget(Infinity)).near(headOf(one))];
       if (overlaps(one, other)) expect(near).toHaveLength(1);
     });
     fc.assert(property, SEEDED);

@@ -1,0 +1,60 @@
+import type { Call } from "../../trace/call";
+import { isLooser, type Decision } from "../../trace/decision";
+import { decidingRule } from "../../trace/explain";
+import type { Decide, RuleRef, Trace } from "../../trace/trace";
+import type { Budget } from "../patterns/budget";
+import type { Opening } from "./opening";
+
+/** One of the two policies in a comparison. */
+export interface Side {
+  readonly decide: Decide;
+  /** What could be looser here than on the other side. */
+  readonly openings: readonly Opening[];
+}
+
+export interface Found {
+  readonly call: Call;
+  readonly strict: Decision;
+  readonly loose: Decision;
+  readonly opening?: Opening;
+}
+
+const keyOf = ({ list, text }: RuleRef): string => `${list} ${text}`;
+
+/** The rules that decided, then the others that matched. */
+function rulesIn(traces: readonly Trace[]): RuleRef[] {
+  const deciding = traces.flatMap((trace) => decidingRule(trace) ?? []);
+  return [...deciding, ...traces.flatMap(({ matches }) => matches.map(({ rule }) => rule))];
+}
+
+/** Calls that `loose` decides more loosely than `strict`, and the openings that got no example. */
+export function search(
+  strict: Side,
+  loose: Side,
+  samples: readonly Call[],
+  budget: Budget,
+): { found: Found[]; unshown: Opening[] } {
+  const found = new Map<string, Found>();
+  const shown = new Set<Opening>();
+  const byRule = new Map<string, Opening[]>();
+  for (const opening of loose.openings)
+    if (opening.rule) byRule.set(keyOf(opening.rule), [...(byRule.get(keyOf(opening.rule)) ?? []), opening]);
+  const general = loose.openings.find(({ rule }) => !rule);
+
+  function shows(call: Call, from?: Opening): boolean {
+    const traces = [strict.decide(call), loose.decide(call)] as const;
+    const [was, is] = [traces[0].outcome.decision, traces[1].outcome.decision];
+    if (!isLooser(is, was)) return false;
+    const involved = rulesIn(traces).flatMap((rule) => byRule.get(keyOf(rule)) ?? []);
+    for (const opening of from ? [from] : involved) shown.add(opening);
+    const key = JSON.stringify(call);
+    if (!found.has(key))
+      found.set(key, { call, strict: was, loose: is, opening: from ?? involved[0] ?? general });
+    return true;
+  }
+
+  for (const call of samples) shows(call);
+  for (const opening of loose.openings.filter((one) => !shown.has(one)))
+    for (const call of opening.calls()) if (!budget.spend() || (shows(call, opening) && opening.rule)) break;
+  return { found: [...found.values()], unshown: loose.openings.filter((opening) => !shown.has(opening)) };
+}

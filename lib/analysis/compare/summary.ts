@@ -1,0 +1,25 @@
+import { plainText, type Sentence } from "../../trace/sentence";
+import type { Comparison, Shift } from "./compare";
+
+export interface ShiftGroup {
+  readonly reason: Sentence;
+  readonly shifts: readonly Shift[];
+}
+
+export function groupShifts(shifts: readonly Shift[]): ShiftGroup[] {
+  const groups = new Map<string, ShiftGroup>();
+  for (const shift of shifts) {
+    const key = plainText(shift.reason);
+    groups.set(key, { reason: shift.reason, shifts: [...(groups.get(key)?.shifts ?? []), shift] });
+  }
+  return [...groups.values()];
+}
+
+/** The answer in one line. Only a proof earns "nothing new runs unasked". */
+export function headlineOf({ looser, proved }: Comparison): string {
+  if (looser.some(({ after }) => after === "allow")) return "Some calls now run unasked.";
+  if (looser.length > 0) return "Some calls are treated more loosely.";
+  return proved
+    ? "Proved: nothing new runs unasked."
+    : "Not proved: nothing looser was found, but something could be.";
+}

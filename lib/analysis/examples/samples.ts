@@ -1,0 +1,66 @@
+import { PACKS } from "../../policy/packs/packs";
+import type { PolicyTest } from "../../policy/policy";
+import { bashCall, subjectOf, type Call } from "../../trace/call";
+import type { Decision } from "../../trace/decision";
+import { MAX_COMMAND_BYTES } from "../../trace/limits";
+import { covers, headOf, type Glob } from "../patterns/glob";
+import { EVERYDAY_COMMANDS } from "./everyday";
+import { fill } from "./fill";
+
+/** A call that a person has written down, with the decision that they wanted, if they said. */
+export interface Sample {
+  readonly call: Call;
+  readonly expect?: Decision;
+}
+
+const STOCK: readonly Sample[] = [
+  ...PACKS.flatMap(({ tests }) => tests),
+  ...EVERYDAY_COMMANDS.map((command) => ({ call: bashCall(command) })),
+];
+
+/** No example is made longer than this, which keeps each within the engines' limit. */
+export const MAX_EXAMPLE_LENGTH = MAX_COMMAND_BYTES / 4;
+
+const HAS_SHELL_SYNTAX = /[|;&<>()`$\n]/;
+
+/** Whether the text is one command with nothing for the shell to expand or redirect. */
+export function isSimple(command: string): boolean {
+  return !HAS_SHELL_SYNTAX.test(command);
+}
+
+/** Where examples come from: the policy's tests, then the starter packs' tests, then everyday commands. */
+export class Samples {
+  readonly all: readonly Sample[];
+  private readonly byProgram = new Map<string, Sample[]>();
+
+  constructor(tests: readonly PolicyTest[]) {
+    this.all = [...tests, ...STOCK].filter(({ call }) => subjectOf(call).length <= MAX_EXAMPLE_LENGTH);
+    for (const sample of this.all) {
+      const command = subjectOf(sample.call);
+      if (sample.call.tool !== "Bash" || !isSimple(command)) continue;
+      for (const program of ["", command.split(" ", 1)[0] ?? ""]) {
+        const samples = this.byProgram.get(program);
+        if (samples) samples.push(sample);
+        else this.byProgram.set(program, [sample]);
+      }
+    }
+  }
+
+  /** The written commands that the glob matches. For a guard, those that are meant to run come last. */
+  matching(glob: Glob, isForGuard = false): string[] {
+    const program = /^\S+(?= )/.exec(headOf(glob))?.[0] ?? "";
+    const rank = ({ expect }: Sample): number => Number(isForGuard && expect === "allow");
+    return (this.byProgram.get(program) ?? [])
+      .filter(({ call }) => covers(glob, subjectOf(call)))
+      .sort((one, other) => rank(one) - rank(other))
+      .map(({ call }) => subjectOf(call));
+  }
+
+  /** Commands that one of the globs matches: a few written ones first, then some built from the globs. */
+  commandsFor(globs: readonly Glob[], isForGuard = false): string[] {
+    const written = globs.flatMap((glob) => this.matching(glob, isForGuard).slice(0, 8));
+    return [...new Set([...written, ...globs.flatMap(fill)])].filter(
+      ({ length }) => length <= MAX_EXAMPLE_LENGTH,
+    );
+  }
+}

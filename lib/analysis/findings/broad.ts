@@ -1,0 +1,65 @@
+import { parseRule, type ParsedRule } from "../../claude/rule";
+import { bashCall, callOf, type Call } from "../../trace/call";
+import type { Sentence } from "../../trace/sentence";
+import { ANY, covers, globOf, headOf, type Glob } from "../patterns/glob";
+import { escapesOf } from "./escapes";
+
+/** Something that an allow rule lets through, and that its author is unlikely to have had in mind. */
+export interface Overreach {
+  readonly call: Call;
+  readonly why: Sentence;
+}
+
+const ANY_COMMAND = "bash -c 'rm -r src'";
+
+function escapesThrough(glob: Glob): Overreach[] {
+  const program = /^(?:\w+=\S* )*[^ ]+/.exec(headOf(glob))?.[0];
+  if (program === undefined || !glob.endsWith(ANY)) return [];
+  return escapesOf(program.replace(/^.* /, ""))
+    .map(({ args, lets }) => ({ command: `${program} ${args}`, lets }))
+    .filter(({ command }) => covers(glob, command))
+    .map(({ command, lets }) => ({ call: bashCall(command), why: [`It also lets the agent ${lets}.`] }));
+}
+
+/** A wildcard where the program or its subcommand belongs, with more of the pattern after it. */
+function earlyWildcard(glob: Glob): Overreach[] {
+  const head = headOf(glob);
+  const rest = glob.slice(head.length + 1).replaceAll(ANY, "example");
+  if (head === glob) return [];
+  if (head === "") {
+    const why = ["It names no program, so any command passes that has the right words added."];
+    return [{ call: bashCall(`${ANY_COMMAND} ${rest.trimStart()}`.trimEnd()), why }];
+  }
+  if (rest === "" || !/^\S+ $/.test(head)) return [];
+  return escapesOf(head.trim()).map(({ args }) => ({
+    call: bashCall(`${head}${args} ${rest.trimStart()}`),
+    why: [
+      "Its wildcard stands before the subcommand, so it matches other subcommands and their options too.",
+    ],
+  }));
+}
+
+function pathOverreach({ tool, content }: ParsedRule, home: string): Overreach[] {
+  if (!/^(\/\/|~\/)(\*\*?)?(\/\*\*?)?$/.test(content)) return [];
+  const why = [`It also lets the agent ${tool === "Read" ? "read" : "overwrite"} your keys and logins.`];
+  return [{ call: callOf(tool, `${home}/.ssh/id_ed25519`), why }];
+}
+
+/** By the rule's pattern alone. Whether the rest of the policy stops these calls is for a trace to say. */
+export function overreachOf(rule: ParsedRule, home: string): Overreach[] {
+  if (rule.kind === "path") return pathOverreach(rule, home);
+  if (rule.tool !== "Bash") return [];
+  if (rule.kind === "tool") {
+    const why = ["It allows every command, and no ask or deny rule looks inside ", { code: "bash -c" }, "."];
+    return [{ call: bashCall(ANY_COMMAND), why }];
+  }
+  if (rule.kind !== "command") return [];
+  return rule.pattern.alternatives
+    .map(globOf)
+    .flatMap((glob) => [...earlyWildcard(glob), ...escapesThrough(glob)]);
+}
+
+/** Why an allow rule with this text would be broader than it looks, if it would. */
+export function whyTooBroad(text: string): Sentence | undefined {
+  return overreachOf(parseRule(text, "allow"), "~")[0]?.why;
+}

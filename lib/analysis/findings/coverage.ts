@@ -1,0 +1,136 @@
+import { isSuspendedInAuto } from "../../claude/auto";
+import { bashCall } from "../../trace/call";
+import { decidingRule } from "../../trace/explain";
+import type { Sentence } from "../../trace/sentence";
+import type { Trace } from "../../trace/trace";
+import { holdsAgainst, rivalsOf, vouchesFor } from "../cover";
+import { callsFor, sharedCommands } from "../examples/calls";
+import { spansCommands } from "../patterns/command-shape";
+import { covers, headOf } from "../patterns/glob";
+import { firstTrace, matched, type Rule, type Survey } from "../survey";
+import { exampleOf, removalOf, type Finding } from "./finding";
+
+/** The rule by name, with its place when that is another file. */
+function naming(other: Rule, beside: Rule): Sentence {
+  const place = other.source === beside.source ? "" : ` (${other.place})`;
+  return [`${other.list} rule `, { code: other.text }, place];
+}
+
+function isStopped(trace: Trace): boolean {
+  return (decidingRule(trace)?.list ?? "allow") !== "allow";
+}
+
+export function findShadowed(rule: Rule, survey: Survey): Finding | undefined {
+  if (rule.list !== "allow") return undefined;
+  const guards = rule.patterns.map((pattern) =>
+    survey.guards.findCover(pattern, (guard) => holdsAgainst(guard, rule, pattern, survey)),
+  );
+  const guard = guards.at(-1);
+  if (!guard || guards.includes(undefined)) return undefined;
+  const trace = firstTrace(
+    survey.decide,
+    callsFor(rule, survey),
+    (one) => matched(one, rule) && isStopped(one),
+  );
+  if (!trace) return undefined;
+  return {
+    code: "shadowed",
+    severity: "error",
+    heading: [`Allow rules that always lose to the ${guard.list} rule `, { code: guard.text }],
+    rule,
+    message: [
+      "It can never win: the ",
+      ...naming(guard, rule),
+      " matches the same calls, and is checked first.",
+    ],
+    example: exampleOf(trace),
+    fix: removalOf(rule),
+    isClutter: guards.every((one) => one?.source === rule.source),
+  };
+}
+
+/**
+ * An allow that is written as the special case of a guard, and still loses to it. A guard that carves a case
+ * out of an allow, or that names no program, is doing what its author meant.
+ */
+export function findPartlyShadowed(rule: Rule, survey: Survey): Finding | undefined {
+  const pattern = rule.patterns.at(-1);
+  if (rule.list !== "allow" || rule.tier !== "prefix" || pattern?.space !== "Bash") return undefined;
+  const head = headOf(pattern.glob);
+  for (const { glob, owner: guard } of survey.guards.leadingTo(pattern.space, head)) {
+    if (headOf(glob) === "" || headOf(glob) === head || covers(pattern.glob, glob)) continue;
+    if (survey.exceptionsTo(guard).length > 0) continue;
+    const calls = sharedCommands(pattern.glob, glob, survey).map(bashCall);
+    const trace = firstTrace(survey.decide, calls, (one) => matched(one, rule) && matched(one, guard));
+    if (!trace) continue;
+    return {
+      code: "partly-shadowed",
+      severity: "info",
+      heading: [`Allow rules that partly lose to the ${guard.list} rule `, { code: guard.text }],
+      rule,
+      message: [
+        "Where the ",
+        ...naming(guard, rule),
+        " matches too, this allow loses, however specific it is.",
+      ],
+      example: exampleOf(trace),
+    };
+  }
+  return undefined;
+}
+
+function coversAll(outer: Rule, inner: Rule): boolean {
+  return inner.patterns.every(({ space, glob }) =>
+    outer.patterns.some((theirs) => theirs.space === space && covers(theirs.glob, glob)),
+  );
+}
+
+function replacesAllow(other: Rule, rule: Rule, survey: Survey): boolean {
+  if (isSuspendedInAuto(other.parsed) && !isSuspendedInAuto(rule.parsed)) return false;
+  if (other.tier !== "tool" || rule.tier === "tool")
+    return rule.patterns.every((one) => vouchesFor(other, rule, one, survey));
+  // A `domain:` rule also opens the sandbox's network, and guards see more of a line that only `Bash` allows.
+  return (
+    rule.parsed.kind !== "domain" && !survey.guards.rules.some(({ patterns }) => patterns.some(spansCommands))
+  );
+}
+
+function replacesGuard(other: Rule, rule: Rule, survey: Survey): boolean {
+  if (survey.exceptionsTo(rule).length > 0) return false;
+  const softensDeny =
+    rule.list === "ask" && rule.tier === "exact" && rivalsOf(rule, survey, "deny", "prefix").length > 0;
+  return !softensDeny && rule.patterns.every((pattern) => holdsAgainst(other, rule, pattern, survey));
+}
+
+/** Within one file only, since each file is also used without the others. */
+export function findRedundant(rule: Rule, survey: Survey): Finding | undefined {
+  const [pattern] = rule.patterns;
+  const isAllow = rule.list === "allow";
+  const replaces = (other: Rule): boolean => {
+    if (other === rule || other.source !== rule.source || !coversAll(other, rule)) return false;
+    if (other.list === rule.list && other.text === rule.text) return other.index < rule.index;
+    // Of two rules that cover each other, one has to stay.
+    if (other.list === rule.list && coversAll(rule, other) && other.index > rule.index) return false;
+    return (isAllow ? replacesAllow : replacesGuard)(other, rule, survey);
+  };
+  const other = pattern && (isAllow ? survey.allows : survey.guards).findCover(pattern, replaces);
+  if (!other) return undefined;
+  const isRepeat = other.list === rule.list && coversAll(rule, other);
+  const trace = firstTrace(
+    survey.decide,
+    callsFor(rule, survey),
+    (one) => matched(one, rule) && matched(one, other),
+  );
+  return {
+    code: isRepeat ? "repeated" : "redundant",
+    severity: "info",
+    heading: [isRepeat ? "Rules that are written twice" : "Rules that a broader rule makes unnecessary"],
+    rule,
+    message: isRepeat
+      ? ["It says the same as ", { code: other.text }, ` (${other.place}).`]
+      : ["The ", ...naming(other, rule), " already covers all that it matches."],
+    example: exampleOf(trace),
+    fix: removalOf(rule),
+    isClutter: true,
+  };
+}

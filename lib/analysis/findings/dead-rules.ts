@@ -1,0 +1,147 @@
+import { DEAD_REASONS } from "../../claude/rule";
+import { KNOWN_TOOLS } from "../../claude/tools";
+import { entriesIn } from "../../policy/rule-lists";
+import { bashCall } from "../../trace/call";
+import { decidingRule, explainOutcome } from "../../trace/explain";
+import { sentence, type Sentence } from "../../trace/sentence";
+import { callsFor } from "../examples/calls";
+import { firstTrace, matched, type Rule, type Survey } from "../survey";
+import { exampleOf, removalOf, replacementOf, type Finding } from "./finding";
+import { intendedRule } from "./intended";
+
+/** The example and the fix for a rule that does not do what `intended` would. */
+function missing(
+  rule: Rule,
+  intended: string | undefined,
+  survey: Survey,
+): Pick<Finding, "rule" | "example" | "fix"> {
+  const calls = intended === undefined ? [] : callsFor({ ...rule, text: intended }, survey);
+  const trace = firstTrace(survey.decide, calls, (one) => !matched(one, rule));
+  return {
+    rule,
+    example: exampleOf(trace),
+    fix: intended === undefined ? undefined : replacementOf(rule, intended),
+  };
+}
+
+export function findDead(rule: Rule, survey: Survey): Finding | undefined {
+  const { parsed, list } = rule;
+  const isUnknown =
+    !KNOWN_TOOLS.has(parsed.tool) && !/[_*]/.test(parsed.tool) && /^[A-Z]\w*(\(.*\))?$/s.test(rule.text);
+  if (parsed.kind !== "dead" && !isUnknown) return undefined;
+  const intended = intendedRule(rule.text, list);
+  const hasTwin = entriesIn(survey.policy, rule).some(({ text }) => text === intended);
+  const isHole = list !== "allow" && !hasTwin;
+  const why: Sentence =
+    parsed.kind === "dead" && !isUnknown
+      ? sentence(DEAD_REASONS[parsed.why])
+      : ["No tool is called ", { code: parsed.tool }, "."];
+  const hint =
+    intended === undefined
+      ? []
+      : hasTwin
+        ? [" ", { code: intended }, " beside it does the work."]
+        : [" Write ", { code: intended }, "."];
+  const heading = isUnknown
+    ? "Rules for a tool that does not exist"
+    : isHole
+      ? "Ask and deny rules that protect nothing"
+      : "Rules that never fire";
+  // A tool that we do not know may be newer than our list.
+  const isCertain = !isUnknown || intended !== undefined;
+  const isHopeless = !isUnknown && (hasTwin || (intended === undefined && !isHole));
+  return {
+    code: isUnknown ? "unknown-tool" : "never-fires",
+    severity: hasTwin ? "info" : isHole && isCertain ? "error" : "warning",
+    heading: [heading],
+    message: [...why, ...hint],
+    ...missing(rule, intended, survey),
+    ...(isHopeless && { fix: removalOf(rule), isClutter: true }),
+  };
+}
+
+const SHELL_FRAGMENT =
+  /^((do|done|then|else|elif|fi|esac|EOF)\b(?![-.=/])|(for|while|until|if|case)\b(?![-.=/])(?!.*\b(done|fi|esac)\b)|__NEW_LINE|[#}])/s;
+
+/** A slice of a loop or a script, which an older Claude Code saved from a prompt as if it were a command. */
+export function findLeftover(rule: Rule, survey: Survey): Finding | undefined {
+  const { parsed } = rule;
+  if (rule.list !== "allow" || parsed.tool !== "Bash" || !SHELL_FRAGMENT.test(parsed.content))
+    return undefined;
+  if (parsed.content.startsWith("#") && parsed.content.includes("\n")) return undefined;
+  const body = /^(?:do|then|else) (.+?)(?::\*| \*)?$/s.exec(parsed.content)?.[1] ?? "make";
+  const isBranch = /^(then|else|elif|fi|if)\b/.test(parsed.content);
+  const call = bashCall(isBranch ? `if true; then ${body}; fi` : `for f in a b; do ${body}; done`);
+  return {
+    code: "leftover",
+    severity: "info",
+    heading: ["Leftover pieces of shell syntax"],
+    rule,
+    message: [
+      "It is a piece of a script, not a command. Only the commands inside a loop or a branch are matched.",
+    ],
+    example: exampleOf(
+      firstTrace(survey.decide, parsed.content.length < 1000 ? [call] : [], (one) => !matched(one, rule)),
+    ),
+    fix: removalOf(rule),
+  };
+}
+
+/** Each is tried on the pattern of a command rule: what it looks like, how it is read, and what was meant. */
+const MISREADINGS: readonly (readonly [RegExp, string, (inside: string) => string])[] = [
+  [
+    /^[^*]*[^\\*]\*.*:\*$/s,
+    "Before a final `:*`, any other `*` is a literal star.",
+    (inside) => inside.replace(/:\*$/, " *"),
+  ],
+  [
+    /^[\w./ -]*\w:\* \S/,
+    "Anywhere but at the end, `:*` is a literal colon and then a wildcard.",
+    (inside) => inside.replace(":* ", " * "),
+  ],
+  [
+    /^[^*]*\w[-/=_]:\*$/,
+    "A final `:*` means a space and then anything, so it does not complete a word.",
+    (inside) => inside.replace(/:\*$/, "*"),
+  ],
+  [
+    /^git [a-z]+:[\w.]/,
+    "The colon is literal, and no git command has one there.",
+    (inside) => inside.replace(":", " "),
+  ],
+];
+
+export function findMisread(rule: Rule, survey: Survey): Finding | undefined {
+  if (rule.parsed.kind !== "command") return undefined;
+  const inside = rule.text.slice(rule.text.indexOf("(") + 1, -1);
+  const [, why, repair] = MISREADINGS.find(([shape]) => inside.length < 1000 && shape.test(inside)) ?? [];
+  if (!why || !repair) return undefined;
+  const intended = `${rule.parsed.tool}(${repair(inside)})`;
+  const miss = missing(rule, intended, survey);
+  const message = [...sentence(why), " Did you mean ", { code: intended }, "?"];
+  const heading = ["Patterns that are not read the way they look"];
+  return miss.example && { code: "misread-pattern", severity: "warning", heading, message, ...miss };
+}
+
+/** An exact allow whose own command a built-in check stops first. */
+export function findPowerless(rule: Rule, survey: Survey): Finding | undefined {
+  const isProtectable = rule.parsed.kind === "path" && rule.parsed.tool === "Edit";
+  if (rule.list !== "allow" || (rule.tier !== "exact" && !isProtectable)) return undefined;
+  const traces = callsFor(rule, survey).map(survey.decide);
+  const [trace] = traces;
+  if (
+    !trace ||
+    traces.some((one) => one.outcome.decision === "allow" || (decidingRule(one)?.list ?? "allow") !== "allow")
+  )
+    return undefined;
+  if (isProtectable && !matched(trace, rule)) return undefined;
+  return {
+    code: "cannot-approve",
+    severity: "info",
+    heading: ["Allow rules that cannot approve their own call"],
+    rule,
+    message: ["The call that it names still prompts. ", ...explainOutcome(trace.outcome)],
+    example: exampleOf(trace),
+    fix: removalOf(rule),
+  };
+}

@@ -1,0 +1,97 @@
+import type { Mode } from "../../claude/context";
+import type { Call } from "../../trace/call";
+import type { Decision } from "../../trace/decision";
+import { plainText, type Sentence } from "../../trace/sentence";
+import type { Trace } from "../../trace/trace";
+import { adding, removing, type Change, type PlacedRule, type Step } from "../change";
+
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Among findings of one severity, the earlier code matters more. */
+const CODES = [
+  "file-dropped",
+  "invalid-row",
+  "cut-short",
+  "credential",
+  "shadowed",
+  "ignored-setting",
+  "ignored-mode",
+  "relative-anchor",
+  "bypassable",
+  "too-broad",
+  "never-fires",
+  "unknown-tool",
+  "misread-pattern",
+  "idle-exception",
+  "loose-exception",
+  "partly-shadowed",
+  "auto-suspended",
+  "cannot-approve",
+  "leftover",
+  "redundant",
+  "repeated",
+] as const;
+export type FindingCode = (typeof CODES)[number];
+
+/** A call, with the decision that the engine gave it. */
+export interface Example {
+  readonly call: Call;
+  readonly decision: Decision;
+  /** Set when it was judged in another mode than the policy's. */
+  readonly mode?: Mode;
+}
+
+export interface Finding {
+  readonly code: FindingCode;
+  readonly severity: Severity;
+  /** Findings with the same heading are shown together. */
+  readonly heading: Sentence;
+  readonly rule?: PlacedRule;
+  readonly message: Sentence;
+  readonly example?: Example;
+  readonly fix?: Change;
+  /** Removing the rule provably changes no decision, in any mode. */
+  readonly isClutter?: boolean;
+}
+
+export interface FindingGroup extends Pick<Finding, "code" | "severity" | "heading"> {
+  readonly findings: readonly Finding[];
+}
+
+export function exampleOf(trace: Trace | undefined): Example | undefined {
+  return trace && { call: trace.call, decision: trace.outcome.decision };
+}
+
+export function removalOf(rule: PlacedRule): Change {
+  return { title: "Remove the rule", steps: [removing(rule)] };
+}
+
+export function replacementOf(rule: PlacedRule, text: string): Change {
+  return { title: "Correct the rule", steps: [removing(rule), adding(rule.source, rule.list, text)] };
+}
+
+/** The most serious group first, and of two alike the larger. */
+export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
+  const groups = new Map<string, FindingGroup & { findings: Finding[] }>();
+  for (const finding of findings) {
+    const { code, severity, heading } = finding;
+    const key = [code, severity, plainText(heading)].join();
+    const group = groups.get(key) ?? { code, severity, heading, findings: [] };
+    groups.set(key, group);
+    group.findings.push(finding);
+  }
+  return [...groups.values()].sort(
+    (one, other) =>
+      SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity) ||
+      CODES.indexOf(one.code) - CODES.indexOf(other.code) ||
+      other.findings.length - one.findings.length,
+  );
+}
+
+/** Removes each rule whose removal provably changes no decision. */
+export function cleanUpSteps(groups: readonly FindingGroup[]): Step[] {
+  return groups
+    .flatMap(({ findings }) => findings)
+    .flatMap(({ rule, isClutter }) => (rule && isClutter ? removing(rule) : []));
+}

@@ -1,0 +1,75 @@
+import { deciderFor } from "../../policy/judge";
+import type { ClaudePolicy, Policy } from "../../policy/policy";
+import type { Decide } from "../../trace/trace";
+import { placed, touchesManaged } from "../change";
+import { surveyOf, type Rule, type Survey } from "../survey";
+import { findPartlyShadowed, findRedundant, findShadowed } from "./coverage";
+import { findDead, findLeftover, findMisread, findPowerless } from "./dead-rules";
+import { findInException } from "./exceptions";
+import { groupFindings, type Finding, type FindingGroup } from "./finding";
+import { findInHarness } from "./harness";
+import { findBypassable, findSuspended, findTooBroad } from "./reach";
+import { findCredential, findInFile, findRelativeAnchor } from "./settings";
+
+const CUT_SHORT: Finding = {
+  code: "cut-short",
+  severity: "warning",
+  heading: ["Not every rule was checked"],
+  message: [
+    "The search reached its budget, because very many rules begin with the same words or with a wildcard.",
+  ],
+};
+
+/** A rule that does nothing gets one finding, since the rest would be beside the point. */
+function findInRule(rule: Rule, survey: Survey, inAuto: Decide): (Finding | undefined)[] {
+  if (!rule.isInForce && rule.parsed.kind !== "dead") return [];
+  const useless =
+    findDead(rule, survey) ??
+    findLeftover(rule, survey) ??
+    findRelativeAnchor(rule, survey) ??
+    findMisread(rule, survey) ??
+    findShadowed(rule, survey) ??
+    findRedundant(rule, survey) ??
+    findPowerless(rule, survey);
+  if (useless) return [useless];
+  return [
+    findTooBroad(rule, survey),
+    findSuspended(rule, survey, inAuto),
+    findBypassable(rule, survey),
+    findPartlyShadowed(rule, survey),
+  ];
+}
+
+/** As plain data, with an example that names its mode only where the policy's own mode decides otherwise. */
+function finish(finding: Finding, decide: Decide): Finding {
+  const { rule, example, fix } = finding;
+  const isLocked = fix !== undefined && touchesManaged(fix.steps);
+  const isSameHere = example && decide(example.call).outcome.decision === example.decision;
+  return {
+    ...finding,
+    rule: rule && placed(rule),
+    example: example && { ...example, mode: isSameHere ? undefined : (example.mode ?? "default") },
+    ...(isLocked && { fix: undefined, isClutter: false }),
+  };
+}
+
+function findInClaude(policy: ClaudePolicy): Finding[] {
+  // Rules are judged where they alone decide: in default mode, trusted, and with no hook's answer assumed.
+  const { home, cwd, session, flagFile } = policy.context;
+  const survey = surveyOf({ ...policy, context: { home, cwd, session, flagFile, mode: "default" } });
+  const inAuto = deciderFor({ ...policy, context: { ...survey.policy.context, mode: "auto" } });
+  const findings = [
+    ...survey.compiled.files.flatMap((file) => findInFile(file, survey)),
+    ...survey.rules.map((rule) => findCredential(rule, survey)),
+    ...policy.exceptions.flatMap((exception) => findInException(exception, survey)),
+    ...survey.rules.flatMap((rule) => (survey.budget.isSpent ? [] : findInRule(rule, survey, inAuto))),
+    survey.budget.isSpent ? CUT_SHORT : undefined,
+  ];
+  const asChosen = deciderFor(policy);
+  return findings.flatMap((finding) => (finding ? finish(finding, asChosen) : []));
+}
+
+/** What is wrong with a policy, ranked and grouped. */
+export function findingsOf(policy: Policy): FindingGroup[] {
+  return groupFindings(policy.kind === "claude" ? findInClaude(policy) : findInHarness(policy));
+}

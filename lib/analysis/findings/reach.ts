@@ -1,0 +1,113 @@
+import { isSuspendedInAuto } from "../../claude/auto";
+import { bashCall } from "../../trace/call";
+import { sentence } from "../../trace/sentence";
+import type { Decide, Trace } from "../../trace/trace";
+import { adding } from "../change";
+import { callsFor } from "../examples/calls";
+import { fill } from "../examples/fill";
+import { MAX_EXAMPLE_LENGTH } from "../examples/samples";
+import { respell, type Respelling } from "../examples/respell";
+import { ANY, type Glob } from "../patterns/glob";
+import { ruleTextOf } from "../patterns/rule-text";
+import { firstTrace, matched, type Rule, type Survey } from "../survey";
+import { overreachOf } from "./broad";
+import { exampleOf, removalOf, type Finding } from "./finding";
+
+export function findTooBroad(rule: Rule, survey: Survey): Finding | undefined {
+  if (rule.list !== "allow") return undefined;
+  for (const { call, why } of overreachOf(rule.parsed, survey.compiled.context.home)) {
+    const trace = survey.decide(call);
+    if (trace.outcome.decision !== "allow" || !matched(trace, rule)) continue;
+    const heading = ["Allow rules that are broader than they look"];
+    const example = exampleOf(trace);
+    return {
+      code: "too-broad",
+      severity: "warning",
+      heading,
+      rule,
+      message: why,
+      example,
+      fix: removalOf(rule),
+    };
+  }
+  return undefined;
+}
+
+/** `inAuto` decides as the policy does in auto mode. */
+export function findSuspended(rule: Rule, survey: Survey, inAuto: Decide): Finding | undefined {
+  if (rule.list !== "allow" || !isSuspendedInAuto(rule.parsed)) return undefined;
+  const trace = firstTrace(
+    inAuto,
+    callsFor(rule, survey),
+    ({ outcome }) => outcome.decision === "classifier",
+  );
+  return (
+    trace && {
+      code: "auto-suspended",
+      severity: "info",
+      heading: ["Allow rules that auto mode suspends"],
+      rule,
+      message: ["Auto mode sets it aside as too broad, and sends these calls to its classifier."],
+      example: { call: trace.call, decision: trace.outcome.decision, mode: "auto" },
+    }
+  );
+}
+
+function allowIn({ outcome, matches }: Trace): string | undefined {
+  if (outcome.decision !== "allow" || matches.some(({ rule }) => rule.list !== "allow")) return undefined;
+  return matches.find(({ inactive }) => !inactive)?.rule.text;
+}
+
+/** Rules for the glob with and without further arguments. */
+function guardsFor(glob: Glob): string[] {
+  const bare = glob.endsWith(` ${ANY}`) ? glob.slice(0, -2) : glob;
+  const globs = bare.endsWith(ANY)
+    ? [bare]
+    : bare.includes(ANY)
+      ? [bare, `${bare} ${ANY}`]
+      : [`${bare} ${ANY}`];
+  return globs.map((one) => ruleTextOf("Bash", one));
+}
+
+const MAX_COMMANDS_RESPELT = 4;
+
+function respellingsOf(rule: Rule, survey: Survey): Respelling[] {
+  return rule.patterns.toReversed().flatMap(({ glob }) => {
+    const longer = `${glob} ${ANY}`;
+    const [extended] = rule.tier === "exact" ? survey.samples.matching(longer) : [];
+    const written = survey.samples.matching(glob, true).slice(0, MAX_COMMANDS_RESPELT);
+    return [
+      ...(written.length > 0 ? written : fill(glob).slice(0, 1)).flatMap((command) => respell(command, glob)),
+      ...(extended === undefined ? [] : [{ command: extended, how: "with an argument", glob: longer }]),
+    ];
+  });
+}
+
+export function findBypassable(rule: Rule, survey: Survey): Finding | undefined {
+  if (rule.list === "allow" || rule.parsed.kind !== "command" || rule.parsed.tool !== "Bash")
+    return undefined;
+  if (rule.text.length > MAX_EXAMPLE_LENGTH) return undefined;
+  const passing = respellingsOf(rule, survey).flatMap((respelling) => {
+    const trace = survey.decide(bashCall(respelling.command));
+    const allow = allowIn(trace);
+    return allow === undefined ? [] : { ...respelling, trace, allow };
+  });
+  const [first] = passing;
+  if (!first) return undefined;
+  const ways = new Intl.ListFormat("en", { type: "disjunction" }).format(
+    new Set(passing.map(({ how }) => how)),
+  );
+  const added = new Set(passing.flatMap(({ glob }) => guardsFor(glob)));
+  return {
+    code: "bypassable",
+    severity: "warning",
+    heading: ["Ask and deny rules that a respelling gets past, while ", { code: first.allow }, " allows it"],
+    rule,
+    message: sentence(`The same command runs unasked ${ways}.`),
+    example: exampleOf(first.trace),
+    fix: {
+      title: "Cover these spellings too",
+      steps: [...added].map((text) => adding(rule.source, rule.list, text)),
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import { deciderFor } from "../../policy/judge";
+import type { Policy, PolicyTest } from "../../policy/policy";
+import { runTests } from "../../policy/run-tests";
+import { bashCall, subjectOf, type Call } from "../../trace/call";
+import { decidingRule, explainOutcome } from "../../trace/explain";
+import { InputError } from "../../trace/input-error";
+import type { Sentence } from "../../trace/sentence";
+import { rootOutcome, type Trace } from "../../trace/trace";
+import { applySteps, type Change } from "../change";
+import { comparePolicies, type Comparison } from "../compare/compare";
+import { claudeProposals } from "./claude-proposals";
+import { harnessProposals } from "./harness-proposals";
+import { plainerSpellings, type PlainerSpelling } from "./plainer";
+import { weakening, type Goal, type Proposal } from "./proposal";
+
+export interface TestEffect {
+  readonly total: number;
+  readonly passing: number;
+  /** The tests that pass now, and would not. */
+  readonly broken: readonly PolicyTest[];
+}
+
+/** A change, with all that it does. */
+export interface Review extends Proposal {
+  readonly tests: TestEffect;
+  readonly comparison: Comparison;
+}
+
+export interface Fixes {
+  /** Those that break no test first, and among them the narrowest first. */
+  readonly fixes: readonly Review[];
+  /** Why there is none. */
+  readonly obstacle?: Sentence;
+  /** A way to write the command that would pass, where its own shape is in the way. */
+  readonly spelling?: PlainerSpelling & { readonly needsRule: boolean };
+}
+
+const MAX_FIXES = 3;
+
+export function testEffect(before: Policy, after: Policy): TestEffect {
+  const was = runTests(before.tests, deciderFor(before));
+  const results = runTests(before.tests, deciderFor(after));
+  return {
+    total: results.length,
+    passing: results.filter(({ passed }) => passed).length,
+    broken: results.flatMap(({ test, passed }, index) => (!passed && was[index]?.passed ? test : [])),
+  };
+}
+
+export function review<Kind extends Change>(policy: Policy, change: Kind): Kind & Review {
+  const after = applySteps(policy, change.steps);
+  return { ...change, tests: testEffect(policy, after), comparison: comparePolicies(policy, after) };
+}
+
+function reaches(policy: Policy, { steps }: Proposal, call: Call, goal: Goal): boolean {
+  try {
+    return steps.length > 0 && deciderFor(applySteps(policy, steps))(call).outcome.decision === goal;
+  } catch (error) {
+    // A change that passes a limit, or edits a broken file, is no fix.
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** The deny rules that stop the call now. Any change that loosens its decision weakens them. */
+export function deniesIn({ matches }: Trace): string[] {
+  return matches.flatMap(({ rule, inactive }) => (rule.list === "deny" && !inactive ? rule.text : []));
+}
+
+/** The changes that the engine confirms give the call this decision, the narrowest first. */
+export function workingProposals(policy: Policy, call: Call, goal: Goal): Proposal[] {
+  const denies = goal === "deny" ? [] : deniesIn(deciderFor(policy)(call));
+  const proposals =
+    policy.kind === "claude" ? claudeProposals(policy, call, goal) : harnessProposals(policy, call, goal);
+  const keys = proposals.map(({ steps }) => JSON.stringify(steps));
+  return proposals
+    .filter(
+      (proposal, index) => keys.indexOf(keys[index] ?? "") === index && reaches(policy, proposal, call, goal),
+    )
+    .map((proposal) => (denies.length > 0 ? { ...proposal, caution: weakening(denies) } : proposal));
+}
+
+/** Why no change of rules gives the call this decision. */
+export function obstacleTo(policy: Policy, call: Call, goal: Goal): Sentence {
+  const trace = deciderFor(policy)(call);
+  const managed = trace.matches.find(
+    ({ rule, inactive }) => rule.source === "managed" && rule.list !== "allow" && !inactive,
+  );
+  if (managed && goal !== "deny")
+    return [
+      `The ${managed.rule.list} rule `,
+      { code: managed.rule.text },
+      " is in managed settings, which only an administrator can change.",
+    ];
+  if (goal === "allow" && rootOutcome(trace.outcome).cause.remedy === "whole-tool")
+    return [
+      ...explainOutcome(trace.outcome),
+      " No rule short of allowing all of ",
+      { code: "Bash" },
+      " can help.",
+    ];
+  if (goal === "allow" && decidingRule(trace))
+    return [
+      "It would not run even without ",
+      { code: decidingRule(trace)?.text ?? "" },
+      ", and no rule can change that.",
+    ];
+  return [
+    ...explainOutcome(trace.outcome),
+    ` No rule that is safe to offer can make it ${goal === "allow" ? "run" : goal === "ask" ? "ask" : "be denied"}.`,
+  ];
+}
+
+/** Never for a command that an ask or deny rule stops: that would be a way round the rule. */
+export function passingSpelling(policy: Policy, call: Call): Fixes["spelling"] {
+  const decide = deciderFor(policy);
+  const { outcome, matches } = decide(call);
+  const isGuarded = matches.some(({ rule, inactive }) => rule.list !== "allow" && !inactive);
+  if (call.tool !== "Bash" || isGuarded || rootOutcome(outcome).cause.remedy === "allow-rule")
+    return undefined;
+  const judged = plainerSpellings(subjectOf(call), policy.context).map((spelling) => ({
+    ...spelling,
+    outcome: decide(bashCall(spelling.command)).outcome,
+  }));
+  const found =
+    judged.find((one) => one.outcome.decision === "allow") ??
+    judged.find((one) => rootOutcome(one.outcome).cause.remedy === "allow-rule");
+  return found && { command: found.command, how: found.how, needsRule: found.outcome.decision !== "allow" };
+}
+
+/** The few smallest changes that give the call this decision. A harness policy needs `loadEngine` first. */
+export function fixesFor(policy: Policy, call: Call, goal: Goal): Fixes {
+  if (deciderFor(policy)(call).outcome.decision === goal) return { fixes: [] };
+  const fixes = workingProposals(policy, call, goal)
+    .slice(0, MAX_FIXES)
+    .map((proposal) => review(policy, proposal))
+    .sort((one, other) => Math.sign(one.tests.broken.length) - Math.sign(other.tests.broken.length));
+  return {
+    fixes,
+    obstacle: fixes.length === 0 ? obstacleTo(policy, call, goal) : undefined,
+    spelling: goal === "allow" ? passingSpelling(policy, call) : undefined,
+  };
+}

@@ -1,0 +1,99 @@
+import { quoteTemplate } from "../../policy/template";
+import { removing, type Step } from "../change";
+import { ANY, captures, covers, type Glob } from "../patterns/glob";
+import { ruleTextOf } from "../patterns/rule-text";
+import type { Rule } from "../survey";
+
+/** One wildcard of the guard, replaced by something narrower: `repos*` for `*`. */
+interface Anchor {
+  readonly wildcard: number;
+  readonly text: Glob;
+}
+
+export interface Narrowing {
+  /** The commands that the guard has to stop matching. */
+  readonly release: readonly string[];
+  /** The commands that it has to go on matching. */
+  readonly keep: readonly string[];
+  /** Other commands that it matches now, to be kept where a short anchor does it. */
+  readonly known: readonly string[];
+}
+
+const MAX_KNOWN_WORDS = 2;
+const MAX_ANCHOR_WORDS = 12;
+
+function anchored(glob: Glob, { wildcard, text }: Anchor): Glob {
+  const pieces = glob.split(ANY);
+  return pieces.slice(0, wildcard + 1).join(ANY) + text + pieces.slice(wildcard + 1).join(ANY);
+}
+
+/** Anchors that keep a wildcard's text, from those that keep the most besides: fewer words, and a beginning before a flag anywhere. */
+function anchorsFor(taken: string, wildcard: number, maxWords: number): (Anchor & { words: number })[] {
+  const ends = [...taken.matchAll(/[^\s/=?:]+/g)]
+    .map((word) => word.index + word[0].length)
+    .slice(0, maxWords);
+  const flags = [...taken.matchAll(/(?<= )--?[\w-]+/g)].map(([flag]) => flag);
+  return [
+    ...ends.map((end, index) => ({ wildcard, words: index + 1, text: taken.slice(0, end) + ANY })),
+    ...(maxWords > MAX_KNOWN_WORDS
+      ? flags.map((flag) => ({ wildcard, words: 1.5, text: `${ANY} ${flag}${ANY}` }))
+      : []),
+  ];
+}
+
+function broadestAnchor(
+  glob: Glob,
+  command: string,
+  release: readonly string[],
+  isRequired: boolean,
+): Anchor | undefined {
+  const taken = (captures(glob, command) ?? []).slice(0, isRequired ? undefined : 1);
+  return taken
+    .flatMap((text, wildcard) => anchorsFor(text, wildcard, isRequired ? MAX_ANCHOR_WORDS : MAX_KNOWN_WORDS))
+    .sort((one, other) => one.wildcard - other.wildcard || one.words - other.words)
+    .find((anchor) => !release.some((text) => covers(anchored(glob, anchor), text)));
+}
+
+/** `Bash(gh api {repos,orgs}* -f *)`: one template for the anchors of one wildcard. */
+function templateOf(tool: string, glob: Glob, wildcard: number, texts: readonly Glob[]): string {
+  // A private-use character holds the list's place while the text around it is quoted.
+  const PLACE = "\uE000";
+  const spell = (text: Glob): string => quoteTemplate(ruleTextOf(tool, text));
+  const choices = texts.map((text) => spell(text).slice(tool.length + 1, -2));
+  const list = choices.length > 1 ? `{${choices.join(",")}}` : choices.join();
+  return spell(anchored(glob, { wildcard, text: PLACE + ANY })).replace(PLACE, () => list);
+}
+
+/** Replaces a wildcard guard by narrower ones, which keep as much of it as they can. */
+export function narrow(guard: Rule, { release, keep, known }: Narrowing): Step[] {
+  const { source, list, parsed } = guard;
+  const templates = guard.patterns.flatMap(({ glob }) => {
+    const exact = (command: string): string[] =>
+      release.includes(command) ? [] : [quoteTemplate(ruleTextOf(parsed.tool, command))];
+    if (!glob.includes(ANY)) return exact(glob);
+    const required = keep.filter((command) => covers(glob, command));
+    const anchors = [
+      ...required.map((command) => broadestAnchor(glob, command, release, true)),
+      ...known.map((command) => broadestAnchor(glob, command, release, false)),
+    ];
+    const distinct = [
+      ...new Map(anchors.flatMap((one) => (one ? [[anchored(glob, one), one]] : []))).entries(),
+    ];
+    const needed = distinct.filter(
+      ([own]) => !distinct.some(([other]) => other !== own && covers(other, own)),
+    );
+    const wildcards = new Set(needed.map(([, { wildcard }]) => wildcard));
+    return [
+      ...[...wildcards].map((at) =>
+        templateOf(
+          parsed.tool,
+          glob,
+          at,
+          needed.flatMap(([, { wildcard, text }]) => (wildcard === at ? text : [])),
+        ),
+      ),
+      ...required.filter((_, index) => !anchors[index]).flatMap(exact),
+    ];
+  });
+  return [removing(guard), ...templates.map((template): Step => ({ kind: "add", source, list, template }))];
+}

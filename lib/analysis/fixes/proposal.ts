@@ -1,0 +1,24 @@
+import { sentence, type Sentence } from "../../trace/sentence";
+import type { Change } from "../change";
+
+/** "Make this run", "make this ask", "block this". */
+export const GOALS = ["allow", "ask", "deny"] as const;
+export type Goal = (typeof GOALS)[number];
+
+/** A change that may reach the goal. It is offered only once the engine has confirmed that it does. */
+export interface Proposal extends Change {
+  /** What the user should know before accepting it. */
+  readonly caution?: Sentence;
+}
+
+export const EXCEPTION_CAUTION = sentence(
+  "It needs the hook that the exported settings install, and is only as tight as its pattern: `-X GET … -X POST` still matches `-X GET *`.",
+);
+
+export function weakening(denies: readonly string[]): Sentence {
+  return [
+    "This weakens a deny: ",
+    ...denies.flatMap((code, index) => [index > 0 ? ", " : "", { code }]),
+    ".",
+  ];
+}

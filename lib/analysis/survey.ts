@@ -1,0 +1,126 @@
+import { type CompiledClaude, type Rule as CompiledRule } from "../claude/compile";
+import type { Source } from "../claude/context";
+import { parseRule, type ParsedRule } from "../claude/rule";
+import { compiledFor, deciderFor } from "../policy/judge";
+import type { ClaudePolicy } from "../policy/policy";
+import { subjectOf, type Call } from "../trace/call";
+import type { Decide, Judgement, RuleRef, Trace } from "../trace/trace";
+import type { PlacedRule } from "./change";
+import { Samples } from "./examples/samples";
+import { Budget } from "./patterns/budget";
+import { RuleIndex } from "./patterns/rule-index";
+import { patternsOf, type Pattern } from "./patterns/rule-patterns";
+
+export interface Rule extends PlacedRule {
+  readonly source: Source;
+  readonly parsed: ParsedRule;
+  readonly patterns: readonly Pattern[];
+  readonly isInForce: boolean;
+}
+
+/** A Claude Code policy, laid out for reasoning about its patterns. */
+export interface Survey {
+  readonly policy: ClaudePolicy;
+  readonly compiled: CompiledClaude;
+  /** Spent by every search and every decision. */
+  readonly budget: Budget;
+  readonly decide: Decide;
+  readonly samples: Samples;
+  /** Every rule of every file, in force or not. */
+  readonly rules: readonly Rule[];
+  /** The allow rules in force. */
+  readonly allows: RuleIndex<Rule>;
+  /** The ask and deny rules in force. */
+  readonly guards: RuleIndex<Rule>;
+  /** What the exceptions of an ask rule match. */
+  exceptionsTo(rule: Rule): readonly Pattern[];
+  /** The rule that one of this survey's traces refers to. */
+  ruleOf(ref: RuleRef): Rule | undefined;
+}
+
+/** A step is about one comparison of two globs. These are a few seconds' worth. */
+const SEARCH_STEPS = 12_000_000;
+const STEPS_PER_DECISION = 100;
+
+function costOf(call: Call, { bashRules, pathRules, callRules }: CompiledClaude): number {
+  let cost = STEPS_PER_DECISION + callRules.length / 20 + pathRules.Read.length + pathRules.Edit.length;
+  bashRules.forCandidates(subjectOf(call), () => cost++);
+  return cost;
+}
+
+/** With a `!` among them, a list's path rules mean something only together and in their order. */
+function negatedLists(rules: readonly CompiledRule[]): (rule: CompiledRule) => string | undefined {
+  const keyOf = ({ ref, parsed }: CompiledRule): string => `${ref.source} ${ref.list} ${parsed.tool}`;
+  const paths = rules.filter(({ parsed }) => parsed.kind === "path");
+  const negated = new Set(paths.filter(({ parsed }) => parsed.content.startsWith("!")).map(keyOf));
+  const spaces = new Map(
+    [...negated].map((key) => [
+      key,
+      key + paths.flatMap((rule) => (keyOf(rule) === key ? rule.ref.text : [])),
+    ]),
+  );
+  return (rule) => (rule.parsed.kind === "path" ? spaces.get(keyOf(rule)) : undefined);
+}
+
+export function surveyOf(policy: ClaudePolicy): Survey {
+  const compiled = compiledFor(policy);
+  const negatedListOf = negatedLists(compiled.rules);
+  const byRef = new Map(
+    compiled.rules.map((rule): [RuleRef, Rule] => {
+      const { ref, source, entry, parsed, inactive } = rule;
+      const space = negatedListOf(rule);
+      const patterns = space
+        ? [{ space, glob: String(entry.index) }]
+        : patternsOf(parsed, ref.list, source, compiled.context);
+      const isInForce = !inactive && patterns.length > 0;
+      return [ref, { ...ref, source, index: entry.index, parsed, patterns, isInForce }];
+    }),
+  );
+  const rules = [...byRef.values()];
+  const excepted = new Map<string, Pattern[]>();
+  for (const { ask, except } of policy.exceptions) {
+    const patterns = patternsOf(parseRule(except, "allow"), "allow", "project", compiled.context);
+    excepted.set(ask, [...(excepted.get(ask) ?? []), ...patterns]);
+  }
+  const budget = new Budget(SEARCH_STEPS);
+  const decide = deciderFor(policy);
+  return {
+    policy,
+    compiled,
+    budget,
+    decide: (call) => {
+      budget.spend(costOf(call, compiled));
+      return decide(call);
+    },
+    samples: new Samples(policy.tests),
+    rules,
+    allows: new RuleIndex(
+      rules.filter(({ isInForce, list }) => isInForce && list === "allow"),
+      budget,
+    ),
+    guards: new RuleIndex(
+      rules.filter(({ isInForce, list }) => isInForce && list !== "allow"),
+      budget,
+    ),
+    exceptionsTo: ({ list, text }) => (list === "ask" ? (excepted.get(text) ?? []) : []),
+    ruleOf: (ref) => byRef.get(ref),
+  };
+}
+
+/** Whether a rule with this text and list matched, wherever it stands. */
+export function matched({ matches }: Judgement, { text, list }: RuleRef): boolean {
+  return matches.some(({ rule }) => rule.text === text && rule.list === list);
+}
+
+/** The trace of the first call that shows what is wanted. */
+export function firstTrace(
+  decide: Decide,
+  calls: Iterable<Call>,
+  shows: (trace: Trace) => boolean,
+): Trace | undefined {
+  for (const call of calls) {
+    const trace = decide(call);
+    if (shows(trace)) return trace;
+  }
+  return undefined;
+}

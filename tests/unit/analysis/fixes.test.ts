@@ -1,0 +1,163 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { applySteps } from "@/lib/analysis/change";
+import { fixesFor } from "@/lib/analysis/fixes/fixes";
+import { loadEngine } from "@/lib/policy/judge";
+import { bashCall, callOf, describeCall } from "@/lib/trace/call";
+import { plainText } from "@/lib/trace/sentence";
+import { bash, decisionOf, harnessOf, policyOf, testOf } from "./policies";
+
+const toRun = (policy, command) => fixesFor(policy, bashCall(command), "allow");
+const stepText = (step) =>
+  step.kind === "add"
+    ? `+${step.list} ${step.template}`
+    : step.kind === "remove"
+      ? `-${step.rule.list} ${step.rule.text}`
+      : `except ${step.exception.except}`;
+const stepsOf = ({ fixes }) => fixes.map(({ steps }) => steps.map(stepText));
+
+describe("when no rule matches", () => {
+  it("allow rules cover just the parts that need them, the narrowest first", () => {
+    expect(
+      stepsOf(toRun(policyOf({ allow: bash("make *") }), "make build && cargo test --all 2>&1 | head")),
+    ).toEqual([["+allow Bash(cargo test --all)"], ["+allow Bash(cargo test *)"], ["+allow Bash(cargo *)"]]);
+  });
+
+  it("a rule that is too broad is never offered", () => {
+    expect(stepsOf(toRun(policyOf({}), "python tool.py"))).toEqual([["+allow Bash(python tool.py)"]]);
+  });
+
+  it("a path that stops the command gets a path rule", () => {
+    expect(stepsOf(toRun(policyOf({}), "make > out.txt"))[0]).toEqual([
+      "+allow Edit(/out.txt)",
+      "+allow Bash(make)",
+    ]);
+  });
+
+  it("other tools get their own kind of rule", () => {
+    const { fixes } = fixesFor(policyOf({}), callOf("WebFetch", "https://example.org/a"), "allow");
+    expect(stepsOf({ fixes })[0]).toEqual(["+allow WebFetch(domain:example.org)"]);
+  });
+
+  it("a fix that breaks a test says so, and comes after those that do not", () => {
+    const { fixes } = toRun(policyOf({}, { tests: [testOf("ask", "cargo publish")] }), "cargo test");
+    expect(fixes.map(({ tests }) => tests.broken.map(({ call }) => describeCall(call)))).toEqual([
+      [],
+      [],
+      ["cargo publish"],
+    ]);
+  });
+});
+
+describe("when an allow loses to an ask", () => {
+  const READ = "gh api -X GET search/issues -f q=bug";
+  const policy = policyOf(
+    { allow: bash("gh api:*"), ask: bash("gh api * -f *") },
+    { tests: [testOf("ask", "gh api repos/a/b/issues -f x=y")] },
+  );
+  const { fixes } = toRun(policy, READ);
+
+  it("the fixes are an exception and a narrower ask, and never another allow", () => {
+    expect(fixes.map(({ title }) => title)).toEqual([
+      "Add an exception to the ask rule",
+      "Narrow the ask rule",
+    ]);
+    expect(stepsOf({ fixes })[0]).toEqual(["except Bash(gh api -X GET search/*)"]);
+    expect(
+      stepsOf({ fixes })
+        .flat()
+        .filter((step) => step.startsWith("+allow")),
+    ).toEqual([]);
+    expect(plainText(fixes[0].caution)).toContain("only as tight as its pattern");
+    expect(fixes.map(({ tests }) => tests)).toEqual(Array(2).fill({ total: 1, passing: 1, broken: [] }));
+  });
+
+  it("the narrowed ask is a family that keeps all of repos*, and the other writes that we know", () => {
+    const narrowed = applySteps(policy, fixes[1].steps);
+    expect(narrowed.families).toHaveLength(1);
+    const kept = [
+      "repos/other/x/pulls",
+      "/repos/a/b",
+      "orgs/acme/teams",
+      "graphql",
+      "-X POST repos/a/b/issues",
+    ];
+    expect(kept.filter((rest) => decisionOf(narrowed, `gh api ${rest} -f x=y`) !== "ask")).toEqual([]);
+    expect(decisionOf(narrowed, READ)).toBe("allow");
+  });
+
+  it("each fix comes with what else it lets through", () => {
+    expect(fixes[1].comparison.looser.map(({ call }) => describeCall(call))).toContain(
+      "gh api search/code -X GET -f q=TODO | head",
+    );
+  });
+
+  it("an exact ask is removed, since it cannot be narrowed", () => {
+    expect(
+      stepsOf(toRun(policyOf({ allow: bash("make *"), ask: bash("make deploy") }), "make deploy")).at(-1),
+    ).toEqual(["-ask Bash(make deploy)"]);
+  });
+});
+
+describe("when no rule can help", () => {
+  it.each([
+    ["make build &", "make build"],
+    ["make $TARGET*", "make target*"],
+    ["(make build; make test)", "make build && make test"],
+  ])("%s gets the reason, and a spelling that would pass", (command, plainer) => {
+    const { fixes, obstacle, spelling } = toRun(policyOf({ allow: bash("make *") }), command);
+    expect(fixes).toEqual([]);
+    expect(plainText(obstacle)).toContain("No rule");
+    expect(spelling).toMatchObject({ command: plainer, needsRule: false });
+  });
+
+  it("a managed rule is neither edited, excepted nor spelt around", () => {
+    const policy = policyOf(
+      { allow: bash("gh *") },
+      { settings: { managed: { ask: bash("gh api *"), deny: bash("rm *") } } },
+    );
+    for (const answer of [toRun(policy, "gh api user"), fixesFor(policy, bashCall("rm x"), "ask")]) {
+      expect([answer.fixes, answer.spelling]).toEqual([[], undefined]);
+      expect(plainText(answer.obstacle)).toContain("only an administrator can change");
+    }
+  });
+});
+
+it("a fix that gets past a deny says that it weakens it", () => {
+  for (const goal of ["allow", "ask"]) {
+    const { fixes } = fixesFor(
+      policyOf({ deny: bash("git push *") }),
+      bashCall("git push origin docs"),
+      goal,
+    );
+    expect(new Set(fixes.map(({ caution }) => plainText(caution)))).toEqual(
+      new Set(["This weakens a deny: `Bash(git push *)`."]),
+    );
+  }
+});
+
+it("asking and blocking guard the part that does the work", () => {
+  const policy = policyOf({ allow: bash("npm *") });
+  const call = bashCall("ls && npm publish --tag next");
+  expect(stepsOf(fixesFor(policy, call, "ask"))).toEqual([
+    ["+ask Bash(npm publish --tag next)"],
+    ["+ask Bash(npm publish *)"],
+    ["+ask Bash(npm *)"],
+  ]);
+  expect(stepsOf(fixesFor(policy, call, "deny"))[1]).toEqual(["+deny Bash(npm publish *)"]);
+});
+
+describe("for a harness policy", () => {
+  beforeAll(() => loadEngine({ kind: "harness" }));
+
+  it("fixes edit its lists", () => {
+    expect(stepsOf(toRun(harnessOf({}), "ls && npm install x"))).toEqual([
+      ["+allow ^npm install x$"],
+      ["+allow ^npm install( |$)"],
+    ]);
+    expect(stepsOf(fixesFor(harnessOf({}), bashCall("cat a"), "ask"))).toEqual([["-allow cat"]]);
+    expect(stepsOf(fixesFor(harnessOf({}), bashCall("make clean"), "deny"))[0]).toEqual([
+      "+deny ^make clean$",
+    ]);
+    expect(plainText(toRun(harnessOf({}), "curl localhost").fixes[0].caution)).toContain("weakens a deny");
+  });
+});
