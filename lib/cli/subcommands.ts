@@ -19,6 +19,9 @@ export const SUBCOMMANDS = new Map<string, Entry>([
   ["export", { summary: "Print a policy's settings JSON", load: () => import("./export") }],
 
   // Analyse.
+  ["lint", { summary: "Report what is wrong with a policy", load: () => import("./lint") }],
+  ["diff", { summary: "Show what got looser and stricter between two files", load: () => import("./diff") }],
+  ["fix", { summary: "Change settings so that commands run or ask", load: () => import("./fix") }],
 
   // Gate and install.
   ["run", { summary: "Run a command if a harness policy lets it", load: () => import("./run") }],

@@ -1,0 +1,80 @@
+import { comparePolicies, type Shift } from "../analysis/compare/compare";
+import { inSameContext } from "../analysis/compare/same-context";
+import { MODES, SOURCES } from "../claude/context";
+import { HARNESS_MODES } from "../harness/config";
+import { compiledFor, loadEngine } from "../policy/judge";
+import type { HarnessPolicy, Policy } from "../policy/policy";
+import { describeCall } from "../trace/call";
+import { InputError } from "../trace/input-error";
+import { plainText } from "../trace/sentence";
+import { oneOf, readArguments } from "./arguments";
+import { comparisonText } from "./comparison-text";
+import { EXIT } from "./exit-codes";
+import { loadPolicyFile } from "./files";
+import { print, printJson, printWarning } from "./output";
+
+export const help = `Show what got looser and what got stricter between two settings or policy files.
+
+Usage: whyask diff [--json] [--source SOURCE] [--mode MODE] [--require-proof] OLD NEW
+
+  --source SOURCE  what a settings file is: ${SOURCES.join(", ")} (default: project)
+  --mode MODE      the mode to judge in (default: default; a harness policy keeps its own)
+  --require-proof  also exit 1 when nothing looser was found but that is not proved
+  --json           print {"looser": [{"command", "before", "after", …}], "stricter": […], "proved", …}
+
+It exits 1 when anything is looser. From strict to loose: deny, ask, classifier, allow.`;
+
+function inContext(old: Policy, now: Policy, mode: string | undefined): [Policy, Policy] {
+  if (old.kind === "claude" || now.kind === "claude")
+    return inSameContext(old, now, oneOf("--mode", mode, MODES) ?? "default");
+  const chosen = oneOf("--mode", mode, HARNESS_MODES);
+  const inMode = (policy: HarnessPolicy): Policy => ({
+    ...policy,
+    harness: { ...policy.harness, mode: chosen ?? policy.harness.mode },
+  });
+  return [inMode(old), inMode(now)];
+}
+
+function warnOfSettings(policy: Policy, path: string): void {
+  for (const { kind, text } of policy.kind === "claude" ? compiledFor(policy).notes : [])
+    if (kind === "settings") printWarning(`${path}: ${text}`);
+}
+
+function toJson({ call, before, after, reason }: Shift): object {
+  return { command: describeCall(call), before, after, reason: plainText(reason), call };
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(
+    args,
+    {
+      json: { type: "boolean" },
+      source: { type: "string" },
+      mode: { type: "string" },
+      "require-proof": { type: "boolean" },
+    },
+    { allowPositionals: true },
+  );
+  const [oldPath, newPath, ...extra] = positionals;
+  if (oldPath === undefined || newPath === undefined || extra.length > 0)
+    throw new InputError("diff takes two files, OLD and NEW. See --help.");
+  const source = oneOf("--source", values.source, SOURCES) ?? "project";
+  const [old, now] = [await loadPolicyFile(oldPath, source), await loadPolicyFile(newPath, source)];
+  const [before, after] = inContext(old, now, values.mode);
+  await Promise.all([before, after].map(loadEngine));
+  warnOfSettings(before, oldPath);
+  warnOfSettings(after, newPath);
+
+  const comparison = comparePolicies(before, after);
+  const { looser, stricter, proved, doubts, scope } = comparison;
+  if (values.json)
+    await printJson({
+      looser: looser.map(toJson),
+      stricter: stricter.map(toJson),
+      proved,
+      doubts: doubts.map(plainText),
+      scope: plainText(scope),
+    });
+  else await print(comparisonText(comparison));
+  return looser.length > 0 || (values["require-proof"] && !proved) ? EXIT.failed : EXIT.ok;
+}
