@@ -1,0 +1,25 @@
+"use client";
+
+import { useCallback, type ReactNode } from "react";
+import { Pending } from "@/components/analysis/pending";
+import { useAnalysis } from "@/components/analysis/use-analysis";
+import type { Comparison } from "@/lib/analysis/compare/compare";
+import type { Policy } from "@/lib/policy/policy";
+import { ComparisonView } from "./comparison-view";
+
+interface PolicyComparisonProps {
+  readonly before: Policy;
+  readonly after: Policy;
+  readonly onOpen?: () => void;
+}
+
+/** What got looser and what got stricter, worked out off the main thread. */
+export function PolicyComparison({ before, after, onOpen }: PolicyComparisonProps): ReactNode {
+  const { result, problem, isStale } = useAnalysis<Comparison>(
+    useCallback((analyst) => analyst.compare(before, after), [before, after]),
+  );
+  // A proof about two other policies must never stand here, even for a moment.
+  if (!result || isStale)
+    return <Pending problem={isStale ? undefined : problem}>Comparing the decisions…</Pending>;
+  return <ComparisonView comparison={result} onOpen={onOpen} />;
+}

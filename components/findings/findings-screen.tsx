@@ -1,0 +1,87 @@
+"use client";
+
+import { BrushCleaning, GitCompareArrows, ShieldCheck } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { Pending } from "@/components/analysis/pending";
+import { ShortList } from "@/components/analysis/short-list";
+import { CompareFiles } from "@/components/compare/compare-files";
+import { ReviewDialog, type Offer } from "@/components/fixes/review-dialog";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Screen } from "@/components/ui/screen";
+import type { Change } from "@/lib/analysis/change";
+import { cleanUpSteps, SEVERITIES, type FindingGroup } from "@/lib/analysis/findings/finding";
+import { FindingGroupCard } from "./finding-group";
+import { SEVERITY_NAMES } from "./severity-icon";
+import { useFindings } from "./use-findings";
+
+function Groups({
+  groups,
+  onFix,
+}: {
+  readonly groups: readonly FindingGroup[];
+  readonly onFix?: (change: Change) => void;
+}): ReactNode {
+  if (groups.length === 0)
+    return (
+      <EmptyState icon={ShieldCheck} title="No findings">
+        No rule is shadowed, dead, repeated or broader than it looks, and no ordinary respelling that was
+        tried gets past an ask or deny rule.
+      </EmptyState>
+    );
+  return SEVERITIES.map((severity) => {
+    const own = groups.filter((group) => group.severity === severity);
+    return (
+      own.length > 0 && (
+        <div key={severity} aria-busy={!onFix}>
+          <h2 className="text-muted mb-2 text-[13px] font-semibold">{SEVERITY_NAMES[severity]}s</h2>
+          <ShortList items={own} first={10} className="flex flex-col gap-3" buttonClassName="mt-2">
+            {(group) => <FindingGroupCard group={group} onFix={onFix} />}
+          </ShortList>
+        </div>
+      )
+    );
+  });
+}
+
+export function FindingsScreen(): ReactNode {
+  const { policy, groups, problem, isStale } = useFindings();
+  const [offer, setOffer] = useState<Offer>();
+  const [isComparing, setIsComparing] = useState(false);
+  const clutter = useMemo(() => cleanUpSteps(groups ?? []), [groups]);
+  const onFix = policy && !isStale ? (change: Change) => setOffer({ policy, change }) : undefined;
+  const count = clutter.length === 1 ? "1 rule" : `${clutter.length.toLocaleString("en")} rules`;
+  return (
+    <Screen
+      title="Findings"
+      summary="What is wrong with the whole policy, the most serious first. Each example opens its trace."
+      actions={
+        <>
+          <Button icon={GitCompareArrows} onClick={() => setIsComparing(true)}>
+            Compare two files
+          </Button>
+          {clutter.length > 0 && (
+            <Button
+              variant="primary"
+              icon={BrushCleaning}
+              disabled={!onFix}
+              onClick={() =>
+                onFix?.({ title: `Remove ${count} without changing any decision`, steps: clutter })
+              }
+            >
+              Clean up {count}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {groups ? (
+        <Groups groups={groups} onFix={onFix} />
+      ) : (
+        <Pending problem={problem}>Checking the rules…</Pending>
+      )}
+      {offer && <ReviewDialog offer={offer} onClose={() => setOffer(undefined)} />}
+      {isComparing && <CompareFiles onClose={() => setIsComparing(false)} />}
+    </Screen>
+  );
+}

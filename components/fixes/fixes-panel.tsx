@@ -1,0 +1,110 @@
+"use client";
+
+import { useCallback, useState, type ReactNode } from "react";
+import { Pending } from "@/components/analysis/pending";
+import { useAnalysis } from "@/components/analysis/use-analysis";
+import { Button } from "@/components/ui/button";
+import { CallLink } from "@/components/ui/call-link";
+import { Prose } from "@/components/ui/code";
+import { Panel } from "@/components/ui/panel";
+import { Segmented } from "@/components/ui/segmented";
+import type { Fixes } from "@/lib/analysis/fixes/fixes";
+import { GOALS, type Goal } from "@/lib/analysis/fixes/proposal";
+import type { Policy } from "@/lib/policy/policy";
+import { bashCall, type Call } from "@/lib/trace/call";
+import { decidingRule } from "@/lib/trace/explain";
+import type { Trace } from "@/lib/trace/trace";
+import { FixCard } from "./fix-card";
+import { ReviewDialog, type Offer } from "./review-dialog";
+
+const LABELS: Record<Goal, string> = { allow: "Make this run", ask: "Make this ask", deny: "Block this" };
+
+/** The fixes, with the question that they answer. */
+interface Answered extends Fixes {
+  readonly call: Call;
+  readonly goal: Goal;
+}
+
+interface FixListProps {
+  readonly answer: Answered;
+  readonly isStale: boolean;
+  readonly onReview: (change: Offer["change"]) => void;
+}
+
+function FixList({
+  answer: { fixes, obstacle, spelling, call, goal },
+  isStale,
+  onReview,
+}: FixListProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <div aria-busy={isStale} className="flex flex-col divide-y *:py-3 *:first:pt-0 *:last:pb-0">
+      {obstacle && (
+        <p>
+          <Prose>{obstacle}</Prose>
+        </p>
+      )}
+      {fixes.slice(0, showsAll ? undefined : 1).map((fix, index) => (
+        <FixCard key={index} {...{ fix, call, goal }}>
+          <Button
+            small
+            variant={index === 0 ? "primary" : "outline"}
+            disabled={isStale}
+            onClick={() => onReview(fix)}
+          >
+            Review change
+          </Button>
+          {index === 0 && fixes.length > 1 && (
+            <Button small aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+              Other fixes ({fixes.length - 1})
+            </Button>
+          )}
+        </FixCard>
+      ))}
+      {spelling && (
+        <div className="flex flex-col gap-1 text-[13px]">
+          <p>
+            Written {spelling.how}, it{" "}
+            {spelling.needsRule ? "needs only an ordinary allow rule" : "would pass"}:
+          </p>
+          <CallLink call={bashCall(spelling.command)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The smallest changes that give the traced call another decision. */
+export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
+  const [picked, setPicked] = useState<Goal>();
+  const [offer, setOffer] = useState<Offer>();
+  const { call } = trace;
+  const goals = GOALS.filter((one) => one !== trace.outcome.decision);
+  const goal = goals.find((one) => one === picked) ?? goals[0] ?? "allow";
+  const { result, problem, isStale } = useAnalysis<Answered>(
+    useCallback(
+      async (analyst) => ({ ...(await analyst.fixes(policy, call, goal)), call, goal }),
+      [policy, call, goal],
+    ),
+  );
+  const lostToAsk = goal === "allow" && decidingRule(trace)?.list === "ask";
+  return (
+    <Panel title="Change the verdict">
+      <div className="flex flex-col gap-3">
+        <Segmented
+          label="What should happen"
+          value={goal}
+          options={goals.map((value) => ({ value, label: LABELS[value] }))}
+          onChange={setPicked}
+        />
+        {lostToAsk && <p className="text-muted text-[13px]">Another allow rule cannot beat an ask rule.</p>}
+        {result ? (
+          <FixList answer={result} isStale={isStale} onReview={(change) => setOffer({ policy, change })} />
+        ) : (
+          <Pending problem={problem}>Trying changes…</Pending>
+        )}
+      </div>
+      {offer && <ReviewDialog offer={offer} onClose={() => setOffer(undefined)} />}
+    </Panel>
+  );
+}
