@@ -1,5 +1,6 @@
 import { Trash2, Ungroup } from "lucide-react";
 import { useId, useMemo, useState, type FormEvent, type ReactNode } from "react";
+import { RuleFindings } from "@/components/findings/rule-findings";
 import { rowKey } from "@/components/rules/arrange";
 import { SourceSelect } from "@/components/settings/source-select";
 import { Button } from "@/components/ui/button";
@@ -153,6 +154,7 @@ export function RuleDialog({
           {sample && <EffectOnCall policy={policy} draft={draft} call={sample} />}
         </section>
       </div>
+      {row && <RuleFindings source={row.source} list={row.list} rules={row.rules} onOpen={closeDialog} />}
     </Dialog>
   );
 }

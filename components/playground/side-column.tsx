@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from "react";
+import { FixesPanel } from "@/components/fixes/fixes-panel";
 import { Spellings } from "@/components/tests/spellings";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
@@ -18,6 +19,9 @@ export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumn
   const isExample = useOpenPolicy((state) => state.origin === "example");
   return (
     <>
+      <PanelBoundary name="The fixes panel" resetKey={trace}>
+        {trace && <FixesPanel policy={policy} trace={trace} />}
+      </PanelBoundary>
       <PanelBoundary name="The list of rules" resetKey={trace}>
         {trace && policy.kind === "claude" && <RelatedRules policy={policy} trace={trace} />}
       </PanelBoundary>

@@ -1,5 +1,6 @@
 import { ListPlus, Package, Plus } from "lucide-react";
 import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
+import { ExceptionsPanel } from "@/components/fixes/exceptions-panel";
 import { PolicyProblems } from "@/components/settings/policy-problems";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -118,6 +119,9 @@ export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): Reac
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <PanelBoundary name="The mode and directories panel" resetKey={policy}>
           <FileOptions policy={policy} source={editedSource} />
+        </PanelBoundary>
+        <PanelBoundary name="The exceptions panel" resetKey={policy}>
+          <ExceptionsPanel policy={policy} />
         </PanelBoundary>
       </div>
     </>

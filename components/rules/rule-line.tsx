@@ -1,8 +1,10 @@
 import clsx from "clsx";
 import { Layers, Trash2 } from "lucide-react";
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
+import { RuleMarker } from "@/components/findings/rule-findings";
 import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Tag } from "@/components/ui/tag";
 import { openDialog } from "@/lib/store/dialog";
 import { focusRow, useRulesView } from "@/lib/store/rules-view";
@@ -65,6 +67,9 @@ export function RuleLine({ row, board, isTabStop, onFocus, onKeyDown }: RuleLine
       >
         <Code className="line-clamp-3">{row.text || '""'}</Code>
       </button>
+      <PanelBoundary silent name="The findings">
+        <RuleMarker source={row.source} list={row.list} rules={row.rules} />
+      </PanelBoundary>
       {row.family && (
         <Tag>
           <Layers aria-hidden className="size-3" />

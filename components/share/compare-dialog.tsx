@@ -30,7 +30,7 @@ export function CompareDialog({ onClose }: { readonly onClose: () => void }): Re
             options={candidates.map(({ id, policy }) => ({ value: id, label: visible(policy.name) }))}
             onChange={setPickedId}
           />
-          <PolicyChanges before={own.policy} after={shared} />
+          <PolicyChanges before={own.policy} after={shared} onOpen={onClose} />
         </>
       )}
     </Dialog>

@@ -7,7 +7,11 @@ import { PanelBoundary } from "@/components/ui/panel-boundary";
 const SCREENS: readonly { href: string; name: string; Count?: ComponentType }[] = [
   { href: "/", name: "Playground" },
   { href: "/rules/", name: "Rules", Count: onDemand(async () => (await import("./counts")).RulesCount) },
-  { href: "/findings/", name: "Findings" },
+  {
+    href: "/findings/",
+    name: "Findings",
+    Count: onDemand(async () => (await import("@/components/findings/findings-count")).FindingsCount),
+  },
   { href: "/tests/", name: "Tests", Count: onDemand(async () => (await import("./counts")).TestsCount) },
   { href: "/replay/", name: "Replay" },
   { href: "/history/", name: "History" },
