@@ -61,7 +61,10 @@ export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: F
     first?.rule &&
     findings.every(({ message }) => plainText(message) === plainText(first.message)) &&
     first.message;
-  const fixes = findings.flatMap(({ fix }) => fix ?? []);
+  // Two rewrites of one file would undo each other.
+  const fixes = findings.flatMap(({ fix }) =>
+    fix?.steps.every(({ kind }) => kind !== "rewrite") ? fix : [],
+  );
   const fixAll = (): void =>
     onFix?.({ title: `Fix ${fixes.length} findings`, steps: fixes.flatMap(({ steps }) => steps) });
   return (

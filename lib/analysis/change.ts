@@ -1,10 +1,17 @@
-import type { Source } from "../claude/context";
+import { SOURCES, type Source } from "../claude/context";
 import type { HarnessList } from "../harness/config";
-import { addException, removeException, removeRules, setDefaultMode, setSettingsText } from "../policy/edits";
+import {
+  addException,
+  addRules,
+  removeException,
+  removeRules,
+  setDefaultMode,
+  setSettingsText,
+} from "../policy/edits";
 import { addFamily } from "../policy/families";
 import type { ClaudePolicy, Exception, HarnessPolicy, Policy } from "../policy/policy";
 import { expandTemplate, quoteTemplate } from "../policy/template";
-import type { RuleList, RuleRef } from "../trace/trace";
+import { RULE_LISTS, type RuleList, type RuleRef } from "../trace/trace";
 
 /** A rule that is in a policy. For a harness policy, its source is the name of its list. */
 export interface PlacedRule extends RuleRef {
@@ -49,28 +56,32 @@ function removedBy(steps: readonly Step[]): PlacedRule[] {
   return steps.flatMap((step) => (step.kind === "remove" ? step.rule : []));
 }
 
+function applyOther(policy: ClaudePolicy, step: Step): ClaudePolicy {
+  if (step.kind === "add-exception") return addException(policy, step.exception);
+  if (step.kind === "remove-exception") return removeException(policy, step.exception);
+  if (step.kind === "remove-mode") return setDefaultMode(policy, step.source, undefined);
+  return step.kind === "rewrite" ? setSettingsText(policy, step.source, step.text) : policy;
+}
+
+/** Each list is edited once, however many rules change, since an edit reads the whole file. */
 function applyToClaude(policy: ClaudePolicy, steps: readonly Step[]): ClaudePolicy {
   const removed = removedBy(steps).map((rule) => ({ ...rule, source: rule.source as Source }));
-  const apply = (next: ClaudePolicy, step: Step): ClaudePolicy => {
-    switch (step.kind) {
-      case "remove":
-        return next;
-      case "add": {
-        // New rules stand where the rule that they replace stood.
-        const replaced = removed.find(({ source, list }) => source === step.source && list === step.list);
-        return addFamily(next, { ...step, source: step.source as Source }, replaced?.index);
-      }
-      case "add-exception":
-        return addException(next, step.exception);
-      case "remove-exception":
-        return removeException(next, step.exception);
-      case "remove-mode":
-        return setDefaultMode(next, step.source, undefined);
-      case "rewrite":
-        return setSettingsText(next, step.source, step.text);
-    }
-  };
-  return steps.reduce(apply, removed.length > 0 ? removeRules(policy, removed) : policy);
+  let next = steps.reduce(applyOther, removed.length > 0 ? removeRules(policy, removed) : policy);
+  for (const at of SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list })))) {
+    const isHere = ({ source, list }: Pick<RuleRef, "source" | "list">): boolean =>
+      source === at.source && list === at.list;
+    const templates = steps.flatMap((step) => (step.kind === "add" && isHere(step) ? step.template : []));
+    if (templates.length === 0) continue;
+    // New rules stand where the first rule that they replace stood.
+    const [index] = removed
+      .filter(isHere)
+      .map((rule) => rule.index)
+      .sort((a, b) => a - b);
+    next = addRules(next, { ...at, index }, templates.flatMap(expandTemplate));
+    for (const template of templates.filter((one) => expandTemplate(one).length > 1))
+      next = addFamily(next, { ...at, template });
+  }
+  return next;
 }
 
 function applyToHarness(policy: HarnessPolicy, steps: readonly Step[]): HarnessPolicy {

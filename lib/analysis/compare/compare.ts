@@ -1,17 +1,16 @@
-import { MODELLED_RELEASE } from "../../claude/context";
 import { compiledFor, deciderFor } from "../../policy/judge";
-import type { ClaudePolicy, Policy } from "../../policy/policy";
+import type { Policy } from "../../policy/policy";
 import { callOf, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import type { Sentence } from "../../trace/sentence";
 import { isSimple, MAX_EXAMPLE_LENGTH, Samples, type Sample } from "../examples/samples";
 import { Budget } from "../patterns/budget";
-import { spansCommands } from "../patterns/command-shape";
 import { surveyOf, type Survey } from "../survey";
 import { contextOpenings } from "./context-openings";
 import { harnessOpenings } from "./harness-openings";
 import { aboutSetting, describeOpening, type Opening } from "./opening";
 import { ruleOpenings } from "./rule-openings";
+import { claudeScope, HARNESS_SCOPE } from "./scope";
 import { search, type Found, type Side } from "./search";
 
 /** A call that two policies decide differently. The engine has confirmed both decisions. */
@@ -40,14 +39,22 @@ export interface Comparison {
 const MAX_SHIFTS_PER_REASON = 20;
 const MAX_TRIES = 60_000;
 
-function sidesOf(before: Policy, after: Policy): { old: Side; now: Side; budgets: Budget[] } {
+function sidesOf(
+  before: Policy,
+  after: Policy,
+): { old: Side; now: Side; budgets: Budget[]; scope: Sentence } {
   if (before.kind === "claude" && after.kind === "claude") {
     const [old, now] = [surveyOf(before), surveyOf(after)];
     const side = (from: Survey, to: Survey): Side => ({
       decide: to.decide,
       openings: [...ruleOpenings(from, to), ...contextOpenings(from.compiled, to.compiled)],
     });
-    return { now: side(old, now), old: side(now, old), budgets: [old.budget, now.budget] };
+    return {
+      now: side(old, now),
+      old: side(now, old),
+      budgets: [old.budget, now.budget],
+      scope: claudeScope(old, now),
+    };
   }
   const side = (from: Policy, to: Policy): Side => ({
     decide: deciderFor(to),
@@ -56,7 +63,7 @@ function sidesOf(before: Policy, after: Policy): { old: Side; now: Side; budgets
         ? harnessOpenings(from, to)
         : [aboutSetting(["The kind of policy"], "only sample calls are compared")],
   });
-  return { now: side(before, after), old: side(after, before), budgets: [] };
+  return { now: side(before, after), old: side(after, before), budgets: [], scope: HARNESS_SCOPE };
 }
 
 /** Whether an exact allow passes its line depends on every rule for its parts, in both directions. So each is tried. */
@@ -97,29 +104,9 @@ function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
   }));
 }
 
-function guardsCanSpan(policy: ClaudePolicy): boolean {
-  return surveyOf(policy).guards.rules.some(({ patterns }) => patterns.some(spansCommands));
-}
-
-function scopeOf(policy: Policy): Sentence {
-  if (policy.kind === "harness")
-    return [
-      "The proof covers every call, up to the verdict. It does not cover what a person or the guardian then answers.",
-    ];
-  return [
-    `The proof covers every call to every tool, wrapped and compound commands included, in ${compiledFor(policy).mode.mode} mode, as whyask models Claude Code ${MODELLED_RELEASE}. `,
-    "It does not cover other modes, other settings files, or what a hook or the classifier answers.",
-    ...(guardsCanSpan(policy)
-      ? [
-          " Nor does it cover a line that a rule matches only because a wildcard runs on from one command into the next.",
-        ]
-      : []),
-  ];
-}
-
 /** What got looser and what got stricter. A harness policy needs `loadEngine` first. */
 export function comparePolicies(before: Policy, after: Policy): Comparison {
-  const { old, now, budgets } = sidesOf(before, after);
+  const { old, now, budgets, scope } = sidesOf(before, after);
   const samples = samplesFor(before, after);
   const tries = new Budget(MAX_TRIES);
   const looser = search(old, now, samples, tries);
@@ -139,6 +126,6 @@ export function comparePolicies(before: Policy, after: Policy): Comparison {
     stricter: shiftsOf(stricter.found, true),
     proved: doubts.length === 0,
     doubts,
-    scope: scopeOf(after),
+    scope,
   };
 }

@@ -136,6 +136,15 @@ function gainedExceptions(before: Survey, after: Survey): Opening[] {
   });
 }
 
+/** Lines that a deny such as `curl * | bash` matches, as they stand and with the command piped in. */
+function linesWith(command: string, deny: Rule, survey: Survey): Call[] {
+  const lines = callsFor(deny, survey).map(subjectOf);
+  const joined = lines
+    .slice(0, 1)
+    .map((line) => line.replace(/ ?[|;&]/, (operator) => ` | ${command}${operator}`));
+  return [...lines, ...joined].map(bashCall);
+}
+
 /** The ways in which a new ask rule loosens a decision. */
 function looseningAsks(before: Survey, after: Survey): Opening[] {
   const { mode, context } = after.compiled;
@@ -144,30 +153,20 @@ function looseningAsks(before: Survey, after: Survey): Opening[] {
   );
   if (gained.length > 0 && context.permissionRequest === "allow")
     return [aboutSetting(["The list of ask rules"], "a hook turns every prompt into an approval")];
+  // Such a deny sees the unsplit line only when no ask rule matches a part of it.
   const lineDenies = before.guards.rules.filter(
-    ({ list, patterns }) => list === "deny" && patterns.some(holdsOperator),
+    ({ list, tier, patterns }) => list === "deny" && tier === "prefix" && patterns.some(holdsOperator),
   );
+  // With no terminal, auto mode denies a critical removal, unless an ask rule matches the line.
+  const softensRemoval = mode.usesClassifier && context.session === "headless";
   return gained.flatMap((ask) => {
+    if (ask.patterns.every(({ space }) => space !== "Bash")) return [];
     // An exact ask is checked before a prefix deny.
     const softensDeny = ask.tier === "exact" && rivalsOf(ask, before, "deny", "prefix").length > 0;
-    // With no terminal, auto mode denies a critical removal unless an ask rule matches the line.
-    const softensRemoval =
-      mode.usesClassifier &&
-      context.session === "headless" &&
-      ask.patterns.some(({ space }) => space === "Bash");
-    const isCommand = ask.patterns.some(({ space }) => space === "Bash");
-    // A deny such as `curl * | bash` sees the unsplit line only when no ask rule matches a part of it.
-    const hidden = isCommand ? lineDenies : [];
-    if (!softensDeny && !softensRemoval && hidden.length === 0) return [];
+    if (!softensDeny && !softensRemoval && lineDenies.length === 0) return [];
     function* calls(): Generator<Call> {
-      const [command] = callsFor(ask, after).map(subjectOf);
-      for (const deny of hidden) yield* callsFor(deny, before);
-      for (const deny of hidden)
-        yield* callsFor(deny, before)
-          .slice(0, 1)
-          .map((call) =>
-            bashCall(subjectOf(call).replace(/ ?[|;&]/, (operator) => ` | ${command}${operator}`)),
-          );
+      const [command = ""] = callsFor(ask, after).map(subjectOf);
+      for (const deny of lineDenies) yield* linesWith(command, deny, before);
       if (softensRemoval) yield bashCall(`${command} && rm -rf /`);
       yield* callsThrough(ask, ask.patterns, before.guards, after);
     }

@@ -30,13 +30,20 @@ function earlyWildcard(glob: Glob): Overreach[] {
     const why = ["It names no program, so any command passes that has the right words added."];
     return [{ call: bashCall(`${ANY_COMMAND} ${rest.trimStart()}`.trimEnd()), why }];
   }
-  if (rest === "" || !/^\S+ $/.test(head)) return [];
-  return escapesOf(head.trim()).map(({ args }) => ({
-    call: bashCall(`${head}${args} ${rest.trimStart()}`),
-    why: [
-      "Its wildcard stands before the subcommand, so it matches other subcommands and their options too.",
-    ],
-  }));
+  // Whatever comes before `--help` only prints its help.
+  if (rest === "" || !/^\S+ $/.test(head) || /^ --help\b/.test(rest)) return [];
+  const why = [
+    "Its wildcard stands before the subcommand, so it matches other subcommands and their options too.",
+  ];
+  const word = /^ (\w[\w-]*)/.exec(rest)?.[1];
+  return escapesOf(head.trim())
+    .flatMap(({ args, name }) => [
+      ...(name && word ? [args.replace(name, word)] : []),
+      `${args} ${rest.trimStart()}`,
+    ])
+    .map((args) => head + args)
+    .filter((command) => covers(glob, command))
+    .map((command) => ({ call: bashCall(command), why }));
 }
 
 function pathOverreach({ tool, content }: ParsedRule, home: string): Overreach[] {

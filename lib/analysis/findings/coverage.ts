@@ -59,7 +59,11 @@ export function findPartlyShadowed(rule: Rule, survey: Survey): Finding | undefi
   const head = headOf(pattern.glob);
   for (const { glob, owner: guard } of survey.guards.leadingTo(pattern.space, head)) {
     if (headOf(glob) === "" || headOf(glob) === head || covers(pattern.glob, glob)) continue;
+    // Only a flag can turn up among any subcommand's arguments: `git diff … reset --hard` is nobody's command.
+    const isAboutFlag = /^[^\0]*\0 ?-/.test(glob);
     if (survey.exceptionsTo(guard).length > 0) continue;
+    if (!isAboutFlag && !survey.samples.matching(pattern.glob).some((command) => covers(glob, command)))
+      continue;
     const calls = sharedCommands(pattern.glob, glob, survey).map(bashCall);
     const trace = firstTrace(survey.decide, calls, (one) => matched(one, rule) && matched(one, guard));
     if (!trace) continue;

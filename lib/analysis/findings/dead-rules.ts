@@ -1,3 +1,4 @@
+import { MODELLED_RELEASE } from "../../claude/context";
 import { DEAD_REASONS } from "../../claude/rule";
 import { KNOWN_TOOLS } from "../../claude/tools";
 import { entriesIn } from "../../policy/rule-lists";
@@ -16,7 +17,8 @@ function missing(
   survey: Survey,
 ): Pick<Finding, "rule" | "example" | "fix"> {
   const calls = intended === undefined ? [] : callsFor({ ...rule, text: intended }, survey);
-  const trace = firstTrace(survey.decide, calls, (one) => !matched(one, rule));
+  const missed = calls.map(survey.decide).filter((one) => !matched(one, rule));
+  const trace = missed.find(({ outcome }) => outcome.decision !== rule.list) ?? missed[0];
   return {
     rule,
     example: exampleOf(trace),
@@ -24,40 +26,52 @@ function missing(
   };
 }
 
+function hintAt(intended: string | undefined): Sentence {
+  return intended === undefined ? [] : [" Write ", { code: intended }, "."];
+}
+
+export function findUnknownTool(rule: Rule, survey: Survey): Finding | undefined {
+  const { tool } = rule.parsed;
+  if (KNOWN_TOOLS.has(tool) || !/^[A-Z][A-Za-z\d]*(\(.*\))?$/s.test(rule.text)) return undefined;
+  const intended = intendedRule(rule.text, rule.list);
+  return {
+    code: "unknown-tool",
+    // With no near name, the tool may be newer than our list.
+    severity: intended !== undefined && rule.list !== "allow" ? "error" : "warning",
+    heading: ["Rules for a tool that does not exist"],
+    message: [
+      `Claude Code ${MODELLED_RELEASE} has no tool called `,
+      { code: tool },
+      ".",
+      ...hintAt(intended),
+    ],
+    ...missing(rule, intended, survey),
+    ...(intended === undefined && { fix: removalOf(rule) }),
+  };
+}
+
 export function findDead(rule: Rule, survey: Survey): Finding | undefined {
   const { parsed, list } = rule;
-  const isUnknown =
-    !KNOWN_TOOLS.has(parsed.tool) && !/[_*]/.test(parsed.tool) && /^[A-Z]\w*(\(.*\))?$/s.test(rule.text);
-  if (parsed.kind !== "dead" && !isUnknown) return undefined;
+  if (parsed.kind !== "dead") return undefined;
   const intended = intendedRule(rule.text, list);
-  const hasTwin = entriesIn(survey.policy, rule).some(({ text }) => text === intended);
-  const isHole = list !== "allow" && !hasTwin;
-  const why: Sentence =
-    parsed.kind === "dead" && !isUnknown
-      ? sentence(DEAD_REASONS[parsed.why])
-      : ["No tool is called ", { code: parsed.tool }, "."];
-  const hint =
-    intended === undefined
-      ? []
-      : hasTwin
-        ? [" ", { code: intended }, " beside it does the work."]
-        : [" Write ", { code: intended }, "."];
-  const heading = isUnknown
-    ? "Rules for a tool that does not exist"
-    : isHole
-      ? "Ask and deny rules that protect nothing"
-      : "Rules that never fire";
-  // A tool that we do not know may be newer than our list.
-  const isCertain = !isUnknown || intended !== undefined;
-  const isHopeless = !isUnknown && (hasTwin || (intended === undefined && !isHole));
-  return {
-    code: isUnknown ? "unknown-tool" : "never-fires",
-    severity: hasTwin ? "info" : isHole && isCertain ? "error" : "warning",
-    heading: [heading],
-    message: [...why, ...hint],
-    ...missing(rule, intended, survey),
-    ...(isHopeless && { fix: removalOf(rule), isClutter: true }),
-  };
+  const why = sentence(DEAD_REASONS[parsed.why]);
+  const base = { code: "never-fires", ...missing(rule, intended, survey) } as const;
+  const clutter = {
+    ...base,
+    severity: "info",
+    heading: ["Rules that never fire, and are not needed"],
+    fix: removalOf(rule),
+    isClutter: true,
+  } as const;
+  if (intended !== undefined && entriesIn(survey.policy, rule).some(({ text }) => text === intended))
+    return { ...clutter, message: [...why, " ", { code: intended }, " beside it does the work."] };
+  // A padded line with no wildcard is one line of a longer command, saved from a prompt.
+  const isScrap = intended === undefined || (parsed.why === "padded" && !parsed.content.includes("*"));
+  if (list === "allow" && isScrap) return { ...clutter, message: why };
+  const message = [...why, ...hintAt(intended)];
+  return list === "allow"
+    ? { ...base, severity: "warning", heading: ["Allow rules that never fire"], message }
+    : { ...base, severity: "error", heading: ["Ask and deny rules that protect nothing"], message };
 }
 
 const SHELL_FRAGMENT =
@@ -69,7 +83,9 @@ export function findLeftover(rule: Rule, survey: Survey): Finding | undefined {
   if (rule.list !== "allow" || parsed.tool !== "Bash" || !SHELL_FRAGMENT.test(parsed.content))
     return undefined;
   if (parsed.content.startsWith("#") && parsed.content.includes("\n")) return undefined;
-  const body = /^(?:do|then|else) (.+?)(?::\*| \*)?$/s.exec(parsed.content)?.[1] ?? "make";
+  const body =
+    /^(?:do|then|else) (?!(?:if|for|while|until|case) )(.+?)(?::\*| \*)?$/s.exec(parsed.content)?.[1] ??
+    "make";
   const isBranch = /^(then|else|elif|fi|if)\b/.test(parsed.content);
   const call = bashCall(isBranch ? `if true; then ${body}; fi` : `for f in a b; do ${body}; done`);
   return {

@@ -4,7 +4,7 @@ import type { Decide } from "../../trace/trace";
 import { placed, touchesManaged } from "../change";
 import { surveyOf, type Rule, type Survey } from "../survey";
 import { findPartlyShadowed, findRedundant, findShadowed } from "./coverage";
-import { findDead, findLeftover, findMisread, findPowerless } from "./dead-rules";
+import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
 import { findInException } from "./exceptions";
 import { groupFindings, type Finding, type FindingGroup } from "./finding";
 import { findInHarness } from "./harness";
@@ -24,6 +24,7 @@ const CUT_SHORT: Finding = {
 function findInRule(rule: Rule, survey: Survey, inAuto: Decide): (Finding | undefined)[] {
   if (!rule.isInForce && rule.parsed.kind !== "dead") return [];
   const useless =
+    findUnknownTool(rule, survey) ??
     findDead(rule, survey) ??
     findLeftover(rule, survey) ??
     findRelativeAnchor(rule, survey) ??

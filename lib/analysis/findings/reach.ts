@@ -71,16 +71,29 @@ function guardsFor(glob: Glob): string[] {
 
 const MAX_COMMANDS_RESPELT = 4;
 
-function respellingsOf(rule: Rule, survey: Survey): Respelling[] {
-  return rule.patterns.toReversed().flatMap(({ glob }) => {
-    const longer = `${glob} ${ANY}`;
-    const [extended] = rule.tier === "exact" ? survey.samples.matching(longer) : [];
-    const written = survey.samples.matching(glob, true).slice(0, MAX_COMMANDS_RESPELT);
-    return [
-      ...(written.length > 0 ? written : fill(glob).slice(0, 1)).flatMap((command) => respell(command, glob)),
-      ...(extended === undefined ? [] : [{ command: extended, how: "with an argument", glob: longer }]),
-    ];
-  });
+function respellingsOf(rule: Rule, { samples }: Survey): Respelling[] {
+  const globs = rule.patterns.map(({ glob }) => glob).toReversed();
+  const written = globs.flatMap((glob) =>
+    samples
+      .matching(glob, true)
+      .slice(0, MAX_COMMANDS_RESPELT)
+      .map((command) => ({ command, glob })),
+  );
+  const built = globs.flatMap((glob) =>
+    fill(glob)
+      .slice(0, 1)
+      .map((command) => ({ command, glob })),
+  );
+  const longer = rule.tier === "exact" ? globs.map((glob) => `${glob} ${ANY}`) : [];
+  return [
+    ...(written.length > 0 ? written : built).flatMap(({ command, glob }) => respell(command, glob)),
+    ...longer.flatMap((glob) =>
+      samples
+        .matching(glob, true)
+        .slice(0, 1)
+        .map((command) => ({ command, how: "with an argument", glob })),
+    ),
+  ];
 }
 
 export function findBypassable(rule: Rule, survey: Survey): Finding | undefined {

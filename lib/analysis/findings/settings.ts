@@ -1,9 +1,13 @@
+import { parse } from "jsonc-parser";
 import { maySetMode } from "../../claude/mode";
 import { sourceAnchor } from "../../claude/path-pattern";
 import { repairSettings } from "../../claude/repair";
 import type { Problem, SettingsFile } from "../../claude/settings";
 import { credentialIn } from "../../policy/credentials";
+import { setJsonValue } from "../../policy/json-edit";
 import { bashCall } from "../../trace/call";
+import { RULE_LISTS } from "../../trace/trace";
+import { adding, type Step } from "../change";
 import { callsFor } from "../examples/calls";
 import { firstTrace, type Rule, type Survey } from "../survey";
 import { exampleOf, removalOf, replacementOf, type Finding } from "./finding";
@@ -12,11 +16,28 @@ function located({ line, column, message }: Problem): string {
   return `Line ${line}, column ${column}: ${message}`;
 }
 
+const MAX_RULES_TRIED = 20;
+
+/** A call that one of these rules names, and that is decided otherwise. */
+function exampleAgainst(
+  ignored: readonly Pick<Rule, "text" | "list" | "source">[],
+  survey: Survey,
+): Finding["example"] {
+  for (const rule of ignored.slice(0, MAX_RULES_TRIED)) {
+    const trace = firstTrace(
+      survey.decide,
+      callsFor(rule, survey),
+      ({ outcome }) => outcome.decision !== rule.list,
+    );
+    if (trace) return exampleOf(trace);
+  }
+  return undefined;
+}
+
 function findDropped({ source, status, problems }: SettingsFile, survey: Survey): Finding[] {
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) return [];
   const lost = survey.rules.filter((rule) => rule.source === source);
-  const calls = lost.slice(0, 20).flatMap((rule) => callsFor(rule, survey).slice(0, 1));
   const text = repairSettings(survey.policy.settings[source] ?? "");
   const isFatal = status === "fatal";
   return [
@@ -32,9 +53,7 @@ function findDropped({ source, status, problems }: SettingsFile, survey: Survey)
           ? "The managed settings have to be valid JSON."
           : `No rule in the ${source} settings is in force, deny rules included.`,
       ],
-      example: exampleOf(
-        firstTrace(survey.decide, calls, ({ matches }) => matches.every(({ inactive }) => inactive)),
-      ),
+      example: exampleAgainst(lost, survey),
       fix:
         text === undefined
           ? undefined
@@ -43,15 +62,36 @@ function findDropped({ source, status, problems }: SettingsFile, survey: Survey)
   ];
 }
 
-function findIgnored({ source, problems }: SettingsFile): Finding[] {
+/** The example and the fix for a rule list that stands beside `permissions` instead of in it. */
+function strayList(key: string, { source, status }: SettingsFile, survey: Survey): Partial<Finding> {
+  const text = survey.policy.settings[source] ?? "";
+  const list = RULE_LISTS.find((name) => key === JSON.stringify(name));
+  const items: unknown = list && status === "loaded" && parse(text)[list];
+  if (!list || !Array.isArray(items)) return {};
+  const rules = items.flatMap((item) => (typeof item === "string" ? { text: item, list, source } : []));
+  const steps: Step[] = [
+    { kind: "rewrite", source, text: setJsonValue(text, [list], undefined) },
+    ...rules.map((rule) => adding(source, list, rule.text)),
+  ];
+  return { example: exampleAgainst(rules, survey), fix: { title: "Move the list", steps } };
+}
+
+function findIgnored(file: SettingsFile, survey: Survey): Finding[] {
+  const { source, problems } = file;
   return problems
     .filter(({ severity }) => severity === "warning")
-    .map((problem) => ({
-      code: "ignored-setting",
-      severity: problem.code === "misplaced-list" ? "error" : "warning",
-      heading: [`Parts of the ${source} settings that Claude Code skips`],
-      message: [located(problem)],
-    }));
+    .map((problem) => {
+      const key =
+        survey.policy.settings[source]?.slice(problem.offset, problem.offset + problem.length) ?? "";
+      const isAboutRules = /^"(permissions|allow|ask|deny)"$/i.test(key);
+      return {
+        code: "ignored-setting",
+        severity: isAboutRules ? "error" : "warning",
+        heading: [`Parts of the ${source} settings that Claude Code skips`],
+        message: [located(problem)],
+        ...(problem.code === "misplaced-list" && strayList(key, file, survey)),
+      };
+    });
 }
 
 function findIgnoredMode(file: SettingsFile, survey: Survey): Finding[] {
@@ -74,7 +114,7 @@ function findIgnoredMode(file: SettingsFile, survey: Survey): Finding[] {
 }
 
 export function findInFile(file: SettingsFile, survey: Survey): Finding[] {
-  return [...findDropped(file, survey), ...findIgnored(file), ...findIgnoredMode(file, survey)];
+  return [...findDropped(file, survey), ...findIgnored(file, survey), ...findIgnoredMode(file, survey)];
 }
 
 const SYSTEM_FOLDER =

@@ -67,6 +67,7 @@ describe("rules that never fire", () => {
     ["Bash(command:rm *)", "never-fires", "Bash(rm *)"],
     ["Bash(rm :*)", "never-fires", "Bash(rm:*)"],
     ["WebFetch(https://example.com/a)", "never-fires", "WebFetch(domain:example.com)"],
+    ["Bash(git push * :*)", "never-fires", "Bash(git push * :**)"],
     ["Bsah(rm *)", "unknown-tool", "Bash(rm *)"],
     ["Websearch", "unknown-tool", "WebSearch"],
     ["Bash(git * --force:*)", "misread-pattern", "Bash(git * --force *)"],
@@ -130,6 +131,15 @@ describe("files", () => {
     expect(brief(policyOf({ allow: [rule] }))).toEqual([`error credential ${rule}`]);
   });
 
+  it("a list outside permissions can be moved into it", () => {
+    const policy = policyOf('{"deny": ["Bash(curl *)"], "permissions": {"deny": ["Bash(rm *)"]}}');
+    const [finding] = allOf(policy);
+    expect(exampleOf(finding)).toBe("ask: curl https://example.com");
+    expect(JSON.parse(fixed(policy, finding).settings.project)).toEqual({
+      permissions: { deny: bash("rm *", "curl *") },
+    });
+  });
+
   it("no fix edits managed settings", () => {
     const groups = findingsOf(
       policyOf({}, { settings: { managed: { allow: bash("make", "make"), deny: ["Write(x)"] } } }),
@@ -148,6 +158,7 @@ describe("allows that are broader than they look", () => {
       "uv run *",
       "git *",
       "git * main",
+      "gh * list *",
       "* --version",
       "gh api *",
     ),
