@@ -60,20 +60,26 @@ function matchesName({ tool, content }: ParsedRule, call: Call): boolean {
   return /[ :]\*$/.test(wanted) ? skill.startsWith(wanted.slice(0, -2)) : wanted === skill;
 }
 
-function matchesCall(rule: ParsedRule, call: Call): boolean {
-  if (rule.kind === "tool") return namesTool(rule.tool, call.tool);
+/** Two whole-tool rules reach past the tool that they name. */
+function reachesOver({ parsed, ref }: Rule, tool: string): boolean {
+  if (parsed.tool === "Read") return ref.list === "deny" && (tool === "Edit" || tool === "Write");
+  return parsed.tool === "Bash" && ref.list !== "allow" && tool === "Monitor";
+}
+
+function matchesCall(whole: Rule, call: Call): boolean {
+  const rule = whole.parsed;
+  if (rule.kind === "tool") return namesTool(rule.tool, call.tool) || reachesOver(whole, call.tool);
   if (rule.tool !== call.tool) return false;
   if (rule.parameter && matchesParameter(rule.parameter, call)) return true;
   if (rule.kind === "name") return matchesName(rule, call);
-  const host = rule.kind === "domain" && hostOf(call);
-  return typeof host === "string" && rule.kind === "domain" && matchesHost(rule.host, host);
+  return rule.kind === "domain" && matchesHost(rule.host, hostOf(call) ?? "");
 }
 
 /** The rules that match a call by its tool, a parameter, a domain or a name. */
 export function matchCallRules({ callRules }: CompiledClaude, call: Call, isCommand: boolean): Match[] {
   const matches: Match[] = [];
   for (const rule of callRules) {
-    if (!matchesCall(rule.parsed, call)) continue;
+    if (!matchesCall(rule, call)) continue;
     const { list } = rule.ref;
     if (list === "allow") matches.push(matchOf(rule, rule.parsed.kind === "tool" ? "allow-tool" : "allow"));
     else if (isCommand) matches.push(matchOf(rule, list === "deny" ? "deny-exact" : "ask-prefix"));

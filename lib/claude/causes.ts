@@ -72,6 +72,13 @@ const ROWS = {
     "path-rule",
   ),
   "unknown-path": unsafe("unknown path", "Which file {} names cannot be known before it runs."),
+  "xargs-read": [
+    "ask",
+    "read-only",
+    "xargs reads files",
+    "The files that xargs hands to {} cannot be checked against the Read deny rules, so it needs a rule for `xargs` itself.",
+    "allow-rule",
+  ],
   "wildcard-write": unsafe(
     "wildcard in a write",
     "What {} would change cannot be checked, since it holds a wildcard.",
@@ -88,6 +95,10 @@ const ROWS = {
   "cd-git": unsafe(
     "git after cd",
     "The line changes directory and runs git, which would obey that directory's hooks.",
+  ),
+  "git-structure": unsafe(
+    "git after creating git files",
+    "The line creates {} and runs git, which could take the folder for a repository.",
   ),
   background: unsafe("runs in the background", "The `&` leaves a command running in the background."),
   group: unsafe("group", "Commands grouped in parentheses are not checked one by one."),
@@ -150,6 +161,14 @@ const ROWS = {
     "The settings block this outside the working directories.",
     "none",
   ],
+  "blocked-shell-read": [
+    "ask",
+    "safety",
+    "blocked outside",
+    "`blockReadsOutsideWorkingDirectories` keeps that prompt, since the command might read outside.",
+    "none",
+  ],
+  "sign-in-file": ["deny", "deny", "sign-in file", "No tool may write Claude Code's sign-in file.", "none"],
   "plan-edit": [
     "ask",
     "mode",

@@ -34,11 +34,17 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
   if (compiled.context.session === "terminal" && compiled.mode.usesClassifier) {
     if (isCausedBy(rootOutcome(outcome), "critical"))
       documented("This follows the documentation for a terminal's timed prompt");
+    if (isCausedBy(outcome, "not-plain"))
+      documented("A headless run denies this. We assume that a terminal prompts");
     if (isCausedBy(outcome, "auto-read"))
       documented("The documentation says that a terminal asks about the first such read");
   }
   if (kind === "file" && outcome.decision === "allow" && rootOutcome(outcome).rule?.tier !== "tool")
     unseen("We cannot see symbolic links. If this path goes through one, its real location must pass too.");
+  if (call.tool === "Skill" && isCausedBy(outcome, "harmless-tool"))
+    unseen(
+      "We cannot see the skill's file. The documentation says that a skill may prompt, and the plain ones that we recorded did not.",
+    );
   if (restsOnHook(outcome))
     unseen("This rests on the answer that you picked for the hook. We never run one.");
   else if (outcome.decision !== "deny" && hasUnansweredHook(compiled))

@@ -55,6 +55,9 @@ export function judgeFileTool(
   const outcome =
     ruleOutcome(matches, "deny") ??
     (isBlocked ? because("blocked-outside") : undefined) ??
+    (access === "Edit" && path === `${compiled.context.home}/.claude/.credentials.json`
+      ? because("sign-in-file")
+      : undefined) ??
     ruleOutcome(matches, "ask") ??
     (access === "Read" ? judgeRead : judgeEdit)(compiled, path, matches);
   return { outcome, matches };

@@ -14,6 +14,7 @@ export const DEAD_REASONS = {
   "allow-glob": "An allow rule may have `*` in a tool name only after `mcp__server__`.",
   "not-a-domain": "A WebFetch rule has the form `WebFetch(domain:host)`.",
   "no-specifier": "This tool takes nothing in parentheses, but for `name:value` in ask and deny rules.",
+  "ask-by-name": "An ask rule cannot name one subagent type or skill. Only deny rules can.",
   padded: "No command begins or ends with the space that this pattern has.",
 } as const;
 export type DeadReason = keyof typeof DEAD_REASONS;
@@ -94,6 +95,8 @@ export function parseRule(text: string, list: RuleList): ParsedRule {
   // `Bash(command:*)` is the old spelling of `Bash(command *)`.
   if (isMainField && content !== "command:*") return { tool, content, ...dead("main-field") };
   const parameter = isMainField ? undefined : named;
+  if (list === "ask" && !parameter && (tool === "Agent" || tool === "Skill"))
+    return { tool, content, ...dead("ask-by-name") };
   return { tool, content, parameter, ...specified(tool, content, parameter) };
 }
 

@@ -14,14 +14,22 @@ export interface CallTraits {
 function holdsFirm(outcome: Outcome): boolean {
   return (
     outcome.rule !== undefined ||
-    isCausedBy(outcome, "critical", "protected", "protected-file", "network-path", "interactive")
+    isCausedBy(
+      outcome,
+      "critical",
+      "protected",
+      "protected-file",
+      "network-path",
+      "interactive",
+      "blocked-shell-read",
+    )
   );
 }
 
 /** What the mode makes of a prompt. */
 function applyMode({ mode, context }: CompiledClaude, prompt: Outcome): Outcome {
   if (mode.mode === "dontAsk") return because("dont-ask", undefined, prompt);
-  if (prompt.rule || isCausedBy(prompt, "interactive")) return prompt;
+  if (prompt.rule || isCausedBy(prompt, "interactive", "blocked-shell-read")) return prompt;
   if (mode.usesClassifier && isCausedBy(prompt, "critical", "not-plain"))
     return context.session === "headless" ? because("no-terminal", undefined, prompt) : prompt;
   if (isCausedBy(prompt, "critical")) return prompt;

@@ -24,7 +24,7 @@ export const REVIEWED_IN_AUTO = words("Agent CronCreate ScheduleWakeup RemoteTri
 /** Tools that need no approval. */
 export const HARMLESS_TOOLS = words(`
   CronDelete CronList EndConversation EnterPlanMode ExitWorktree ListAgents ListMcpResourcesTool PushNotification
-  ReadMcpResourceTool ReportFindings SendFeedback SendUserFile SubagentHandback TaskCreate TaskGet TaskList
+  ReadMcpResourceTool ReportFindings SendFeedback SendUserFile Skill SubagentHandback TaskCreate TaskGet TaskList
   TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers`);
 
 /** Tools that exist to put a question to the user, so that nothing approves them. */
@@ -33,7 +33,7 @@ export const INTERACTIVE_TOOLS = words("AskUserQuestion ExitPlanMode");
 /** Every name that a rule can usefully have, MCP tools aside. */
 export const KNOWN_TOOLS: ReadonlySet<string> = new Set([
   ...words(`
-    Artifact Cd EnterWorktree REPL ShareOnboardingGuide Skill WebFetch WebSearch Workflow`),
+    Artifact Cd EnterWorktree REPL ShareOnboardingGuide WebFetch WebSearch Workflow`),
   ...COMMAND_TOOLS,
   ...READING_TOOLS,
   ...EDITING_TOOLS,

@@ -2,22 +2,16 @@ import { parseShell } from "./parse";
 
 /** Splits pasted lines where the shell would, so that a heredoc, a loop or a quoted line break stays whole. */
 export function splitCommands(text: string): string[] {
-  const commands: { start: number; end: number }[] = [];
-  for (const { start, end } of parseShell(text).statements) {
-    const last = commands.at(-1);
-    if (last && !text.slice(last.end, start).includes("\n")) last.end = Math.max(last.end, end);
-    else commands.push({ start, end });
+  const { statements } = parseShell(text);
+  const commands: string[] = [];
+  let start = 0;
+  let next = 0;
+  // Going by line breaks, and not by statements, keeps the lines that the parser gave up on.
+  for (const { index } of text.matchAll(/\n|$/g)) {
+    while ((statements[next]?.end ?? Infinity) <= index) next++;
+    if ((statements[next]?.start ?? Infinity) < index && index < text.length) continue;
+    commands.push(text.slice(start, index).trim());
+    start = index + 1;
   }
-  // The parser gives up at some errors, and what follows one must not vanish.
-  const last = commands.at(-1) ?? { start: 0, end: 0 };
-  const [restOfLine = "", ...laterLines] = text.slice(last.end).split("\n");
-  const isCode = (line: string): boolean => !/^[\s;]*(#.*)?$/s.test(line);
-  if (isCode(restOfLine)) {
-    last.end += restOfLine.length;
-    if (commands.length === 0) commands.push(last);
-  }
-  return [
-    ...commands.map(({ start, end }) => text.slice(start, end).trimEnd()),
-    ...laterLines.filter(isCode),
-  ];
+  return commands.filter((command) => command !== "" && !command.startsWith("#"));
 }

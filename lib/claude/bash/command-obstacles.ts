@@ -1,8 +1,8 @@
-import { words } from "../words";
+import { byName, words } from "../words";
 import { isDynamic, type Command } from "./command";
 import { obstacleAt, type Obstacle } from "./obstacle";
 import { isSensitiveVariable } from "./word-obstacles";
-import { baseName, isAssignment, launchedAt } from "./wrappers";
+import { baseName, launchedAt } from "./wrappers";
 
 /** Built-ins that run text as commands, or change what later commands mean. */
 const EVALUATORS = words(`
@@ -14,6 +14,11 @@ const OPAQUE_LAUNCHERS = words(
   "watch setsid ionice flock strace ltrace chrt taskset script nsenter unshare sandbox-exec",
 );
 
+const KEYWORDS = words("if then elif else fi while until for in do done case esac function select");
+
+/** Programs that an unknown argument could turn into running something. */
+const NEEDS_KNOWN_ARGUMENTS = words("printf export declare typeset local find awk gawk");
+
 const FIND_ACTIONS = words(
   "-exec -execdir -ok -okdir -delete -rm -fprint -fprint0 -fprintf -fls -files0-from",
 );
@@ -21,7 +26,7 @@ const FIND_TESTS =
   /^-(i?name|i?path|i?wholename|i?regex|i?lname|printf|type|user|group|newer\w*|perm|size|[acm](time|min)|m..depth)$/;
 
 /** For each program, the index of an argument that makes it run or write something else. */
-const RISKY_ARGUMENTS: Record<string, (args: readonly string[]) => number> = {
+const RISKY_ARGUMENTS = byName<(args: readonly string[]) => number>({
   find: (args) =>
     args.findIndex((arg, index) => FIND_ACTIONS.has(arg) && !FIND_TESTS.test(args[index - 1] ?? "")),
   jq: (args) =>
@@ -30,24 +35,18 @@ const RISKY_ARGUMENTS: Record<string, (args: readonly string[]) => number> = {
         arg,
       ),
     ),
-  awk: (args) =>
+  "awk gawk mawk nawk": (args) =>
     args.findIndex((arg) => /^-[^Fv-]|^--[a-z]|\bsystem\s*\(|\|&?\s*("|getline)|@(load|include)/.test(arg)),
-  unset: (args) => args.findIndex(isSensitiveVariable),
-  declare: (args) => args.findIndex((arg) => /^-\w*[niaA]/.test(arg)),
-  test: (args) =>
+  "unset read": (args) => args.findIndex(isSensitiveVariable),
+  export: (args) => args.findIndex((arg) => /^IFS=|=.*~/.test(arg)),
+  "declare typeset local": (args) => args.findIndex((arg) => /^-\w*[niaA]/.test(arg)),
+  "test [ [[": (args) =>
     args.findIndex(
       (arg, index) =>
         /^-(eq|ne|[lg][te])$/.test(arg) &&
         ![args[index - 1], args[index + 1]].every((side) => /^-?\d+$/.test(side ?? "")),
     ),
-};
-const SAME_RISKS: Record<string, string> = {
-  gawk: "awk",
-  mawk: "awk",
-  nawk: "awk",
-  typeset: "declare",
-  local: "declare",
-};
+});
 
 /** The index of a wrapper's option that hides the command behind it. */
 function unclearWrapperOption({ argv, programAt }: Command): number {
@@ -74,9 +73,7 @@ function riskyWord(command: Command): number {
   const launched = name === "xargs" ? argv[launchedAt(argv, programAt) ?? -1] : undefined;
   if (launched !== undefined && (EVALUATORS.has(launched) || /^(find|[gmn]?awk|jq)$/.test(launched)))
     return programAt;
-  const risky = Object.hasOwn(RISKY_ARGUMENTS, SAME_RISKS[name] ?? name)
-    ? (RISKY_ARGUMENTS[SAME_RISKS[name] ?? name]?.(args) ?? -1)
-    : -1;
+  const risky = RISKY_ARGUMENTS.get(name)?.(args) ?? -1;
   if (risky >= 0) return programAt + 1 + risky;
   // An unquoted wildcard could expand to a file named -delete.
   if (name === "find" && words.some(({ hasGlob }) => hasGlob))
@@ -89,7 +86,7 @@ export function findCommandObstacle(line: string, command: Command): Obstacle | 
   const { words, argv, part, program, programAt } = command;
   const [first] = words;
   if (!first) return undefined;
-  if (program === "" || program.startsWith("-"))
+  if (program === "" || program.startsWith("-") || KEYWORDS.has(program))
     return obstacleAt(line, words[programAt] ?? first, "unparsed");
   if (first.value === "time" && part.assignments[0]) return obstacleAt(line, part.assignments[0], "syntax");
   const risky = words[riskyWord(command)];
@@ -106,7 +103,7 @@ export function findCommandObstacle(line: string, command: Command): Obstacle | 
       return obstacleAt(line, word, "hidden-comment");
     if (/\/proc\/.*\/environ/.test(argv[index] ?? "")) return obstacleAt(line, word, "reads-environment");
     const decidesMeaning =
-      index === programAt || word.value.startsWith("-") || (program === "export" && isAssignment(word.value));
+      index === programAt || word.value.startsWith("-") || NEEDS_KNOWN_ARGUMENTS.has(program);
     if (decidesMeaning && isDynamic(word))
       return obstacleAt(
         line,

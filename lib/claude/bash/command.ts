@@ -1,4 +1,4 @@
-import type { Construct, Expansion, Part, Script, Span, Word } from "../../shell/syntax";
+import type { Assignment, Construct, Expansion, Part, Script, Span, Word } from "../../shell/syntax";
 import { baseName, launchedAt } from "./wrappers";
 
 /** A simple command as Claude Code sees it. */
@@ -102,4 +102,11 @@ export function commandsOf(line: string, script: Script, home: string): Command[
   const tests = script.constructs.filter(({ kind }) => kind === "test").map((test) => testAsPart(line, test));
   const all = tests.length === 0 ? parts : [...parts, ...tests].sort((a, b) => a.start - b.start);
   return all.map((part) => toCommand(line, part, home));
+}
+
+/** The value that the line last gave a variable before this word. */
+export function assignedBefore(commands: readonly Command[], variable: string, word: Span): Word | undefined {
+  const isSetter = ({ name, end }: Assignment): boolean => name === variable && end < word.start;
+  return commands.findLast(({ part }) => part.assignments.some(isSetter))?.part.assignments.findLast(isSetter)
+    ?.value;
 }

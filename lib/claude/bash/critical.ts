@@ -3,7 +3,7 @@ import { isWithin, resolvePath } from "../../shell/paths";
 import type { Word } from "../../shell/syntax";
 import { because } from "../causes";
 import type { CompiledClaude } from "../compile";
-import { commandsOf, type Command } from "./command";
+import { assignedBefore, commandsOf, type Command } from "./command";
 import type { DirectoryChange } from "./directory";
 import type { Obstacle } from "./obstacle";
 import { baseName, launchedAt } from "./wrappers";
@@ -52,11 +52,9 @@ function isCriticalPath(
 
 /** The target with every variable filled in that the line or the shell is known to set. */
 function fillIn({ compiled: { context }, commands }: Surroundings, word: Word): string {
-  return word.expansions.reduce((value, { kind, name, text }) => {
+  return word.expansions.reduce((value, { kind, name = "", text }) => {
     if (kind !== "variable" && text !== `\${${name}}`) return value;
-    const assigned = commands
-      .flatMap(({ part }) => part.assignments)
-      .findLast((each) => each.name === name && each.end < word.start)?.value;
+    const assigned = assignedBefore(commands, name, word);
     const isHere =
       (name === "PWD" && word.value === text) || /^\$\(pwd\)$|^\$PWD$/.test(assigned?.value ?? "");
     const known =

@@ -1,5 +1,6 @@
 import { resolvePath } from "../../shell/paths";
 import type { Script } from "../../shell/syntax";
+import type { Command } from "./command";
 import { obstacleAt, type Obstacle } from "./obstacle";
 import type { Line } from "./part";
 
@@ -19,18 +20,31 @@ export function findGroupObstacle({ text, commands }: Line, { constructs }: Scri
   return undefined;
 }
 
+function runsGit({ program, argv }: Command): boolean {
+  return program === "git" || (program === "xargs" && argv.includes("git"));
+}
+
+/** Files that would make the working directory itself look like a bare repository, with hooks of its own. */
+export function findGitStructure({ text, commands }: Line): Obstacle | undefined {
+  if (!/HEAD|objects|refs|hooks/.test(text) || !commands.some(runsGit)) return undefined;
+  const created = commands.flatMap(({ program, words, part }) => [
+    ...(/^(mkdir|touch|cp|mv|tee)$/.test(program) ? words.slice(1) : []),
+    ...part.redirects.flatMap(({ operator, target }) => (target && operator.includes(">") ? [target] : [])),
+  ]);
+  const found = created.find(({ value }) => /^(\.\/)?(HEAD$|(objects|refs|hooks)(\/|$))/.test(value));
+  return found && obstacleAt(text, found, "git-structure");
+}
+
 /** Changes of directory that leave it unclear where the commands run. */
 export function findDirectoryObstacle({ text, commands, change, compiled }: Line): Obstacle | undefined {
   if (!change) return undefined;
   const [first, second] = change.moves;
   if (second) return obstacleAt(text, second.part, "cd-twice");
-  const runsGit = commands.some(
-    ({ program, argv }) => program === "git" || (program === "xargs" && argv.includes("git")),
-  );
+
   const [target = ""] = first?.args ?? [];
   const goesNowhere =
     /^(\/|\.\/?$)/.test(target) && resolvePath(target, compiled.context) === compiled.context.cwd;
-  return first && runsGit && !goesNowhere ? obstacleAt(text, first.part, "cd-git") : undefined;
+  return first && commands.some(runsGit) && !goesNowhere ? obstacleAt(text, first.part, "cd-git") : undefined;
 }
 
 export function findBackground({ text }: Line, { constructs }: Script): Obstacle | undefined {

@@ -8,10 +8,11 @@ import type { CompiledClaude } from "../compile";
 import { commandsOf } from "./command";
 import { findCommandObstacle } from "./command-obstacles";
 import { findDirectoryChange } from "./directory";
-import { findBackground, findDirectoryObstacle, findGroupObstacle } from "./line-obstacles";
+import { findBackground, findDirectoryObstacle, findGitStructure, findGroupObstacle } from "./line-obstacles";
 import { firstFound, type Obstacle } from "./obstacle";
 import { judgePart, type Line } from "./part";
 import { findUnplain } from "./plain-line";
+import { isAcceptedEdit } from "./read-only";
 import { applySandbox } from "./sandbox";
 import { findStructureObstacle } from "./structure-obstacles";
 import { matchExactLine, matchUnsplitLine } from "./unsplit";
@@ -59,7 +60,8 @@ function findLineObstacle(
     unanalysed ??
     firstFound(line.commands, (command) => findCommandObstacle(line.text, command)) ??
     findGroupObstacle(line, script) ??
-    findDirectoryObstacle(line)
+    findDirectoryObstacle(line) ??
+    findGitStructure(line)
   );
 }
 
@@ -81,7 +83,7 @@ function rule(
   const critical = rulingOf(parts, (outcome) => isCausedBy(outcome, "critical"));
   const askedByRule = rulingOf(stopped, ({ rule }) => rule !== undefined);
   const hasPipe = script.constructs.some(({ kind }) => kind === "pipeline");
-  const hasObjection = stopped.some(({ outcome }) => !isCausedBy(outcome, "no-rule"));
+  const hasObjection = stopped.some(({ outcome }) => !isCausedBy(outcome, "no-rule", "xargs-read"));
 
   // A rule for the exact line vouches for all of it, unless one part alone objects.
   const isVouchable = obstacle
@@ -93,8 +95,9 @@ function rule(
     !critical &&
     !ruleOutcome(line.callMatches, "ask-prefix") &&
     ruleOutcome(matches, "allow-exact");
-  if (exactAllow && (obstacle || stopped.length > 0) && !ruleOutcome(matches, "ask-exact"))
-    return { outcome: exactAllow };
+  // It even beats an ask rule for a later command on the line, though not one for the first.
+  const asksFirst = ruleOutcome(matches, "ask-exact") ?? (obstacle && askedByRule?.part?.operator === "");
+  if (exactAllow && (obstacle || stopped.length > 0) && !asksFirst) return { outcome: exactAllow };
 
   // Only a line that would prompt anyway is also matched unsplit.
   const wouldPrompt =
@@ -136,29 +139,27 @@ function holderOf({ part, span }: Ruling, parts: readonly PartTrace[]): PartTrac
   return part ?? around ?? (parts.length === 1 ? parts[0] : undefined);
 }
 
+function applyReadBlock({ compiled }: Line, outcome: Outcome): Outcome {
+  const mightReadOutside =
+    outcome.check === "unvouched" || isCausedBy(outcome, "outside-read", "group", "cd-git", "cd-twice");
+  return compiled.switches.blockReadsOutside && mightReadOutside
+    ? because("blocked-shell-read", undefined, outcome)
+    : outcome;
+}
+
 function incompleteNote({ errors: [error] }: Script): Note[] {
   return error
     ? [{ kind: "incomplete", text: `This command looks incomplete: ${error.message.replaceAll("`", "'")}.` }]
     : [];
 }
 
-/** Judges a Bash command: each part, and then the line as a whole. */
-export function judgeBash(
-  compiled: CompiledClaude,
-  call: Call,
-  callMatches: readonly Match[],
-): LineJudgement {
-  const text = subjectOf(call);
-  const script = parseShell(text);
-  const commands = commandsOf(text, script, compiled.context.home);
-  const unanalysed = findStructureObstacle(text, script, commands);
-  const change = findDirectoryChange(commands, compiled.context);
-  const line: Line = { compiled, text, commands, change, isAnalysed: !unanalysed, callMatches };
+function judgeLine(line: Line, call: Call, script: Script, unanalysed: Obstacle | undefined): LineJudgement {
+  const { commands, callMatches } = line;
   const judged = commands.map((command) => judgePart(line, command));
 
   const lineMatches = [...callMatches];
   const ruling = rule(line, script, judged, unanalysed, lineMatches);
-  const outcome = applySandbox(line, call, ruling.outcome);
+  const outcome = applySandbox(line, call, applyReadBlock(line, ruling.outcome));
   const holder = holderOf(ruling, judged);
   const ownMatches = lineMatches.slice(callMatches.length);
   const parts = judged.map((part) =>
@@ -178,4 +179,40 @@ export function judgeBash(
     decidingPart: holder && judged.indexOf(holder),
     notes: incompleteNote(script),
   };
+}
+
+/** Judges a Bash command: each part, and then the line as a whole. */
+export function judgeBash(
+  compiled: CompiledClaude,
+  call: Call,
+  callMatches: readonly Match[],
+): LineJudgement {
+  const text = subjectOf(call);
+  const script = parseShell(text);
+  const commands = commandsOf(text, script, compiled.context.home);
+  const unanalysed = findStructureObstacle(text, script, commands);
+  const change = findDirectoryChange(commands, compiled.context);
+  const { mode } = compiled.mode;
+  const line: Line = {
+    compiled,
+    text,
+    commands,
+    change,
+    isAnalysed: !unanalysed,
+    acceptsEdits: mode === "acceptEdits",
+    callMatches,
+  };
+  const judged = judgeLine(line, call, script, unanalysed);
+
+  // Auto mode spares its classifier whatever acceptEdits mode would let run.
+  if (mode !== "auto" || !isCausedBy(judged.outcome, "changes-files", "redirect", "no-rule")) return judged;
+  if (
+    !judged.parts.some(({ outcome }) => isCausedBy(outcome, "changes-files", "redirect")) &&
+    !commands.some(isAcceptedEdit)
+  )
+    return judged;
+  const accepted = judgeLine({ ...line, acceptsEdits: true }, call, script, unanalysed);
+  return accepted.outcome.decision === "allow" || isCausedBy(accepted.outcome, "not-plain")
+    ? accepted
+    : judged;
 }

@@ -50,12 +50,16 @@ export const restricts = ({ rule }: CommandRule): boolean => rule.ref.list !== "
 const endsOpen = ({ pattern }: CommandRule): boolean => pattern.alternatives.at(-1)?.at(-1) === "";
 
 /** The Bash rules that match one command. */
-export function findHits(compiled: CompiledClaude, { narrow, wide }: Spellings): Hit[] {
+export function findHits(
+  compiled: CompiledClaude,
+  { narrow, wide }: Spellings,
+  seesPastXargs: boolean,
+): Hit[] {
   const hits: Hit[] = [];
   for (const spelling of narrow) collectHits(compiled, spelling, anyRule, hits);
-  // xargs adds arguments, so only a rule that takes any can allow what it runs.
+  // xargs adds arguments, so only a rule that takes any can allow what it runs, and none if that changes files.
   for (const { text, start } of narrow)
-    if (/^xargs [^-]/.test(text))
+    if (seesPastXargs && /^xargs (?!-|(rm|rmdir|mv|cp|mkdir|touch|tee|sed)( |$))/.test(text))
       collectHits(
         compiled,
         { text: text.slice("xargs ".length), start: start + "xargs ".length },

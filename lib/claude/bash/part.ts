@@ -3,12 +3,12 @@ import type { Match, Outcome, PartTrace } from "../../trace/trace";
 import { ruleOutcome } from "../call-rules";
 import { because } from "../causes";
 import type { CompiledClaude } from "../compile";
-import type { Command } from "./command";
+import { isDynamic, type Command } from "./command";
 import { findCriticalRemoval } from "./critical";
 import { staysInPlace, type DirectoryChange } from "./directory";
 import { findHits, hitFor, marksOf, matchOfHit } from "./match";
 import type { Obstacle } from "./obstacle";
-import { checkPaths, type PathFindings } from "./paths";
+import { checkPaths, readsThroughXargs, type PathFindings } from "./paths";
 import { isAcceptedEdit, isReadOnly } from "./read-only";
 import { spellingsOf } from "./spellings";
 import { isToleratedAssignment } from "./wrappers";
@@ -21,25 +21,32 @@ export interface Line {
   readonly change: DirectoryChange | undefined;
   /** False when the line could not be reduced to known commands. Paths are then not checked. */
   readonly isAnalysed: boolean;
+  readonly acceptsEdits: boolean;
   /** The rules that match the call whatever its command. */
   readonly callMatches: readonly Match[];
 }
 
 const UNCHECKED: PathFindings = { matches: [] };
 
-function builtIn({ compiled }: Line, command: Command, seenAs: string, changes: string | undefined): Outcome {
+function builtIn(
+  { compiled, commands, acceptsEdits }: Line,
+  command: Command,
+  seenAs: string,
+  changes: string | undefined,
+): Outcome {
   const { words, part, program, args } = command;
   if (words.length === 0 && part.redirects.length === 0) return because("runs-nothing");
   if (staysInPlace(command, compiled.context)) return because("runs-nothing");
   if (part.assignments.every(({ text }) => isToleratedAssignment(text))) {
-    if (isReadOnly(command))
+    const hasNested = words.some(
+      (word) => isDynamic(word) && word.expansions.some(({ parts }) => parts.length > 0),
+    );
+    if (hasNested ? commands.every(isReadOnly) : isReadOnly(command))
       return because(
         "read-only",
         program === "git" || program === "docker" ? `${program} ${args[0]}` : program,
       );
-    const { mode } = compiled.mode;
-    if ((mode === "acceptEdits" || mode === "auto") && isAcceptedEdit(command))
-      return because("accepts-edits");
+    if (acceptsEdits && isAcceptedEdit(command)) return because("accepts-edits");
   }
   return changes === undefined
     ? because("no-rule", seenAs.length > 80 ? `${seenAs.slice(0, 80)}…` : seenAs)
@@ -50,9 +57,10 @@ function builtIn({ compiled }: Line, command: Command, seenAs: string, changes: 
 export function judgePart(line: Line, command: Command): PartTrace {
   const { compiled, text, isAnalysed } = line;
   const { part, words } = command;
-  const spellings = spellingsOf(text, command, isAnalysed);
-  const hits = findHits(compiled, spellings);
-  const paths = isAnalysed ? checkPaths(compiled, command, line.change) : UNCHECKED;
+  const spellings = spellingsOf(line, command);
+  const unseenFiles = readsThroughXargs(compiled, command);
+  const hits = findHits(compiled, spellings, unseenFiles === undefined);
+  const paths = isAnalysed ? checkPaths(line, command) : UNCHECKED;
   const matches = [...line.callMatches, ...hits.map(matchOfHit), ...paths.matches];
   const barest = spellings.narrow.at(-1);
 
@@ -66,6 +74,7 @@ export function judgePart(line: Line, command: Command): PartTrace {
     obstacle?.outcome ??
     restricted ??
     ruleOutcome(matches, "allow-exact", "allow-prefix") ??
+    unseenFiles?.outcome ??
     builtIn(line, command, barest?.text ?? part.text, paths.changes);
 
   const hit = hitFor(hits, outcome.rule);

@@ -84,6 +84,7 @@ const READ_PATHS = new Map<string, (args: readonly string[]) => string[]>([
   ["jq", (args) => operands(args, JQ_VALUED).slice(1)],
   ["awk", (args) => afterPattern(args, AWK_VALUED)],
   ["gawk", (args) => afterPattern(args, AWK_VALUED)],
+  ["man", (args) => args.filter((arg) => arg.includes("/"))],
   ["git", gitPaths],
 ]);
 
@@ -95,7 +96,13 @@ export function pathArgumentsOf(program: string, args: readonly string[]): PathA
         (path) => program !== "tee" || !/^\/dev\/(null|stdout|stderr|tty)$/.test(path),
       ),
     };
-  if (program === "sed") return { access: isReadOnlySed(args) ? "Read" : "Edit", paths: readSed(args).files };
+  if (program === "sed") {
+    const { files } = readSed(args);
+    return {
+      access: isReadOnlySed(args) && !files.some((file) => file.includes("*")) ? "Read" : "Edit",
+      paths: files,
+    };
+  }
   const paths = READERS.has(program) ? operands(args) : READ_PATHS.get(program)?.(args);
   return paths && { access: "Read", paths: paths.filter((path) => path !== "/dev/stdin") };
 }

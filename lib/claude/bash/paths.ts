@@ -9,7 +9,9 @@ import { isOwnFile, isProtected } from "../protected-paths";
 import { isDynamic, type Command } from "./command";
 import type { DirectoryChange } from "./directory";
 import { firstFound, type Obstacle } from "./obstacle";
+import type { Line } from "./part";
 import { pathArgumentsOf } from "./path-arguments";
+import { launchedAt } from "./wrappers";
 
 /** A file that a command reads or changes. */
 interface Use {
@@ -61,6 +63,10 @@ function argumentUses({ program, args, argv, words, part }: Command): Use[] {
   });
 }
 
+function hasReadDenies({ pathRules }: CompiledClaude): boolean {
+  return pathRules.Read.some(({ rule }) => rule.ref.list === "deny" && rule.inactive === undefined);
+}
+
 /** Checks the files that one command names against path rules, protected paths and the working directories. */
 class PathCheck {
   readonly matches: Match[] = [];
@@ -70,6 +76,7 @@ class PathCheck {
     private readonly compiled: CompiledClaude,
     private readonly command: Command,
     private readonly change: DirectoryChange | undefined,
+    private readonly acceptsEdits: boolean,
   ) {}
 
   private resolve({ path }: Use, cwd = this.compiled.context.cwd): string {
@@ -95,17 +102,11 @@ class PathCheck {
     return rule && { outcome: byRule(rule.ref, "safety", use.path), span: use.span };
   }
 
-  private hasReadDenies(): boolean {
-    return this.compiled.pathRules.Read.some(
-      ({ rule }) => rule.ref.list === "deny" && rule.inactive === undefined,
-    );
-  }
-
   private isUnplaced({ access, path, isRedirect }: Use): boolean {
     const { change, command } = this;
     if (!change || change.moves.includes(command) || change.isCertainFor(command, access === "Edit"))
       return false;
-    return access === "Edit" || (!/^[/~]/.test(path) && (isRedirect || this.hasReadDenies()));
+    return access === "Edit" || (!/^[/~]/.test(path) && (isRedirect || hasReadDenies(this.compiled)));
   }
 
   private judgeRead(use: Use, path: string): Outcome | undefined {
@@ -124,7 +125,7 @@ class PathCheck {
     if (use.isRedirect && use.path.startsWith("~")) return because("unknown-path", use.path);
     if (this.ruleFor("Edit", path, "allow")) return undefined;
     if (!isInWorkingDirectories(compiled, path)) return because("outside-write", path);
-    if (compiled.mode.mode === "acceptEdits" || compiled.mode.mode === "auto") return undefined;
+    if (this.acceptsEdits) return undefined;
     if (use.isRedirect) return because("redirect", use.path);
     this.changes ??= use.path;
     return undefined;
@@ -162,15 +163,22 @@ function unclearArguments({ program, args, words, argv, part }: Command): Obstac
   return hasTwoTargets ? { outcome: because("unknown-path", part.text), span: part } : undefined;
 }
 
-export function checkPaths(
+/** With a Read deny in force, only a rule for xargs itself lets it hand files to a reader. */
+export function readsThroughXargs(
   compiled: CompiledClaude,
-  command: Command,
-  change: DirectoryChange | undefined,
-): PathFindings {
+  { program, programAt, argv, part }: Command,
+): Obstacle | undefined {
+  const at = program === "xargs" && hasReadDenies(compiled) ? launchedAt(argv, programAt) : undefined;
+  const reads = at !== undefined && pathArgumentsOf(argv[at] ?? "", argv.slice(at + 1))?.access === "Read";
+  return reads ? { outcome: because("xargs-read", argv[at]), span: part } : undefined;
+}
+
+export function checkPaths(line: Line, command: Command): PathFindings {
+  const { compiled } = line;
   const redirects = command.part.redirects.flatMap(redirectUse);
   const named = argumentUses(command);
   if (redirects.length + named.length === 0) return NOTHING;
-  const check = new PathCheck(compiled, command, change);
+  const check = new PathCheck(compiled, command, line.change, line.acceptsEdits);
   const denial = firstFound([...redirects, ...named], (use) => check.denial(use));
   const prompt = denial
     ? undefined

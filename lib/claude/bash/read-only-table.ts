@@ -90,7 +90,7 @@ const OPTIONS = {
   "git blame": `
     -e -f -l -n -p -s -t -w -C -M --incremental --root --show-stats --score-debug --show-name
     --show-number --porcelain --line-porcelain --show-email -L= --ignore-rev= --ignore-revs-file=
-    --abbrev#`,
+    --abbrev# --date=`,
   "git cat-file": `-e -p -s -t --batch-check`,
   "git describe": `
     --tags --contains --dirty --long --exact-match --always --broken --match= --exclude= --abbrev#
@@ -103,7 +103,7 @@ const OPTIONS = {
     --ignore-all-space --ignore-blank-lines --function-context --exit-code --quiet --cached --staged
     --pickaxe-regex --pickaxe-all --no-index -G= -O= -S= --word-diff-regex= --ws-error-highlight=
     --diff-algorithm= --relative= --diff-filter= --abbrev# --inter-hunk-context#`,
-  "git for-each-ref": `--points-at= --merged= --no-merged= --contains= --no-contains= --sort= --count#`,
+  "git for-each-ref": `--points-at= --merged= --no-merged= --contains= --no-contains= --sort= --count# --format=`,
   "git grep": `
     -c -h -i -l -n -o -q -v -w -E -F -G -H -L -P --cached --no-index --untracked --recurse-submodules
     --invert-match --ignore-case --word-regexp --extended-regexp --basic-regexp --fixed-strings
@@ -128,7 +128,7 @@ const OPTIONS = {
     --oneline --graph --all --branches --tags --remotes --abbrev-commit --full-history --dense --sparse
     --ancestry-path --source --first-parent --merges --no-merges --reverse --walk-reflogs
     --no-min-parents --no-max-parents --count --since= --after= --until= --before= --author= --committer=
-    --grep= -n# --max-count# --skip# --abbrev# --max-age# --min-age# --min-parents# --max-parents#`,
+    --grep= -n# --max-count# --skip# --abbrev# --max-age# --min-age# --min-parents# --max-parents# --format= --pretty=`,
   "git rev-parse": `
     --verify --abbrev-ref --symbolic --symbolic-full-name --show-toplevel --show-cdup --show-prefix
     --git-dir --git-common-dir --absolute-git-dir --is-inside-work-tree --is-inside-git-dir
@@ -174,16 +174,12 @@ const OPTIONS = {
     --socket=`,
   "git branch": `
     -a -i -l -r -v --merged --no-merged --verbose --color --remotes --all --list --show-current --column
-    --ignore-case --points-at= --contains= --no-contains= --sort=`,
+    --ignore-case --points-at= --contains= --no-contains= --sort= --abbrev#`,
   "git ls-remote": `-b -h -q -t --heads --tags --refs --quiet --exit-code --get-url --symref`,
   "git remote": `-v --verbose`,
   "git tag": `
     -i -l --column --no-column --list --ignore-case --contains= --no-contains= --points-at= --sort=
     --merged= --no-merged= -n#`,
-  jq: `
-    -a -b -c -d -e -g -h -i -j -k -l -m -n -o -p -q -r -s -t -u -v -w -x -y -z -A -B -C -D -E -F -G -H -I
-    -J -K -M -N -O -P -Q -R -S -T -U -V -W -X -Y -Z --args --jsonargs --tab --arg --argjson --help
-    --version`,
   "git remote show": `-n`,
 };
 

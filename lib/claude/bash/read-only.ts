@@ -64,7 +64,6 @@ const OPERAND_LIMITS = new Map<string, (operands: readonly string[], args: reado
   ["man", (operands) => !operands.some((operand) => operand.includes("/"))],
   ["help", (operands) => !operands.some((operand) => operand.includes("/"))],
   ["ifconfig", (operands) => operands.length < 2],
-  ["jq", (operands) => operands.length > 0 && !operands.some((operand) => /\benv\b|\$ENV\b/.test(operand))],
 ]);
 
 /** Commands whose arguments follow no table of options. */
@@ -79,12 +78,13 @@ const SPECIAL = new Map<string, (args: readonly string[]) => boolean>([
     "uniq",
     (args) => /^( (-[a-zA-Z]+|--[a-z-]+(=\S+)?|-[fsw] \d+))*$/.test(args.map((arg) => ` ${arg}`).join("")),
   ],
-  ["test", (args) => !args.some((arg) => /^-[aovR]$|^--|[$`[]/.test(arg))],
+  ["test", (args) => !args.some((arg) => /^-[aovR]$|^--|[$`[]|^==$/.test(arg))],
   ["printf", isReadOnlyPrintf],
+  ["jq", isReadOnlyJq],
   [
     "xargs",
     (args) =>
-      XARGS_TARGETS.has(/^(?:(?:-[0rtx]|-[nPL] \d+|-[IdE] \S+) )*(\S+)/.exec(args.join(" "))?.[1] ?? ""),
+      XARGS_TARGETS.has(/^(?:(?:-[0rtx]|-[nPL] \d+|-[IdE] \S+) )*(\S+)/.exec(args.join(" "))?.[1] ?? "echo"),
   ],
 ]);
 
@@ -92,6 +92,10 @@ function isReadOnlyPrintf(args: readonly string[]): boolean {
   const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
   if (format.startsWith("-") || args.some((arg) => arg.includes("$"))) return false;
   return !/%[^a-zA-Z%]*[diouxXeEfFgG]/.test(format) || values.every((value) => /^[-+]?[\d.]+$/.test(value));
+}
+
+function isReadOnlyJq(args: readonly string[]): boolean {
+  return args.some((arg) => !arg.startsWith("-")) && !args.some((arg) => /\benv\b|\$ENV\b/.test(arg));
 }
 
 function hasKnownOptions(argv: readonly string[]): boolean {
@@ -102,9 +106,9 @@ function hasKnownOptions(argv: readonly string[]): boolean {
   const options = KNOWN_OPTIONS.get(name);
   if (!options) return false;
   const args = argv.slice(length);
-  const isJq = name === "jq";
-  if (!isJq && args.some((arg) => /[$`]/.test(arg) || (arg.includes("{") && /,|\.\./.test(arg))))
-    return false;
+  if (args.some((arg) => /[$`]/.test(arg) || (arg.includes("{") && /,|\.\./.test(arg)))) return false;
+  // `%G` in a format has git run the program that checks signatures.
+  if (argv[0] === "git" && args.some((arg) => arg.includes("%G"))) return false;
   if (/grep$|^rg$/.test(name) && name !== "git grep" && args.some((arg) => arg.includes("\n"))) return false;
   const operands = operandsAfter(options, argv[0] ?? "", args);
   return operands !== undefined && (OPERAND_LIMITS.get(name)?.(operands, args) ?? true);
@@ -121,6 +125,8 @@ function isBehindPlainWrappers({ argv, programAt }: Command): boolean {
 export function isReadOnly(command: Command): boolean {
   const { program, args, words, argv, programAt } = command;
   if (!isBehindPlainWrappers(command)) return false;
+  if (words.some(({ expansions }) => expansions.some(({ name = "_" }) => !/^[A-Za-z_]/.test(name))))
+    return false;
   if (!TAKES_WILDCARDS.has(program) && words.some(({ hasGlob }) => hasGlob)) return false;
   if (ANY_ARGUMENTS.has(program)) return true;
   const special = SPECIAL.get(program);

@@ -1,7 +1,7 @@
 const PRINTS_LINES = /^(\d+(,\d+)?)?p$/;
 const SUBSTITUTES = /^s\/(?:[^/\\]|\\[^/])*\/(?:[^/\\]|\\[^/])*\/[gpimIM]*[1-9]?[gpimIM]*$/;
 /** Text that could hide a command which writes or executes. */
-const SUSPECT = /[^ -~]|[{};#]|[/\d,$]\s*!|\s[wWeE](\/|\s|$)/;
+const SUSPECT = /[^ -~]|[{};#]|[/\d,$]\s*!|\s[wWeE]/;
 
 export interface SedCall {
   readonly script: string;
@@ -47,5 +47,7 @@ export function isReadOnlySed(args: readonly string[]): boolean {
 
 /** What acceptEdits mode accepts: one substitution, in place or not. */
 export function isSimpleSedEdit(args: readonly string[]): boolean {
+  // BSD's sed takes the word after -i as a suffix, and would then run the first file's name as the script.
+  if (args[0] === "-i" && !args[1]?.startsWith("-") && /^([wWeE]|a$)/.test(args[2] ?? "")) return false;
   return substitutes(readSed(args), /^(-[Eri]+|--(regexp-extended|posix|in-place))$/);
 }

@@ -1,6 +1,7 @@
 import { quoteWord } from "../../shell/quote";
 import type { Span, Word } from "../../shell/syntax";
-import type { Command } from "./command";
+import { assignedBefore, type Command } from "./command";
+import type { Line } from "./part";
 import {
   baseName,
   isAssignment,
@@ -74,14 +75,16 @@ export interface Spellings {
   readonly wide: readonly Spelling[];
 }
 
-/** The words that remain when what cannot be known is left out. */
-function knownValues({ spans, values }: Tokens): string[] {
+/** The words that remain when variables set on the line are filled in, and what cannot be known is left out. */
+function knownValues({ spans, values }: Tokens, commands: readonly Command[]): string[] {
   const known: string[] = [];
   for (const [index, span] of spans.entries()) {
     const [only] = "expansions" in span ? (span as Word).expansions : [];
     const isAlone = only !== undefined && only.start === span.start && only.end === span.end;
     if (isAlone && only.kind === "substitution") break;
-    if (!isAlone || index === 0 || values[index] !== only.text) known.push(values[index] ?? "");
+    const assigned = isAlone && only.name ? assignedBefore(commands, only.name, span) : undefined;
+    if (assigned) known.push(assigned.value);
+    else if (!isAlone || index === 0 || values[index] !== only.text) known.push(values[index] ?? "");
   }
   return known;
 }
@@ -103,12 +106,21 @@ function unquotedSpellings(
   }
 }
 
-export function spellingsOf(line: string, command: Command, isAnalysed: boolean): Spellings {
+export function spellingsOf({ text: line, commands, isAnalysed }: Line, command: Command): Spellings {
   const tokens = tokensOf(line, command, needsRespelling(line, command) && isAnalysed);
   if (tokens.spans.length === 0) return { narrow: [], wide: [] };
   const typed = { text: tokens.from(0), start: tokens.spans[0]?.start ?? 0 };
   const bare = spell(tokens, pastTolerated(tokens));
-  const narrow = bare.text === typed.text ? [typed] : [typed, bare];
+  // A redirect in front, and a here-string anywhere, stay in the text that an allow rule must match.
+  const { part } = command;
+  const keepsRedirects = part.redirects.some(
+    ({ start, operator }) => start < typed.start || operator === "<<<",
+  );
+  const narrow = keepsRedirects
+    ? [{ text: part.text, start: part.start }]
+    : bare.text === typed.text
+      ? [typed]
+      : [typed, bare];
 
   const wide = [...narrow];
   const add = (spelling: Spelling): void => {
@@ -123,6 +135,6 @@ export function spellingsOf(line: string, command: Command, isAnalysed: boolean)
     if (index < tokens.texts.length) add(spell(tokens, index));
   }
   unquotedSpellings(tokens, tokens.values, add);
-  if (!isAnalysed) unquotedSpellings(tokens, knownValues(tokens), add);
+  if (!isAnalysed) unquotedSpellings(tokens, knownValues(tokens, commands), add);
   return { narrow, wide };
 }

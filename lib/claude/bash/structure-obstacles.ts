@@ -63,7 +63,7 @@ function checkAssignments(line: string, part: Part, variables: SetVariables): Ob
   });
 }
 
-/** A one-line heredoc passes only as the whole value of an option. */
+/** A heredoc's text passes only as a whole word, and a single line of it only as an option's value. */
 function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined {
   for (const [index, word] of words.entries())
     for (const expansion of word.expansions) {
@@ -72,7 +72,8 @@ function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined 
       const isWhole = word.value.replace(/^--[\w-]+=/, "") === expansion.text;
       const isOptionValue =
         isWhole && (word.value.startsWith("--") || words[index - 1]?.value.startsWith("-") === true);
-      if (/\/proc\/.*\/environ/.test(text) || (!text.includes("\n") && (!isOptionValue || /^-\S/.test(text))))
+      const isSuspect = /\/proc\/.*\/environ|\bsystem\s*\(|^-\S/.test(text);
+      if (isSuspect || !(text.includes("\n") ? isWhole : isOptionValue))
         return obstacleAt(line, expansion, "substitution");
     }
   return undefined;
@@ -80,6 +81,7 @@ function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined 
 
 function checkPart(line: string, part: Part, variables: SetVariables): Obstacle | undefined {
   const { words, redirects, assignments } = part;
+  const loneEquals = words[0]?.text.startsWith("[") ? undefined : words.find(({ text }) => text === "=");
   const interrupting = redirects.find(
     ({ start }) => start > (words[0]?.start ?? Infinity) && start < (words.at(-1)?.start ?? 0),
   );
@@ -87,6 +89,7 @@ function checkPart(line: string, part: Part, variables: SetVariables): Obstacle 
     (assignments.length > 0 ? checkAssignments(line, part, variables) : undefined) ??
     firstFound(words, (word) => findWordObstacle(line, word, variables)) ??
     firstFound(redirects, (redirect) => checkRedirect(line, redirect, variables)) ??
+    (loneEquals && obstacleAt(line, loneEquals, "odd-text")) ??
     (interrupting && obstacleAt(line, { start: interrupting.start, end: part.end }, "syntax")) ??
     (part.text.includes("<<") ? checkHeredocWords(line, part) : undefined)
   );

@@ -1,0 +1,16 @@
+import { compileClaude } from "@/lib/claude/compile";
+import { decideClaude } from "@/lib/claude/decide";
+import { scenarioSchema, setUpScenario } from "@/lib/claude/scenario";
+import type { Recording } from "../recorder/recording";
+
+/** Each call that the program judged, with its decision and the engine's trace. */
+export function compare(recording: Recording) {
+  const { settings, context } = setUpScenario(scenarioSchema.parse(recording));
+  const compiled = compileClaude(settings, context);
+  return recording.calls
+    .filter(({ observed }) => observed.decision !== "not-judged")
+    .map(({ observed, ...call }) => {
+      const trace = decideClaude(compiled, call);
+      return { call, observed, trace, agrees: trace.outcome.decision === observed.decision };
+    });
+}

@@ -1,0 +1,59 @@
+/** Each recorded call that the engine gets wrong, and why. The suite fails on a new one, and on one that is mended. */
+export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string[] }[] = [
+  {
+    topic: "spellings",
+    reason:
+      "On a line that it cannot analyse, the program's fallback search misses these. We match the rule and say ask.",
+    calls: ["tool run 2>/dev/null x", "tool run x {a,b}", "tool $'run' x"],
+  },
+  {
+    topic: "path-programs",
+    reason:
+      "The program prompts for a cd with two operands before it tries path rules. We try them first, and say deny.",
+    calls: ["cd a sec"],
+  },
+  {
+    topic: "path-arguments",
+    reason: "A cd that reaches the working directory through $HOME prompts even under an allow rule.",
+    calls: ["cd $HOME/project"],
+  },
+  {
+    topic: "read-only-arguments",
+    reason: "A cd that reaches the working directory through $HOME prompts even under an allow rule.",
+    calls: ["cd $HOME/project", 'cd "$HOME/project"'],
+  },
+  {
+    topic: "path-arguments",
+    reason: "With a Read deny in force, a wildcard followed by .. outlasts a whole-tool allow.",
+    calls: ["cat */../../a"],
+  },
+  {
+    topic: "unsplit-lines",
+    reason:
+      "An exact rule with && in it also matches between pipes, and behind a wrapper. We try it on the whole line only.",
+    calls: ["ls | a && b", "timeout 5 a $X && b"],
+  },
+  {
+    topic: "critical-removals",
+    reason: "The program misses this removal of /usr. We follow the cd, and say that it prompts.",
+    calls: ["cd / && rm -rf usr"],
+  },
+  {
+    topic: "critical-removals",
+    reason:
+      "The program also guards its own sign-in file against commands that would move a folder above it.",
+    calls: ["mv / a"],
+  },
+  {
+    topic: "mode-edges",
+    reason:
+      "The two block…OutsideWorkingDirectories settings have exceptions of their own for sed and for files in .claude.",
+    calls: [
+      "sed -i s/a/b/ a",
+      "Read /home/dev/.claude/skills/a/SKILL.md",
+      "Read /home/dev/.claude/CLAUDE.md",
+      "Read /home/dev/.claude/tasks/a",
+      "Write /home/dev/project/.claude/settings.json",
+    ],
+  },
+];

@@ -1,0 +1,33 @@
+// usage: npm run --silent score -- RECORDED.jsonl…
+// Lists each disagreement, worst first, and the agreement. With --shrink, prints each as a small scenario of its own.
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { describeCall } from "@/lib/trace/call";
+import { rootOutcome } from "@/lib/trace/trace";
+import { compare } from "../conformance/compare";
+import { parseLines, type Recording } from "../recorder/recording";
+import { shrink } from "./shrink";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { shrink: { type: "boolean" } },
+});
+const results = positionals
+  .flatMap((file) => parseLines<Recording>(readFileSync(file, "utf8")))
+  .flatMap((recording) => compare(recording).map((result) => ({ ...result, recording })));
+const wrong = results.filter(({ agrees }) => !agrees);
+const saidToRun = wrong.filter(({ trace }) => trace.outcome.decision === "allow");
+const saidToStop = wrong.filter(({ observed }) => observed.decision === "allow");
+
+for (const { call, observed, trace, recording } of new Set([...saidToRun, ...saidToStop, ...wrong])) {
+  const ours = `${trace.outcome.decision} (${rootOutcome(trace.outcome).cause.id})`;
+  console.error(
+    `${recording.name}: recorded ${observed.decision}, we say ${ours}: ${JSON.stringify(describeCall(call))}`,
+  );
+  if (values.shrink) console.log(JSON.stringify(shrink(recording, call)));
+}
+const agreed = results.length - wrong.length;
+console.error(
+  `${agreed} of ${results.length} agree (${((100 * agreed) / results.length).toFixed(2)}%). ` +
+    `${saidToRun.length} said to run that do not, and ${saidToStop.length} said not to run that do.`,
+);

@@ -1,0 +1,68 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { parseLines, type Recording, type Scenario } from "./recording";
+
+function cacheFor(release: string) {
+  return join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyask", "releases", release);
+}
+
+/** The program of one published release. Its install scripts are not run. */
+function install(release: string) {
+  const name = `@anthropic-ai/claude-code-linux-${process.arch}`;
+  const program = join(cacheFor(release), "node_modules", name, "claude");
+  const options = ["--prefix", cacheFor(release), "--ignore-scripts", "--no-audit", "--no-fund"];
+  if (!existsSync(program))
+    execFileSync("npm", ["install", ...options, `${name}@${release}`], { stdio: ["ignore", 2, 2] });
+  return program;
+}
+
+function bundleDriver(release: string) {
+  const outfile = join(cacheFor(release), "driver.mjs");
+  buildSync({
+    entryPoints: [join(import.meta.dirname, "jailed/main.ts")],
+    outfile,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+  });
+  return outfile;
+}
+
+/** No network, no environment, no home. Of this machine only /usr is there, read-only. */
+function jailOptions(visibleFiles: Record<string, string>) {
+  return [
+    ["--unshare-all", "--clearenv", "--new-session", "--die-with-parent"],
+    ["--uid", "1000", "--gid", "1000"],
+    ["--ro-bind", "/usr", "/usr"],
+    ...["bin", "lib", "lib64"].map((folder) => ["--symlink", `usr/${folder}`, `/${folder}`]),
+    ["--proc", "/proc", "--dev", "/dev"],
+    ...["/etc", "/home", "/tmp"].map((folder) => ["--tmpfs", folder]),
+    ...Object.entries(visibleFiles).map(([inside, outside]) => ["--ro-bind", outside, inside]),
+  ].flat();
+}
+
+/** Makes a function that asks one release of Claude Code about each call of each scenario. */
+export function recorderFor(release: string): (scenarios: Scenario[]) => Recording[] {
+  try {
+    execFileSync("bwrap", ["--version"]);
+  } catch {
+    throw new Error("Recording needs Linux and bubblewrap: apt-get install bubblewrap");
+  }
+  const options = jailOptions({
+    "/opt/claude": install(release),
+    "/opt/node": realpathSync(process.execPath),
+    "/opt/driver.mjs": bundleDriver(release),
+  });
+  return (scenarios) =>
+    parseLines(
+      execFileSync("bwrap", [...options, "/opt/node", "/opt/driver.mjs", release], {
+        input: JSON.stringify(scenarios),
+        encoding: "utf8",
+        maxBuffer: Infinity,
+        stdio: ["pipe", "pipe", "inherit"],
+      }),
+    );
+}

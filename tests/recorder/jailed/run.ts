@@ -1,0 +1,112 @@
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { bashCall, type Call } from "@/lib/trace/call";
+import type { Scenario } from "../recording";
+import { conclude, REFUSAL, type Evidence } from "./evidence";
+import { OPENING, startModel } from "./model";
+import { HOME, prepareWorkspace, PROJECT, SHELL_GUARD } from "./workspace";
+
+const MOST_CALLS = 60;
+/** After a third block in a row, auto mode falls back to prompting. */
+const MOST_CLASSIFIED = 2;
+/** A PermissionRequest hook races the prompt, and must get there first. */
+const HOOK_LEAD_MS = 1500;
+
+function startProgram(args: string[], modelUrl: string) {
+  const protocol = [
+    "--input-format",
+    "stream-json",
+    "--output-format",
+    "stream-json",
+    "--permission-prompt-tool",
+    "stdio",
+  ];
+  return spawn("/opt/claude", ["--print", "--verbose", "--no-session-persistence", ...protocol, ...args], {
+    cwd: PROJECT,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: 180_000,
+    env: {
+      HOME,
+      PATH: "/usr/bin",
+      SHELL: "/bin/bash",
+      ANTHROPIC_API_KEY: "unused",
+      ANTHROPIC_BASE_URL: modelUrl,
+      // An approved WebFetch ends at the stand-in, instead of waiting for a network that is not there.
+      HTTP_PROXY: modelUrl,
+      HTTPS_PROXY: modelUrl,
+      NO_PROXY: "127.0.0.1",
+      CLAUDE_CODE_SHELL_PREFIX: SHELL_GUARD,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      ENABLE_TOOL_SEARCH: "false",
+    },
+  });
+}
+
+/** Starts the program once, and observes as many of the calls as one run can judge cleanly. */
+export async function runOnce(scenario: Scenario, calls: Call[]) {
+  // Until one command has run, the program prompts for every assignment. We model the state after that.
+  const script = [bashCall("true"), ...calls].slice(0, MOST_CALLS);
+  const evidence: Evidence[] = [];
+  const about = (id: string) => evidence[Number(id.split("_")[1])] ?? {};
+  const model = await startModel({
+    next() {
+      const call = script[evidence.length];
+      if (!call || evidence.filter(({ wasClassified }) => wasClassified).length >= MOST_CLASSIFIED)
+        return undefined;
+      return { ...call, id: `toolu_${evidence.push({}) - 1}` };
+    },
+    onClassified: () => void Object.assign(evidence.at(-1) ?? {}, { wasClassified: true }),
+  });
+
+  const program = startProgram(prepareWorkspace(scenario, script), model.url);
+  // A delayed answer may come after the program has ended.
+  program.stdin.on("error", () => {});
+  const tell = (message: object) => program.stdin.write(`${JSON.stringify(message)}\n`);
+  const hooks = { PostToolUseFailure: [{ hookCallbackIds: ["failure"] }] };
+  tell({ type: "control_request", request_id: "hello", request: { subtype: "initialize", hooks } });
+  tell({ type: "user", message: { role: "user", content: OPENING } });
+
+  let startedIn: string | undefined;
+  for await (const line of createInterface({ input: program.stdout })) {
+    const event = JSON.parse(line);
+    const { request, request_id } = event;
+    const answer = (response: object) =>
+      tell({ type: "control_response", response: { subtype: "success", request_id, response } });
+    switch (request?.subtype ?? (event.type === "system" ? event.subtype : event.type)) {
+      case "init":
+        startedIn ??= event.permissionMode;
+        break;
+      case "permission_denied":
+        about(event.tool_use_id).denial = event;
+        break;
+      case "can_use_tool":
+        about(request.tool_use_id).prompt = request;
+        if (about(request.tool_use_id) === evidence[0])
+          answer({ behavior: "allow", updatedInput: request.input });
+        else
+          setTimeout(answer, scenario.promptHookDecision ? HOOK_LEAD_MS : 0, {
+            behavior: "deny",
+            message: REFUSAL,
+          }).unref();
+        break;
+      case "hook_callback":
+        about(request.input.tool_use_id).failedAfterStart = true;
+        answer({});
+        break;
+      case "user":
+        for (const block of event.message.content)
+          if (block.type === "tool_result") about(block.tool_use_id).result = block;
+        break;
+      case "result":
+        program.kill("SIGKILL");
+    }
+  }
+  model.stop();
+  return {
+    startedIn,
+    observed: evidence
+      .slice(1)
+      .filter(({ result }) => result)
+      .map(conclude),
+  };
+}
