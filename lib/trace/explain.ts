@@ -32,11 +32,12 @@ export function decidingRule({ outcome }: Judgement): RuleRef | undefined {
 
 /** The rules that matched and did not decide. A rule that settled a part of the line has not lost. */
 export function lostMatches(trace: Trace): readonly Match[] {
-  const winners = new Set([trace, ...trace.parts].map(decidingRule));
-  const beatenSomewhere = (rule: RuleRef): boolean =>
-    rule !== decidingRule(trace) &&
-    trace.parts[trace.decidingPart ?? -1]?.matches.some((match) => match.rule === rule) === true;
-  return trace.matches.filter(({ rule }) => !winners.has(rule) || beatenSomewhere(rule));
+  const deciding = trace.parts[trace.decidingPart ?? -1];
+  const atTheVerdict = new Set((deciding ?? trace).matches.map(({ rule }) => rule));
+  const winners = new Set(trace.parts.map(decidingRule));
+  return trace.matches.filter(
+    ({ rule }) => rule !== decidingRule(trace) && (atTheVerdict.has(rule) || !winners.has(rule)),
+  );
 }
 
 /** Why a rule that matched did not decide. */
