@@ -121,7 +121,7 @@ export function ExceptionsPanel({ policy }: { readonly policy: ClaudePolicy }): 
         findings={groups.flatMap(({ code, findings }) => (code.endsWith("-exception") ? findings : []))}
       />
       {asks.length > 0 ? (
-        <ExceptionForm policy={policy} asks={[...new Set(asks)]} />
+        <ExceptionForm key={policy.exceptions.length} policy={policy} asks={[...new Set(asks)]} />
       ) : (
         <p className="mt-2 text-[13px]">An exception belongs to an ask rule. Add one first.</p>
       )}

@@ -55,7 +55,7 @@ function Effects({
       ) : (
         <Pending problem={problem}>Running the tests…</Pending>
       )}
-      <PolicyChanges before={before} after={after} />
+      <PolicyChanges before={before} after={after} onOpen={onOpen} />
     </>
   );
 }

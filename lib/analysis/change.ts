@@ -1,4 +1,5 @@
 import { SOURCES, type Source } from "../claude/context";
+import type { Exception } from "../claude/exceptions";
 import type { HarnessList } from "../harness/config";
 import {
   addException,
@@ -9,7 +10,7 @@ import {
   setSettingsText,
 } from "../policy/edits";
 import { addFamily } from "../policy/families";
-import type { ClaudePolicy, Exception, HarnessPolicy, Policy } from "../policy/policy";
+import type { ClaudePolicy, HarnessPolicy, Policy } from "../policy/policy";
 import { expandTemplate, quoteTemplate } from "../policy/template";
 import { RULE_LISTS, type RuleList, type RuleRef } from "../trace/trace";
 
