@@ -1,7 +1,7 @@
 import { deciderOfRules } from "../policy/builder/try-rule";
 import { callOf } from "../trace/call";
 import { decidingRule } from "../trace/explain";
-import { isSimple } from "./examples/samples";
+import { isSimple, MAX_EXAMPLE_LENGTH } from "./examples/samples";
 import { canShareCommand } from "./patterns/command-shape";
 import { overlaps } from "./patterns/glob";
 import type { Pattern } from "./patterns/rule-patterns";
@@ -27,6 +27,7 @@ function hasExceptionIn({ space, glob }: Pattern, guard: Rule, survey: Survey): 
 export function holdsAgainst(guard: Rule, rule: Rule, pattern: Pattern, survey: Survey): boolean {
   if ((rule.list === "deny" && guard.list !== "deny") || hasExceptionIn(pattern, guard, survey)) return false;
   if (rule.tier !== "exact" || guard.tier !== "prefix") return true;
+  if (pattern.glob.length > MAX_EXAMPLE_LENGTH) return false;
   // An exact rule also matches a whole line, where an exact allow can even pass what a wildcard guard names.
   const decider = decidingRule(survey.decide(callOf(pattern.space, pattern.glob)));
   if (!decider || decider.list === "allow") return false;
@@ -40,6 +41,7 @@ export function holdsAgainst(guard: Rule, rule: Rule, pattern: Pattern, survey: 
 /** Whether an allow rule, which covers this pattern of the allow rule `rule`, lets through all that it does. */
 export function vouchesFor(allow: Rule, rule: Rule, { space, glob }: Pattern, survey: Survey): boolean {
   if (rule.tier !== "exact" || allow.tier !== "prefix") return true;
+  if (glob.length > MAX_EXAMPLE_LENGTH) return false;
   // An exact allow passes things that no wildcard can vouch for, such as `find -delete`.
   const alone = deciderOfRules([allow.text], { ...allow, context: survey.compiled.context });
   return isSimple(glob) && alone(callOf(space, glob)).outcome.decision === "allow";

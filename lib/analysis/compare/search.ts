@@ -1,7 +1,8 @@
-import type { Call } from "../../trace/call";
+import { subjectOf, type Call } from "../../trace/call";
 import { isLooser, type Decision } from "../../trace/decision";
 import { decidingRule } from "../../trace/explain";
 import type { Decide, RuleRef, Trace } from "../../trace/trace";
+import { MAX_EXAMPLE_LENGTH } from "../examples/samples";
 import type { Budget } from "../patterns/budget";
 import type { Opening } from "./opening";
 
@@ -42,6 +43,7 @@ export function search(
   const general = loose.openings.find(({ rule }) => !rule);
 
   function shows(call: Call, from?: Opening): boolean {
+    if (subjectOf(call).length > 3 * MAX_EXAMPLE_LENGTH) return false;
     const traces = [strict.decide(call), loose.decide(call)] as const;
     const [was, is] = [traces[0].outcome.decision, traces[1].outcome.decision];
     if (!isLooser(is, was)) return false;

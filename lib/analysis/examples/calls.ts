@@ -11,7 +11,7 @@ export function callsFor(
   { text, list, source }: Pick<Rule, "text" | "list" | "source">,
   survey: Survey,
 ): Call[] {
-  if (text.length > MAX_EXAMPLE_LENGTH / 2) return [];
+  if (text.length > MAX_EXAMPLE_LENGTH) return [];
   const rule = parseRule(text, list);
   if (rule.kind === "command" && !hasShellParameter(rule))
     return survey.samples

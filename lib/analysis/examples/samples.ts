@@ -2,7 +2,6 @@ import { PACKS } from "../../policy/packs/packs";
 import type { PolicyTest } from "../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
-import { MAX_COMMAND_BYTES } from "../../trace/limits";
 import { covers, headOf, type Glob } from "../patterns/glob";
 import { EVERYDAY_COMMANDS } from "./everyday";
 import { fill } from "./fill";
@@ -18,8 +17,8 @@ const STOCK: readonly Sample[] = [
   ...EVERYDAY_COMMANDS.map((command) => ({ call: bashCall(command) })),
 ];
 
-/** No example is made longer than this, which keeps each within the engines' limit. */
-export const MAX_EXAMPLE_LENGTH = MAX_COMMAND_BYTES / 4;
+/** Claude Code analyses no longer command. It also keeps each example, however respelt, within our own limit. */
+export const MAX_EXAMPLE_LENGTH = 10_000;
 
 const HAS_SHELL_SYNTAX = /[|;&<>()`$\n]/;
 

@@ -7,7 +7,7 @@ import { exampleOf, type Finding } from "./finding";
 
 /** The call with its last flag given again, which in most programs overrides the first. */
 function overridden(call: Call, except: string): Call[] {
-  const [, flag, value] = /.*[ (](--?[\w-]+) ([^\s*)-][^\s*)]*)/s.exec(except) ?? [];
+  const [, flag, value] = /^.*[ (](--?[\w-]+) ([^\s*)-][^\s*)]*)/s.exec(except) ?? [];
   if (flag === undefined || call.tool !== "Bash") return [];
   return [bashCall(`${subjectOf(call)} ${flag} ${value === "GET" ? "POST" : "other"}`)];
 }

@@ -32,6 +32,8 @@ function findInRule(rule: Rule, survey: Survey, inAuto: Decide): (Finding | unde
     findShadowed(rule, survey) ??
     findRedundant(rule, survey) ??
     findPowerless(rule, survey);
+  // A search that was cut short may have missed the rule that makes this one matter.
+  if (survey.budget.isSpent) return [];
   if (useless) return [useless];
   return [
     findTooBroad(rule, survey),

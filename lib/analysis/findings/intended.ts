@@ -35,7 +35,7 @@ const REPAIRS: Partial<Record<DeadReason, (text: string, rule: ParsedRule) => st
   padded: (text, { tool }) => {
     const inside = text.slice(text.indexOf("(") + 1, -1).trim();
     // `git push * :*` is after a word that begins with a colon, and a second star keeps the first a wildcard.
-    if (/\*.* :\*$/s.test(inside)) return `${tool}(${inside}*)`;
+    if (/^[^*]*\*.* :\*$/s.test(inside)) return `${tool}(${inside}*)`;
     return `${tool}(${inside.endsWith(":*") ? `${inside.slice(0, -2).trimEnd()}:*` : inside})`;
   },
 };

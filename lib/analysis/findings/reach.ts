@@ -14,7 +14,7 @@ import { overreachOf } from "./broad";
 import { exampleOf, removalOf, type Finding } from "./finding";
 
 export function findTooBroad(rule: Rule, survey: Survey): Finding | undefined {
-  if (rule.list !== "allow") return undefined;
+  if (rule.list !== "allow" || rule.text.length > MAX_EXAMPLE_LENGTH) return undefined;
   for (const { call, why } of overreachOf(rule.parsed, survey.compiled.context.home)) {
     const trace = survey.decide(call);
     if (trace.outcome.decision !== "allow" || !matched(trace, rule)) continue;

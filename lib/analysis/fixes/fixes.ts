@@ -6,7 +6,7 @@ import { decidingRule, explainOutcome } from "../../trace/explain";
 import { InputError } from "../../trace/input-error";
 import type { Sentence } from "../../trace/sentence";
 import { rootOutcome, type Trace } from "../../trace/trace";
-import { applySteps, type Change } from "../change";
+import { applySteps } from "../change";
 import { comparePolicies, type Comparison } from "../compare/compare";
 import { claudeProposals } from "./claude-proposals";
 import { harnessProposals } from "./harness-proposals";
@@ -36,6 +36,7 @@ export interface Fixes {
 }
 
 const MAX_FIXES = 3;
+const MAX_PARTS = 50;
 
 export function testEffect(before: Policy, after: Policy): TestEffect {
   const was = runTests(before.tests, deciderFor(before));
@@ -47,7 +48,7 @@ export function testEffect(before: Policy, after: Policy): TestEffect {
   };
 }
 
-export function review<Kind extends Change>(policy: Policy, change: Kind): Kind & Review {
+function review(policy: Policy, change: Proposal): Review {
   const after = applySteps(policy, change.steps);
   return { ...change, tests: testEffect(policy, after), comparison: comparePolicies(policy, after) };
 }
@@ -69,7 +70,9 @@ export function deniesIn({ matches }: Trace): string[] {
 
 /** The changes that the engine confirms give the call this decision, the narrowest first. */
 export function workingProposals(policy: Policy, call: Call, goal: Goal): Proposal[] {
-  const denies = goal === "deny" ? [] : deniesIn(deciderFor(policy)(call));
+  const trace = deciderFor(policy)(call);
+  if (trace.parts.length > MAX_PARTS) return [];
+  const denies = goal === "deny" ? [] : deniesIn(trace);
   const proposals =
     policy.kind === "claude" ? claudeProposals(policy, call, goal) : harnessProposals(policy, call, goal);
   const keys = proposals.map(({ steps }) => JSON.stringify(steps));
@@ -83,6 +86,8 @@ export function workingProposals(policy: Policy, call: Call, goal: Goal): Propos
 /** Why no change of rules gives the call this decision. */
 export function obstacleTo(policy: Policy, call: Call, goal: Goal): Sentence {
   const trace = deciderFor(policy)(call);
+  if (trace.parts.length > MAX_PARTS)
+    return [`Fixes are worked out for lines of up to ${MAX_PARTS} commands.`];
   const managed = trace.matches.find(
     ({ rule, inactive }) => rule.source === "managed" && rule.list !== "allow" && !inactive,
   );

@@ -15,6 +15,14 @@ export const EXCEPTION_CAUTION = sentence(
   "It needs the hook that the exported settings install, and is only as tight as its pattern: `-X GET … -X POST` still matches `-X GET *`.",
 );
 
+const VERBS: Record<Goal, string> = { allow: "Allow", ask: "Ask for", deny: "Deny" };
+const REACHES = ["just this", "calls like it", "a wider set of calls"];
+
+/** For a new rule, `width` steps from the exact one. */
+export function titleOf(goal: Goal, width: number): string {
+  return `${VERBS[goal]} ${REACHES[width]}`;
+}
+
 export function weakening(denies: readonly string[]): Sentence {
   return [
     "This weakens a deny: ",

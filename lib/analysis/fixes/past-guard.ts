@@ -1,0 +1,52 @@
+import { subjectOf } from "../../trace/call";
+import type { Trace } from "../../trace/trace";
+import { removing, type Step } from "../change";
+import { isSimple } from "../examples/samples";
+import { ANY, covers, headOf } from "../patterns/glob";
+import { ruleTextOf } from "../patterns/rule-text";
+import { matched, type Rule, type Survey } from "../survey";
+import { narrow } from "./narrow";
+import { rulesFor } from "./new-rules";
+
+/** Gets the traced call past an ask or deny rule. */
+export type WayPast = (guard: Rule, trace: Trace, survey: Survey) => Step[];
+
+/** The texts of a call that a guard's patterns are held against. */
+function textsOf({ call, parts }: Trace): string[] {
+  return parts.flatMap(({ range, seenAs }) => [subjectOf(call).slice(range.start, range.end), seenAs]);
+}
+
+/** The guard lets go of this call and of the tests that should run, and keeps the other tests and what else it can. */
+export const narrowing: WayPast = (guard, trace, survey) => {
+  if (guard.parsed.kind !== "command") return [removing(guard)];
+  const testsThatRun = (should: boolean): Trace[] =>
+    survey.policy.tests
+      .filter(({ expect }) => (expect === "allow") === should)
+      .map(({ call }) => survey.decide(call))
+      .filter((test) => matched(test, guard) && subjectOf(test.call) !== subjectOf(trace.call));
+  return narrow(guard, {
+    release: [trace, ...testsThatRun(true)].flatMap(textsOf),
+    keep: testsThatRun(false).flatMap(({ parts }) => parts.map(({ seenAs }) => seenAs)),
+    known: survey.samples.all
+      .flatMap(({ call, expect }) => (call.tool === "Bash" && expect !== "allow" ? subjectOf(call) : []))
+      .filter((command) => isSimple(command) && !/['"]/.test(command)),
+  });
+};
+
+/** The command's first words, up to the first operand or folder past the guard's own: `gh api -X GET search/`. */
+function stemOf(command: string, guard: Rule): string | undefined {
+  const start = Math.max(...guard.patterns.map(({ glob }) => headOf(glob).length));
+  const [rest] = /^(?:-\S+ \S+ ){0,2}(?:\/?[\w.]+\/|(?:[a-z][\w-]* ){1,2})/.exec(command.slice(start)) ?? [];
+  return rest && command.slice(0, start) + rest;
+}
+
+/** An exception for calls like this one, unless that would take in a test that has to be stopped: then for just this one. */
+export const excepting: WayPast = (guard, trace, survey) => {
+  const stem = trace.parts[0] && stemOf(trace.parts[0].seenAs, guard);
+  const takesInTest = survey.policy.tests.some(
+    ({ call, expect }) => expect !== "allow" && covers(stem + ANY, subjectOf(call)),
+  );
+  const except =
+    stem && !takesInTest ? ruleTextOf(trace.call.tool, stem + ANY) : rulesFor(trace.call, "allow", survey)[0];
+  return except === undefined ? [] : [{ kind: "add-exception", exception: { ask: guard.text, except } }];
+};

@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { beforeAll, expect, it } from "vitest";
+import { applySteps } from "@/lib/analysis/change";
+import { comparePolicies } from "@/lib/analysis/compare/compare";
+import { findingsOf } from "@/lib/analysis/findings/findings";
+import { fixesFor } from "@/lib/analysis/fixes/fixes";
+import { loadEngine } from "@/lib/policy/judge";
+import { bashCall } from "@/lib/trace/call";
+import { bash, decisionOf, harnessOf, policyOf } from "./policies";
+
+beforeAll(() => loadEngine({ kind: "harness" }));
+
+const PIECES = [
+  ..." *():/\\'\"{},|&$!.[]\n\0é",
+  "git",
+  "push",
+  "-f",
+  "gh api ",
+  "**",
+  ":*",
+  "~/",
+  "domain:",
+  "done",
+  "$(x)",
+];
+const text = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 7 });
+const tool = fc.constantFrom(
+  "Bash",
+  "Bash",
+  "Bash",
+  "Read",
+  "Edit",
+  "Write",
+  "WebFetch",
+  "Skill",
+  "mcp__a",
+  "bash",
+  "__proto__",
+);
+const rules = fc.array(
+  fc.oneof(text, tool, ...Array(4).fill(fc.tuple(tool, text).map(([name, inside]) => `${name}(${inside})`))),
+  { maxLength: 3 },
+);
+const permissions = fc.record({ allow: rules, ask: rules, deny: rules });
+const SEEDED = { seed: 11, numRuns: 150 };
+
+it("any rules give findings whose fixes apply, and a comparison whose examples hold", () => {
+  const property = fc.property(permissions, permissions, (one, other) => {
+    const [before, after] = [policyOf(one), policyOf(other)];
+    for (const { fix } of findingsOf(before).flatMap(({ findings }) => findings))
+      if (fix) expect(applySteps(before, fix.steps)).not.toEqual(before);
+    for (const shift of comparePolicies(before, after).looser)
+      expect(decisionOf(after, shift.call)).toBe(shift.after);
+  });
+  fc.assert(property, SEEDED);
+});
+
+it("any command gets fixes that work, or a reason", () => {
+  const property = fc.property(
+    permissions,
+    text,
+    fc.constantFrom("allow", "ask", "deny"),
+    fc.boolean(),
+    (own, command, goal, isHarness) => {
+      const policy = isHarness ? harnessOf({}) : policyOf(own);
+      fc.pre(decisionOf(policy, command) !== goal);
+      const { fixes, obstacle } = fixesFor(policy, bashCall(command), goal);
+      expect(fixes.length === 0).toBe(obstacle !== undefined);
+      for (const { steps } of fixes) expect(decisionOf(applySteps(policy, steps), command)).toBe(goal);
+    },
+  );
+  fc.assert(property, SEEDED);
+});
+
+it("any regex is reported as invalid or gets examples that hold", () => {
+  const regex = fc.string({
+    unit: fc.constantFrom(..."ab ()[]|*+?^$.\\{}2", "(?:", "\\s", "\\b"),
+    maxLength: 8,
+  });
+  const property = fc.property(regex, (row) => {
+    const policy = harnessOf({ allowlist: [row] });
+    for (const { code, example } of findingsOf(policy).flatMap(({ findings }) => findings))
+      if (code !== "invalid-row") expect(decisionOf(policy, example.call)).toBe(example.decision);
+  });
+  fc.assert(property, SEEDED);
+});
+
+it("rules longer than any command may be are analysed without being run", () => {
+  const long = `make ${"é".repeat(120_000)}`;
+  const [before, after] = [
+    policyOf({ allow: bash("make *"), ask: bash("zork *") }),
+    policyOf({ allow: bash("make *", long), deny: bash(long, "make é*") }),
+  ];
+  expect(findingsOf(after).map(({ code }) => code)).not.toContain("cut-short");
+  expect(comparePolicies(before, after).looser).toEqual([]);
+  expect(comparePolicies(after, before).looser).not.toEqual([]);
+});
