@@ -17,6 +17,10 @@ export const SUBCOMMANDS = new Map<string, Entry>([
   ["batch", { summary: "Judge scenarios from standard input", load: () => import("./batch") }],
   ["test", { summary: "Run a policy's tests", load: () => import("./test") }],
   ["export", { summary: "Print a policy's settings JSON", load: () => import("./export") }],
+  [
+    "replay",
+    { summary: "Judge past sessions, and rank the causes of prompts", load: () => import("./replay") },
+  ],
 
   // Analyse.
   ["lint", { summary: "Report what is wrong with a policy", load: () => import("./lint") }],

@@ -1,9 +1,10 @@
 import { SOURCES, type Mode, type Source } from "../claude/context";
+import type { Exception } from "../claude/exceptions";
 import { InputError } from "../trace/input-error";
 import { checkRuleCount } from "../trace/limits";
 import { RULE_LISTS, type RuleList } from "../trace/trace";
 import { editJsonArray, setJsonValue, type Item } from "./json-edit";
-import type { ClaudePolicy, Exception } from "./policy";
+import type { ClaudePolicy } from "./policy";
 import { entriesIn, settingsFileOf } from "./rule-lists";
 
 // Each edit returns a new policy, and throws an `InputError` when the file's JSON is broken or a limit is passed.

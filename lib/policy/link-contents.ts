@@ -57,7 +57,7 @@ function rulePieces(policy: Policy): Piece[] {
   }
   return [
     ...SOURCES.flatMap((source) => {
-      const { rules, additionalDirectories } = settingsFileOf(policy, source);
+      const { rules, additionalDirectories, sandboxExcludedCommands } = settingsFileOf(policy, source);
       const place = ` in the ${source} settings`;
       return [
         ...counted(
@@ -66,6 +66,7 @@ function rulePieces(policy: Policy): Piece[] {
           place,
         ),
         ...counted(additionalDirectories, "directory path", place),
+        ...counted(sandboxExcludedCommands, "sandbox exclusion", place),
       ];
     }),
     ...counted(

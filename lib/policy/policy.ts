@@ -1,9 +1,12 @@
 import type { ClaudeContext, SettingsTexts, Source } from "../claude/context";
+import type { Exception } from "../claude/exceptions";
 import type { HarnessConfig } from "../harness/config";
 import type { Place } from "../shell/paths";
 import type { Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
 import type { RuleList } from "../trace/trace";
+
+export type { Exception };
 
 export interface PolicyTest {
   readonly call: Call;
@@ -16,12 +19,6 @@ export interface Family {
   readonly source: Source;
   readonly list: RuleList;
   readonly template: string;
-}
-
-/** "Ask, except when…": both are whole rules, such as `Bash(gh api * -f *)` and `Bash(gh api -X GET *)`. */
-export interface Exception {
-  readonly ask: string;
-  readonly except: string;
 }
 
 export interface ClaudePolicy {

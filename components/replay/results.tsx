@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
+import type { Report } from "@/lib/replay/session";
+import type { Trial } from "@/lib/replay/situate";
+import { AgreementPanel } from "./agreement-panel";
+import { CallsPanel } from "./calls-panel";
+import { CausesPanel } from "./causes-panel";
+import { DecisionChart } from "./decision-chart";
+import { EffectPanel } from "./effect-panel";
+import { ReadingNotices } from "./reading-notices";
+import { RuleUsePanel } from "./rule-use-panel";
+import { SuggestionsPanel } from "./suggestions-panel";
+
+export function Results({ result }: { readonly result: Report & { readonly trial: Trial } }): ReactNode {
+  const { summary, suggestions, agreement, effect, trial } = result;
+  return (
+    <PanelBoundary name="The replay">
+      <ReadingNotices summary={summary} />
+      {summary.calls > 0 && (
+        <>
+          <DecisionChart summary={summary} />
+          {effect && <EffectPanel effect={effect} trial={trial} />}
+          <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
+            <div className="flex min-w-0 flex-col gap-4">
+              <CausesPanel causes={summary.causes} trial={trial} />
+              {agreement && <AgreementPanel agreement={agreement} trial={trial} />}
+            </div>
+            <div className="flex min-w-0 flex-col gap-4">
+              {trial.policy.kind === "claude" && (
+                <SuggestionsPanel suggestions={suggestions} policy={trial.policy} />
+              )}
+              <RuleUsePanel rules={summary.rules} />
+            </div>
+          </div>
+          <CallsPanel summary={summary} trial={trial} />
+        </>
+      )}
+    </PanelBoundary>
+  );
+}

@@ -1,0 +1,76 @@
+import { Plus } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { PolicyComparison } from "@/components/compare/policy-comparison";
+import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { Panel } from "@/components/ui/panel";
+import type { ClaudePolicy } from "@/lib/policy/policy";
+import { withSuggestion, type Suggestion } from "@/lib/replay/suggestion";
+import { updatePolicy } from "@/lib/store/policy";
+import { count } from "@/lib/trace/count";
+
+interface SuggestionProps {
+  readonly suggestion: Suggestion;
+  readonly policy: ClaudePolicy;
+}
+
+function SuggestionComparison({ suggestion, policy }: SuggestionProps): ReactNode {
+  const after = useMemo(() => withSuggestion(policy, suggestion), [policy, suggestion]);
+  return <PolicyComparison before={policy} after={after} />;
+}
+
+function SuggestionRow({ suggestion, policy }: SuggestionProps): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  const { rule, source } = suggestion;
+  const add = (): boolean =>
+    updatePolicy(
+      (current) => (current.kind === "claude" ? withSuggestion(current, suggestion) : current),
+      `Before allowing ${rule}`,
+    );
+  return (
+    <li className="border-t px-4 py-2.5">
+      <div className="flex items-start justify-between gap-3">
+        <Code className="pt-0.5 font-medium">{rule}</Code>
+        <Button
+          small
+          icon={Plus}
+          aria-label={`Allow ${rule}`}
+          title={`Add it to the ${source} settings`}
+          onClick={add}
+        >
+          Allow
+        </Button>
+      </div>
+      <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+        <summary className="text-muted w-fit py-0.5 text-[13px]">
+          Saves {count(suggestion.count, "prompt")}. What else does it let through?
+        </summary>
+        <div className="mt-2">
+          {isOpen && <SuggestionComparison suggestion={suggestion} policy={policy} />}
+        </div>
+      </details>
+    </li>
+  );
+}
+
+export function SuggestionsPanel({
+  suggestions,
+  policy,
+}: {
+  readonly suggestions: readonly Suggestion[];
+  readonly policy: ClaudePolicy;
+}): ReactNode {
+  return (
+    <Panel title="Rules that would save the most prompts" flush>
+      <ul aria-label="Suggested rules">
+        {suggestions.map((suggestion) => (
+          <SuggestionRow key={suggestion.rule} suggestion={suggestion} policy={policy} />
+        ))}
+      </ul>
+      <p className="text-muted border-t px-4 py-2.5 text-[13px]">
+        {suggestions.length === 0 && "No single allow rule would help. "}A rule that is too broad, or that
+        covers a call you refused, is never suggested.
+      </p>
+    </Panel>
+  );
+}

@@ -1,0 +1,92 @@
+import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { compiledFor, loadEngine } from "../policy/judge";
+import { agreementOf } from "../replay/agreement";
+import { isTranscriptName } from "../replay/file-names";
+import { readHistory, type HistoryFile } from "../replay/read";
+import { suggestRules } from "../replay/suggest";
+import { judgeLog } from "../replay/summary";
+import { InputError } from "../trace/input-error";
+import { readArguments, required } from "./arguments";
+import { EXIT } from "./exit-codes";
+import { fileError } from "./files";
+import { print, printJson, printWarning } from "./output";
+import { replayLines } from "./print-replay";
+import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP, settingsFiles } from "./settings-flags";
+
+export const help = `Judge the calls in past sessions by a policy, and rank the causes of prompts.
+
+Usage: whyask replay [SETTINGS] [--json] [--changed-at TIME] PATH…
+
+  PATH               a transcript, a folder of them such as ~/.claude/projects, a bash or
+                     zsh history file, a list of commands, or - for standard input
+  --changed-at TIME  when the settings last changed, such as 2026-03-01T09:00 (default: when
+                     their files did); earlier calls are not compared with their real decisions
+
+Each call is judged in its own directory and mode, unless --mode is given. Nothing is run.
+
+${SETTINGS_FLAGS_HELP}`;
+
+const OPTIONS = { ...SETTINGS_FLAGS, json: { type: "boolean" }, "changed-at": { type: "string" } } as const;
+
+async function* readBytes(path: string): AsyncIterable<Uint8Array> {
+  try {
+    yield* path === "-" ? process.stdin : createReadStream(path);
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+async function filesAt(path: string): Promise<string[]> {
+  try {
+    if (path === "-" || !(await stat(path)).isDirectory()) return [path];
+    const names = await readdir(path, { recursive: true });
+    return names
+      .filter(isTranscriptName)
+      .sort()
+      .map((name) => join(path, name));
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+async function lastChange(given: string | undefined, paths: readonly string[]): Promise<number | undefined> {
+  if (given !== undefined) {
+    if (/^\d{4}-\d\d-\d\d/.test(given) && !Number.isNaN(Date.parse(given))) return Date.parse(given);
+    throw new InputError(`--changed-at cannot be "${given}". It takes a time such as 2026-03-01T09:00.`);
+  }
+  const times = await Promise.all(paths.map(async (path) => (await stat(path)).mtimeMs));
+  return times.length === 0 ? undefined : Math.max(...times);
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = readArguments(args, OPTIONS, { allowPositionals: true });
+  required("PATH", positionals[0]);
+  const policy = await policyFromFlags(values);
+  if (policy.kind === "claude")
+    for (const { kind, text } of compiledFor(policy).notes) if (kind === "settings") printWarning(text);
+  const settingsPaths = settingsFiles(values).map(([, path]) => path);
+  const changedAt = await lastChange(
+    values["changed-at"],
+    settingsPaths.length === 0 && values.policy ? [values.policy] : settingsPaths,
+  );
+
+  const paths = (await Promise.all(positionals.map(filesAt))).flat();
+  if (paths.length === 0) throw new InputError(`There is no .jsonl file in ${positionals.join(", ")}.`);
+  const files = paths.map((name): HistoryFile => ({ name, open: () => readBytes(name) }));
+  const { log, reading } = await readHistory(files, changedAt);
+  for (const { file, cause } of reading.skippedFiles) printWarning(`${file} was skipped. ${cause}`);
+  if (reading.skippedFiles.length === files.length) throw new InputError("No file could be read.");
+
+  await loadEngine(policy);
+  const judged = judgeLog(log, { policy, mode: values.mode });
+  const report = {
+    ...judged.summary,
+    ...reading,
+    suggestions: suggestRules(judged),
+    agreement: agreementOf(judged),
+  };
+  await (values.json ? printJson(report) : print(replayLines(report).join("\n")));
+  return EXIT.ok;
+}

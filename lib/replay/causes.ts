@@ -1,0 +1,66 @@
+import type { Decision } from "../trace/decision";
+import { rootOutcome, type RuleRef, type Trace } from "../trace/trace";
+import type { LoggedCall } from "./log";
+import { byCount, Ranking } from "./ranking";
+import { shapeOf } from "./shape";
+
+/** A decision with the rule or the built-in check behind it. */
+export interface Reason {
+  readonly key: string;
+  readonly decision: Decision;
+  readonly label: string;
+  readonly rule?: RuleRef;
+}
+
+export interface Shape {
+  readonly shape: string;
+  readonly count: number;
+  readonly examples: readonly LoggedCall[];
+}
+
+export interface PromptCause extends Reason {
+  readonly count: number;
+  /** The most frequent. */
+  readonly shapes: readonly Shape[];
+}
+
+const SHAPES_SHOWN = 8;
+const EXAMPLES_SHOWN = 3;
+/** Rarer shapes than these still count for their cause. */
+const MAX_SHAPES = 5_000;
+
+export function reasonOf({ outcome }: Trace): Reason {
+  const { decision } = outcome;
+  const root = rootOutcome(outcome);
+  // An allow that a hook turned into a prompt is not that prompt's cause.
+  const { rule, cause } = root.decision === "allow" && decision !== "allow" ? outcome : root;
+  return {
+    key: `${decision} ${rule ? `${rule.source} ${rule.list} ${rule.text}` : cause.id}`,
+    decision,
+    label: cause.label,
+    rule,
+  };
+}
+
+/** Counts prompts by their cause, and within a cause by the shape of the call. */
+export class CauseTally {
+  readonly #causes = new Map<Reason, { count: number; shapes: Map<string, Ranking<LoggedCall>> }>();
+
+  add(reason: Reason, logged: LoggedCall, trace: Trace): void {
+    let cause = this.#causes.get(reason);
+    if (!cause) this.#causes.set(reason, (cause = { count: 0, shapes: new Map() }));
+    cause.count += logged.count;
+    const shape = shapeOf(trace);
+    if (!cause.shapes.has(shape) && cause.shapes.size < MAX_SHAPES)
+      cause.shapes.set(shape, new Ranking(EXAMPLES_SHOWN));
+    cause.shapes.get(shape)?.add(logged);
+  }
+
+  ranked(): PromptCause[] {
+    const causes = [...this.#causes].map(([reason, { count, shapes }]) => {
+      const all = [...shapes].map(([shape, calls]) => ({ shape, count: calls.total, examples: calls.top() }));
+      return { ...reason, count, shapes: all.sort(byCount).slice(0, SHAPES_SHOWN) };
+    });
+    return causes.sort(byCount);
+  }
+}

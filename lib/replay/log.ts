@@ -1,0 +1,95 @@
+import type { ClaudeContext, Mode } from "../claude/context";
+import { mainFieldOf, subjectOf, type Call } from "../trace/call";
+import type { Decision } from "../trace/decision";
+
+/** When a call was made, beside the last change of the settings. */
+export type Era = "before-change" | "during-reload" | "current";
+
+/** What a transcript says about a call. A list of commands says nothing. */
+export interface Circumstances {
+  readonly cwd?: string;
+  readonly mode?: Mode;
+  readonly session?: ClaudeContext["session"];
+  readonly release?: string;
+  readonly era?: Era;
+  /** What Claude Code really decided. */
+  readonly recorded?: Decision;
+  /** The person said no. */
+  readonly refused?: boolean;
+}
+
+/** Identical calls, counted once. */
+export interface LoggedCall {
+  readonly call: Call;
+  readonly circumstances: Circumstances;
+  readonly count: number;
+}
+
+/** Calls that differ only in their command, path or URL, so that each costs little more than that text. */
+interface Batch {
+  readonly call: Call;
+  readonly circumstances: Circumstances;
+  readonly counts: Map<string, number>;
+}
+
+/** Inputs that are the work itself, or prose about it. No useful rule looks at them. */
+const PAYLOAD_FIELDS = new Set([
+  "description",
+  "content",
+  "old_string",
+  "new_string",
+  "new_source",
+  "prompt",
+]);
+const MAX_PARAMETER_LENGTH = 200;
+
+/** The inputs besides the main one that a `Tool(name:value)` rule could look at. */
+function parametersOf({ tool, input }: Call): Call["input"] {
+  const isParameter = ([name, value]: [string, unknown]): boolean =>
+    name !== mainFieldOf(tool) &&
+    !PAYLOAD_FIELDS.has(name) &&
+    typeof value !== "object" &&
+    String(value).length <= MAX_PARAMETER_LENGTH;
+  return Object.fromEntries(Object.entries(input).filter(isParameter));
+}
+
+/** The distinct calls of a history. Those made in the same directory and mode come out together. */
+export class CallLog {
+  readonly #places = new Map<string, Map<string, Batch>>();
+  #size = 0;
+
+  get size(): number {
+    return this.#size;
+  }
+
+  add(call: Call, circumstances: Circumstances = {}): void {
+    const { cwd, mode, session, release, era, recorded, refused } = circumstances;
+    const input = parametersOf(call);
+    const place = `${mode} ${session} ${cwd}`;
+    const key = JSON.stringify([call.tool, input, release, era, recorded, refused]);
+    let batches = this.#places.get(place);
+    if (!batches) this.#places.set(place, (batches = new Map()));
+    let batch = batches.get(key);
+    if (!batch)
+      batches.set(key, (batch = { call: { tool: call.tool, input }, circumstances, counts: new Map() }));
+    const subject = subjectOf(call);
+    const count = batch.counts.get(subject) ?? 0;
+    batch.counts.set(subject, count + 1);
+    if (count === 0) this.#size++;
+  }
+
+  /** Each distinct call with its position, always in the same order. */
+  forEach(visit: (logged: LoggedCall, position: number) => void): void {
+    let position = 0;
+    for (const batches of this.#places.values())
+      for (const { call, circumstances, counts } of batches.values()) {
+        const { tool, input } = call;
+        const field = mainFieldOf(tool);
+        for (const [subject, count] of counts) {
+          const whole =
+            field === undefined || subject === "" ? call : { tool, input: { [field]: subject, ...input } };
+          visit({ call: whole, circumstances, count }, position++);
+        }
+      }
+  }
+}

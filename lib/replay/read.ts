@@ -1,0 +1,110 @@
+import { bashCall } from "../trace/call";
+import { InputError } from "../trace/input-error";
+import { fieldsOf } from "./fields";
+import { isSubagentName, isTranscriptName } from "./file-names";
+import { commandsIn } from "./history";
+import { forEachLine, MAX_LINE_LENGTH, type Line } from "./lines";
+import { CallLog } from "./log";
+import { TranscriptReader } from "./transcript";
+
+export interface HistoryFile {
+  /** With its folders, if they are known. */
+  readonly name: string;
+  /** Throws an `InputError` if the file cannot be read. */
+  open(): AsyncIterable<Uint8Array>;
+}
+
+export interface Damage {
+  readonly file: string;
+  /** Absent when the whole file, or the rest of it, was skipped. */
+  readonly line?: number;
+  readonly cause: string;
+}
+
+export interface Reading {
+  readonly files: number;
+  readonly subagentCalls: number;
+  readonly repeatedIds: number;
+  readonly damagedLines: number;
+  /** The first few damaged lines. */
+  readonly damage: readonly Damage[];
+  readonly skippedFiles: readonly Damage[];
+}
+
+export interface History {
+  readonly log: CallLog;
+  readonly reading: Reading;
+}
+
+const DAMAGE_LISTED = 50;
+
+/** A list is split as a whole, since a command may span lines. Transcripts have no limit. */
+export const MAX_LIST_LENGTH = 20_000_000;
+
+/** Reads a line into the transcript, or says what is wrong with it. */
+function readTranscriptLine(transcript: TranscriptReader, { text, isUnfinished }: Line): string | undefined {
+  if (text === undefined) return `It is longer than ${MAX_LINE_LENGTH / 1e6} MB.`;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    if (text.trim() === "") return undefined;
+    return isUnfinished ? "It is cut off at the end of the file." : "It is not valid JSON.";
+  }
+  if (fieldsOf(value) !== value) return "It is not a JSON object.";
+  transcript.readLine(fieldsOf(value));
+}
+
+/** Returns the lines of a list of commands. Those of a transcript go to `onTranscriptLine` one by one instead. */
+async function readFile(file: HistoryFile, onTranscriptLine: (line: Line) => void): Promise<string[]> {
+  const listed: string[] = [];
+  let length = 0;
+  let isTranscript: boolean | undefined;
+  await forEachLine(file.open(), (line) => {
+    const { text } = line;
+    if (isTranscript === undefined) {
+      if (text?.trim() === "") return;
+      if (/^[^{]?.{0,8}\0/s.test(text ?? "")) throw new InputError("It is not UTF-8 text.");
+      isTranscript = isTranscriptName(file.name) || /^\s*\{\s*("|$)/.test(text ?? "");
+    }
+    if (isTranscript) return onTranscriptLine(line);
+    length += text?.length ?? Infinity;
+    if (length > MAX_LIST_LENGTH)
+      throw new InputError(`A list of commands can have at most ${MAX_LIST_LENGTH / 1e6} MB.`);
+    listed.push(text ?? "");
+  });
+  return listed;
+}
+
+/** Streams transcripts, shell histories and lists of commands into one log. Damage is counted, and reading goes on. */
+export async function readHistory(
+  files: readonly HistoryFile[],
+  settingsChangedAt?: number,
+): Promise<History> {
+  const log = new CallLog();
+  const transcript = new TranscriptReader(log, settingsChangedAt);
+  const damage: Damage[] = [];
+  const skippedFiles: Damage[] = [];
+  let damagedLines = 0;
+  // A subagent's mode is that of its session, which must be read first.
+  const isSubagent = ({ name }: HistoryFile): number => Number(isSubagentName(name));
+  for (const file of files.toSorted((one, other) => isSubagent(one) - isSubagent(other))) {
+    try {
+      const listed = await readFile(file, (line) => {
+        const cause = readTranscriptLine(transcript, line);
+        if (cause && ++damagedLines <= DAMAGE_LISTED)
+          damage.push({ file: file.name, line: line.number, cause });
+      });
+      for (const command of commandsIn(listed, file.name)) log.add(bashCall(command));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      skippedFiles.push({ file: file.name, cause: error.message });
+    }
+    transcript.endFile();
+  }
+  const { subagentCalls, repeatedIds } = transcript;
+  return {
+    log,
+    reading: { files: files.length, subagentCalls, repeatedIds, damagedLines, damage, skippedFiles },
+  };
+}

@@ -1,0 +1,59 @@
+import { compiledFor } from "../policy/judge";
+import type { Policy } from "../policy/policy";
+import { decidingRule } from "../trace/explain";
+import type { RuleRef, Trace } from "../trace/trace";
+
+type NamedRule = Pick<RuleRef, "text" | "list" | "source">;
+
+export interface RuleUse extends NamedRule {
+  /** Calls that it matched, whether it won or lost. */
+  matched: number;
+  /** Calls of which it decided the whole or a part. */
+  decided: number;
+}
+
+function rulesOf(policy: Policy): NamedRule[] {
+  if (policy.kind === "claude") return compiledFor(policy).rules.map(({ ref }) => ref);
+  const { dangerousPatterns, safeCommands, allowlist } = policy.harness;
+  return [
+    ...dangerousPatterns.map((text): NamedRule => ({ text, list: "deny", source: "dangerousPatterns" })),
+    ...safeCommands.map((text): NamedRule => ({ text, list: "allow", source: "safeCommands" })),
+    ...allowlist.map((text): NamedRule => ({ text, list: "allow", source: "allowlist" })),
+  ];
+}
+
+function keyOf({ source, list, text }: NamedRule): string {
+  return `${source} ${list} ${text}`;
+}
+
+/** Counts how often each rule of a policy matches and decides. */
+export class RuleTally {
+  readonly #uses: Map<string, RuleUse>;
+
+  constructor(policy: Policy) {
+    this.#uses = new Map(
+      rulesOf(policy).map(({ text, list, source }) => [
+        keyOf({ text, list, source }),
+        { text, list, source, matched: 0, decided: 0 },
+      ]),
+    );
+  }
+
+  add(trace: Trace, count: number): void {
+    if (trace.matches.length === 0) return;
+    const winners = [trace, ...trace.parts].map(decidingRule);
+    for (const { rule } of trace.matches) {
+      const use = this.#uses.get(keyOf(rule));
+      if (!use) continue;
+      use.matched += count;
+      if (winners.includes(rule)) use.decided += count;
+    }
+  }
+
+  /** Every rule, from the busiest to those that never matched. */
+  ranked(): RuleUse[] {
+    return [...this.#uses.values()].sort(
+      (one, other) => other.decided - one.decided || other.matched - one.matched,
+    );
+  }
+}

@@ -1,0 +1,167 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Page } from "@playwright/test";
+import { exampleHarnessPolicy } from "@/lib/policy/examples";
+import { decodeLink } from "@/lib/policy/link";
+import { callOf } from "@/lib/trace/call";
+import { callLine, jsonl, modeLine, RAN, resultLine, transcriptOf } from "../unit/replay/transcripts";
+import {
+  button,
+  commandBox,
+  expectAccessible,
+  goToScreen,
+  openWith,
+  policyWith,
+  verdict,
+} from "./support/app";
+import { expect, test } from "./support/test";
+
+const POLICY = policyWith({ allow: ["Bash(go test *)"], ask: ["Bash(git push *)"] });
+
+const headline = (page: Page) => page.getByRole("heading", { name: /would prompt/ });
+const calls = (page: Page) => page.getByRole("list", { name: "Calls", exact: true }).getByRole("listitem");
+
+async function pick(page: Page, name: string, files: Parameters<Page["setInputFiles"]>[1]) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, name).click()]);
+  await chooser.setFiles(files);
+}
+
+const pickText = (page: Page, name: string, text: string) =>
+  pick(page, "Pick files", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("a newcomer tries the sample, takes a suggestion, and sees what it saves", async ({ page }) => {
+  await page.goto("replay/");
+  await expect(button(page, "Try the sample")).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Try the sample").click();
+  await expect(headline(page)).toHaveText(/^\d+ of 302 calls would prompt$/);
+  const suggestion = page.getByRole("list", { name: "Suggested rules" }).getByRole("listitem").first();
+  await suggestion.getByText("Saves 23 prompts").click();
+  await expect(suggestion.getByRole("link", { name: /npm run build/ }).first()).toBeVisible();
+  await expectAccessible(page);
+
+  await button(page, "Allow Bash(npm run build *)").click();
+  await expect(
+    page.getByRole("heading", { name: "23 fewer prompts; these 2 commands now run unasked" }),
+  ).toBeVisible();
+  await expect(page.getByRole("list", { name: "Calls that now run unasked" }).getByRole("link")).toHaveText([
+    "npm run build",
+    "npm run build 2>&1 | tail -20",
+  ]);
+  await page.setViewportSize({ width: 375, height: 800 });
+  await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});
+
+test("a picked folder is read with its subagents, and damaged lines are shown", async ({ page }, {
+  outputDir,
+}) => {
+  const files = {
+    "app/s1.jsonl": `${transcriptOf("git push", "ls")}{oops\n`,
+    "app/s1/subagents/agent-a.jsonl": jsonl(
+      callLine("call-1", "ls"),
+      callLine("sub", "make", { isSidechain: true }),
+    ),
+    "app/memory/notes.md": "not a command",
+  };
+  for (const [name, text] of Object.entries(files)) {
+    await mkdir(dirname(`${outputDir}/projects/${name}`), { recursive: true });
+    await writeFile(`${outputDir}/projects/${name}`, text);
+  }
+  await openWith(page, POLICY, "replay/");
+  await pick(page, "Pick a folder", `${outputDir}/projects`);
+  await expect(headline(page)).toHaveText("2 of 3 calls would prompt");
+  await expect(page.getByText("2 files · 1 call by subagents · 1 repeated id counted once")).toBeVisible();
+  await expect(page.getByText("projects/app/s1.jsonl, line 4: It is not valid JSON.")).toBeVisible();
+  await page.getByRole("radio", { name: "Never used (1)" }).check();
+  await expect(page.getByRole("row", { name: /go test/ })).toBeVisible();
+  await page.getByLabel("Mode of the replay").selectOption("dontAsk");
+  await expect(page.getByRole("list", { name: "Share of each decision" })).toContainText("deny 2 67%");
+});
+
+test("a dropped history file is filtered and searched, for a harness policy too", async ({ page }) => {
+  await openWith(page, exampleHarnessPolicy(), "replay/");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(
+      new File(
+        [": 1767225600:0;pytest\n: 1767225601:0;make all\n: 1767225602:0;sudo make\n"],
+        ".zsh_history",
+      ),
+    );
+    return transfer;
+  });
+  await page.getByRole("heading", { name: "Replay" }).dispatchEvent("drop", { dataTransfer });
+  await expect(calls(page)).toHaveCount(3);
+  await page.getByLabel("Search the calls").fill("MAKE");
+  await expect(calls(page)).toHaveCount(2);
+  await page.getByLabel("Decision to list").selectOption("deny");
+  await expect(calls(page)).toHaveText([/sudo make/]);
+  await button(page, "List the 1 prompt").click();
+  await expect(calls(page)).toHaveText([/make all/]);
+});
+
+test("a call opens in the playground in its own directory, and is neither stored nor shared", async ({
+  page,
+}) => {
+  await openWith(page, POLICY, "replay/");
+  const lines = [
+    modeLine("default"),
+    callLine("1", "cat /srv/app/private-note", { cwd: "/srv/app" }),
+    callLine("2", callOf("Read", "/etc/hosts")),
+  ];
+  await pickText(page, "a.jsonl", jsonl(...lines));
+  await calls(page)
+    .getByRole("link", { name: /private-note/ })
+    .click();
+  await expect(commandBox(page)).toHaveValue("cat /srv/app/private-note");
+  await expect(verdict(page)).toContainText(/allow/i);
+
+  await button(page, "Share").click();
+  const link = page.getByRole("textbox", { name: "Link" });
+  await expect(link).toHaveValue(/#share=/);
+  expect((await decodeLink(new URL(await link.inputValue()).hash)).call).toBeUndefined();
+  await page.keyboard.press("Escape");
+
+  await goToScreen(page, "Replay");
+  await expect(headline(page)).toHaveText("1 of 2 calls would prompt");
+  await page.reload();
+  await expect(button(page, "Try the sample")).toBeVisible();
+  const stored = [
+    await page.context().storageState({ indexedDB: true }),
+    await page.evaluate(() => ({ ...sessionStorage })),
+  ];
+  expect(JSON.stringify(stored)).not.toContain("private-note");
+});
+
+test("a difference from a real decision names its release, until the settings are said to be newer", async ({
+  page,
+}) => {
+  await openWith(page, POLICY, "replay/");
+  await pickText(
+    page,
+    "a.jsonl",
+    jsonl(modeLine("default"), callLine("1", "git push", { version: "2.1.220" }), resultLine("1", RAN)),
+  );
+  await expect(page.getByRole("list", { name: "Differences from the real decisions" })).toContainText(
+    "was allow in 2.1.220",
+  );
+  await expectAccessible(page);
+  await page.getByLabel("The settings last changed at").fill("2026-04-01T09:00");
+  await button(page, "Leave out earlier calls").click();
+  await expect(page.getByText("Left out: 1 call made before the settings changed")).toBeVisible();
+  await expect(calls(page)).toContainText("before the settings changed");
+});
+
+test("a long replay shows its progress and can be cancelled", async ({ page }) => {
+  await openWith(page, POLICY, "replay/");
+  await pickText(
+    page,
+    ".bash_history",
+    Array.from({ length: 500_000 }, (_, index) => `make a${index} && make b | wc`).join("\n"),
+  );
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await button(page, "Cancel").click();
+  await pickText(page, "list.txt", "make\nls\n");
+  await expect(headline(page)).toHaveText("1 of 2 calls would prompt");
+});
