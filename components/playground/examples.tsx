@@ -1,7 +1,6 @@
 import { Lightbulb, Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Panel } from "@/components/ui/panel";
 import { EXAMPLES } from "@/lib/policy/examples";
 import { openDialog } from "@/lib/store/dialog";
 import { openExample } from "@/lib/store/library";
@@ -44,17 +43,12 @@ export function Welcome(): ReactNode {
   );
 }
 
-/** The way back to the examples from one's own policy. */
-export function ExamplesPanel(): ReactNode {
+/** The way back to the examples from one's own policy, which stays saved as it is. */
+export function ExamplesButton(): ReactNode {
   const { kind } = usePolicy();
   return (
-    <Panel>
-      <div className="flex items-center justify-between gap-3">
-        <p className="text-muted text-[13px]">Examples open in a policy of their own.</p>
-        <Button small icon={Lightbulb} onClick={() => openExample(kind)}>
-          Examples
-        </Button>
-      </div>
-    </Panel>
+    <Button small variant="ghost" icon={Lightbulb} className="self-start" onClick={() => openExample(kind)}>
+      Open the example policy
+    </Button>
   );
 }

@@ -1,23 +1,23 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/fields";
 import { MODES } from "@/lib/claude/context";
+import { compiledFor } from "@/lib/policy/judge";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import { changeContext } from "./session";
 
-const OPTIONS = [
-  { value: "", label: "Mode: from settings" } as const,
-  ...MODES.map((mode) => ({ value: mode, label: `Mode: ${mode}` })),
-];
+const PICKED_MODES = MODES.map((mode) => ({ value: mode, label: `Mode: ${mode}` }));
 
 export function ModePicker({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
+  const { mode, origin } = compiledFor(policy).mode;
+  const unpicked = policy.context.mode ? "Mode: as the settings say" : `Mode: ${mode} (${origin})`;
   return (
     <Select
       small
       hideLabel
       label="Mode"
       value={policy.context.mode ?? ""}
-      options={OPTIONS}
-      onChange={(mode) => changeContext({ mode: mode || undefined })}
+      options={[{ value: "", label: unpicked }, ...PICKED_MODES]}
+      onChange={(picked) => changeContext({ mode: picked || undefined })}
     />
   );
 }

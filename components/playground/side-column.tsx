@@ -5,7 +5,7 @@ import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
 import { useOpenPolicy } from "@/lib/store/policy";
 import type { Trace } from "@/lib/trace/trace";
-import { ExamplesPanel } from "./examples";
+import { ExamplesButton } from "./examples";
 import { RelatedRules } from "./related-rules";
 import { SourcesPanel } from "./sources-panel";
 
@@ -31,7 +31,7 @@ export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumn
       <PanelBoundary name="The list of files" resetKey={policy}>
         {policy.kind === "claude" && <SourcesPanel policy={policy} />}
       </PanelBoundary>
-      {!isExample && <ExamplesPanel />}
+      {!isExample && <ExamplesButton />}
     </>
   );
 });
