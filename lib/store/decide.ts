@@ -1,17 +1,11 @@
-import { useCallback, useMemo } from "react";
+import { useMemo } from "react";
 import { deciderFor } from "../policy/judge";
 import type { Policy } from "../policy/policy";
 import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
-import type { Decide, Trace } from "../trace/trace";
+import type { Trace } from "../trace/trace";
 import { usePlayground } from "./playground";
 import { usePolicy } from "./policy";
-
-/** Judges calls by the open policy. Like the engines, it throws an `InputError` for bad input. */
-export function useDecide(): Decide {
-  const policy = usePolicy();
-  return useCallback((call) => deciderFor(policy)(call), [policy]);
-}
 
 /** The call's trace, or else what went wrong. Even a fault of ours must leave the box there to type something else. */
 export function traceOf(policy: Policy, call: Call): { trace?: Trace; problem?: string } {
