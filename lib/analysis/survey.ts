@@ -34,8 +34,8 @@ export interface Survey {
   readonly guards: RuleIndex<Rule>;
   /** What the exceptions of an ask rule match. */
   exceptionsTo(rule: Rule): readonly Pattern[];
-  /** The rule that one of this survey's traces refers to. */
-  ruleOf(ref: RuleRef): Rule | undefined;
+  /** Each copy of a rule in its file and list, in force or not. */
+  lookUp(rule: Pick<RuleRef, "source" | "list" | "text">): readonly Rule[];
 }
 
 /** A step is about one comparison of two globs. These are a few seconds' worth. */
@@ -43,7 +43,8 @@ const SEARCH_STEPS = 12_000_000;
 const STEPS_PER_DECISION = 100;
 
 function costOf(call: Call, { bashRules, pathRules, callRules }: CompiledClaude): number {
-  let cost = STEPS_PER_DECISION + callRules.length / 20 + pathRules.Read.length + pathRules.Edit.length;
+  const paths = call.tool === "Bash" ? 0 : pathRules.Read.length + pathRules.Edit.length;
+  let cost = STEPS_PER_DECISION + callRules.length / 20 + paths;
   bashRules.forCandidates(subjectOf(call), () => cost++);
   return cost;
 }
@@ -65,18 +66,26 @@ function negatedLists(rules: readonly CompiledRule[]): (rule: CompiledRule) => s
 export function surveyOf(policy: ClaudePolicy): Survey {
   const compiled = compiledFor(policy);
   const negatedListOf = negatedLists(compiled.rules);
-  const byRef = new Map(
-    compiled.rules.map((rule): [RuleRef, Rule] => {
-      const { ref, source, entry, parsed, inactive } = rule;
-      const space = negatedListOf(rule);
-      const patterns = space
-        ? [{ space, glob: String(entry.index) }]
-        : patternsOf(parsed, ref.list, source, compiled.context);
-      const isInForce = !inactive && patterns.length > 0;
-      return [ref, { ...ref, source, index: entry.index, parsed, patterns, isInForce }];
-    }),
-  );
-  const rules = [...byRef.values()];
+  const rules = compiled.rules.map((rule): Rule => {
+    const { ref, source, entry, parsed, inactive } = rule;
+    const space = negatedListOf(rule);
+    const patterns = space
+      ? [{ space, glob: String(entry.index) }]
+      : patternsOf(parsed, ref.list, source, compiled.context);
+    return {
+      ...ref,
+      source,
+      index: entry.index,
+      parsed,
+      patterns,
+      isInForce: !inactive && patterns.length > 0,
+    };
+  });
+  const byText = new Map<string, Rule[]>();
+  for (const rule of rules) {
+    if (!byText.has(rule.text)) byText.set(rule.text, []);
+    byText.get(rule.text)?.push(rule);
+  }
   const excepted = new Map<string, Pattern[]>();
   for (const { ask, except } of policy.exceptions) {
     const patterns = patternsOf(parseRule(except, "allow"), "allow", "project", compiled.context);
@@ -102,8 +111,9 @@ export function surveyOf(policy: ClaudePolicy): Survey {
       rules.filter(({ isInForce, list }) => isInForce && list !== "allow"),
       budget,
     ),
+    lookUp: ({ source, list, text }) =>
+      byText.get(text)?.filter((rule) => rule.source === source && rule.list === list) ?? [],
     exceptionsTo: ({ list, text }) => (list === "ask" ? (excepted.get(text) ?? []) : []),
-    ruleOf: (ref) => byRef.get(ref),
   };
 }
 

@@ -26,11 +26,8 @@ function twinOf(rule: Rule, pattern: Pattern, survey: Survey): Rule | undefined 
   return index.findCover(pattern, ({ list, text }) => list === rule.list && text === rule.text);
 }
 
-function isWrittenIn(survey: Survey): (rule: Rule) => boolean {
-  const dormant = new Set(
-    survey.rules.flatMap(({ isInForce, list, text }) => (isInForce ? [] : `${list} ${text}`)),
-  );
-  return ({ list, text }) => dormant.has(`${list} ${text}`);
+function isDormantIn(survey: Survey, rule: Rule): boolean {
+  return survey.lookUp(rule).some(({ isInForce }) => !isInForce);
 }
 
 function isGuarded(rule: Rule, pattern: Pattern, survey: Survey): boolean {
@@ -73,7 +70,6 @@ function* callsThrough(
 }
 
 function lostGuards(before: Survey, after: Survey): Opening[] {
-  const isDormant = isWrittenIn(after);
   return before.guards.rules.flatMap((guard) => {
     const lost = guard.patterns.filter(
       (pattern) =>
@@ -82,7 +78,7 @@ function lostGuards(before: Survey, after: Survey): Opening[] {
         !staysPrompted(guard, pattern, after),
     );
     if (lost.length === 0) return [];
-    const about = aboutRule(guard, isDormant(guard) ? "is no longer in force" : "is gone");
+    const about = aboutRule(guard, isDormantIn(after, guard) ? "is no longer in force" : "is gone");
     return {
       ...about,
       unknown: unknownOf(guard),
@@ -92,7 +88,6 @@ function lostGuards(before: Survey, after: Survey): Opening[] {
 }
 
 function gainedAllows(before: Survey, after: Survey): Opening[] {
-  const isDormant = isWrittenIn(before);
   // Guards also see the unsplit line when only a whole-tool allow passes it, so a narrower allow can pass more.
   const guardsWholeLines = before.guards.rules.some(({ patterns }) => patterns.some(holdsOperator));
   const vouches = (old: Rule, allow: Rule, pattern: Pattern): boolean =>
@@ -106,7 +101,7 @@ function gainedAllows(before: Survey, after: Survey): Opening[] {
         !isGuarded(allow, pattern, after),
     );
     if (gained.length === 0) return [];
-    const about = aboutRule(allow, isDormant(allow) ? "comes into force" : "is new");
+    const about = aboutRule(allow, isDormantIn(before, allow) ? "comes into force" : "is new");
     return {
       ...about,
       unknown: unknownOf(allow),
@@ -115,19 +110,19 @@ function gainedAllows(before: Survey, after: Survey): Opening[] {
   });
 }
 
+/** Whether the old policy already excepted all that this exception does. */
+function wasExcepted(ask: Rule, { except }: Exception, before: Survey): boolean {
+  const rule = parseRule(except, "allow");
+  return patternsOf(rule, "allow", "project", before.compiled.context).every(({ space, glob }) =>
+    before.exceptionsTo(ask).some((old) => old.space === space && covers(old.glob, glob)),
+  );
+}
+
 function gainedExceptions(before: Survey, after: Survey): Opening[] {
-  const isOld = (ask: Rule, { except }: Exception): boolean =>
-    before.policy.exceptions.some((old) => old.ask === ask.text && old.except === except) ||
-    (parseRule(except, "allow").kind !== "command"
-      ? false
-      : patternsOf(parseRule(except, "allow"), "allow", "project", after.compiled.context).every(
-          ({ space, glob }) =>
-            before.exceptionsTo(ask).some((old) => old.space === space && covers(old.glob, glob)),
-        ));
   return after.policy.exceptions.flatMap((exception) => {
     // An exception to a rule that is itself new only takes back part of that rule.
     const ask = before.guards.rules.find(({ list, text }) => list === "ask" && text === exception.ask);
-    if (!ask || isOld(ask, exception)) return [];
+    if (!ask || wasExcepted(ask, exception, before)) return [];
     return {
       ...aboutRule(ask, "is new"),
       subject: ["The exception ", { code: exception.except }, " to ", { code: exception.ask }],

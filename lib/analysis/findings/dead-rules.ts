@@ -1,7 +1,6 @@
 import { MODELLED_RELEASE } from "../../claude/context";
 import { DEAD_REASONS } from "../../claude/rule";
 import { KNOWN_TOOLS } from "../../claude/tools";
-import { entriesIn } from "../../policy/rule-lists";
 import { bashCall } from "../../trace/call";
 import { decidingRule, explainOutcome } from "../../trace/explain";
 import { sentence, type Sentence } from "../../trace/sentence";
@@ -63,7 +62,7 @@ export function findDead(rule: Rule, survey: Survey): Finding | undefined {
     fix: removalOf(rule),
     isClutter: true,
   } as const;
-  if (intended !== undefined && entriesIn(survey.policy, rule).some(({ text }) => text === intended))
+  if (intended !== undefined && survey.lookUp({ ...rule, text: intended }).length > 0)
     return { ...clutter, message: [...why, " ", { code: intended }, " beside it does the work."] };
   // A padded line with no wildcard is one line of a longer command, saved from a prompt.
   const isScrap = intended === undefined || (parsed.why === "padded" && !parsed.content.includes("*"));

@@ -11,9 +11,8 @@ const WIDTHS = [0, 1, 2];
 const MAX_ROUNDS = 8;
 
 function guardsIn({ matches }: Trace, survey: Survey): Rule[] {
-  return matches
-    .flatMap(({ rule }) => survey.ruleOf(rule) ?? [])
-    .filter(({ list, isInForce }) => list !== "allow" && isInForce);
+  const rules = new Set(matches.flatMap(({ rule }) => survey.lookUp(rule)));
+  return [...rules].filter(({ list, isInForce }) => list !== "allow" && isInForce);
 }
 
 /** Adds allow rules, for one obstacle after another, until the call runs or no rule can do more. */
