@@ -66,20 +66,33 @@ function reachesOver({ parsed, ref }: Rule, tool: string): boolean {
   return parsed.tool === "Bash" && ref.list !== "allow" && tool === "Monitor";
 }
 
-function matchesCall(whole: Rule, call: Call): boolean {
-  const rule = whole.parsed;
-  if (rule.kind === "tool") return namesTool(rule.tool, call.tool) || reachesOver(whole, call.tool);
-  if (rule.tool !== call.tool) return false;
+const byTool = new WeakMap<CompiledClaude, Map<string, readonly Rule[]>>();
+
+function rulesAbout(compiled: CompiledClaude, tool: string): readonly Rule[] {
+  const known = byTool.get(compiled) ?? new Map<string, readonly Rule[]>();
+  const rules =
+    known.get(tool) ??
+    compiled.callRules.filter((rule) =>
+      rule.parsed.kind === "tool"
+        ? namesTool(rule.parsed.tool, tool) || reachesOver(rule, tool)
+        : rule.parsed.tool === tool,
+    );
+  byTool.set(compiled, known.set(tool, rules));
+  return rules;
+}
+
+function matchesCall(rule: ParsedRule, call: Call): boolean {
+  if (rule.kind === "tool") return true;
   if (rule.parameter && matchesParameter(rule.parameter, call)) return true;
   if (rule.kind === "name") return matchesName(rule, call);
   return rule.kind === "domain" && matchesHost(rule.host, hostOf(call) ?? "");
 }
 
 /** The rules that match a call by its tool, a parameter, a domain or a name. */
-export function matchCallRules({ callRules }: CompiledClaude, call: Call, isCommand: boolean): Match[] {
+export function matchCallRules(compiled: CompiledClaude, call: Call, isCommand: boolean): Match[] {
   const matches: Match[] = [];
-  for (const rule of callRules) {
-    if (!matchesCall(rule, call)) continue;
+  for (const rule of rulesAbout(compiled, call.tool)) {
+    if (!matchesCall(rule.parsed, call)) continue;
     const { list } = rule.ref;
     if (list === "allow") matches.push(matchOf(rule, rule.parsed.kind === "tool" ? "allow-tool" : "allow"));
     else if (isCommand) matches.push(matchOf(rule, list === "deny" ? "deny-exact" : "ask-prefix"));

@@ -19,6 +19,8 @@ const unsafe = (label: string, sentence: string, remedy: Remedy = "whole-tool"):
   remedy,
 ];
 
+const IN_BACKGROUND = "The `&` leaves a command running in the background.";
+
 /** Every reason for a decision other than a rule. */
 const ROWS = {
   "no-rule": [
@@ -76,7 +78,7 @@ const ROWS = {
     "ask",
     "read-only",
     "xargs reads files",
-    "The files that xargs hands to {} cannot be checked against the Read deny rules, so it needs a rule for `xargs` itself.",
+    "The files that xargs hands to {} cannot be checked against the Read rules, so it needs a rule for `xargs` itself.",
     "allow-rule",
   ],
   "wildcard-write": unsafe(
@@ -100,7 +102,9 @@ const ROWS = {
     "git after creating git files",
     "The line creates {} and runs git, which could take the folder for a repository.",
   ),
-  background: unsafe("runs in the background", "The `&` leaves a command running in the background."),
+  // The first is raised for a line that would otherwise run, and then not even a whole-tool allow lifts it.
+  background: unsafe("runs in the background", IN_BACKGROUND, "none"),
+  "background-too": unsafe("runs in the background", IN_BACKGROUND),
   group: unsafe("group", "Commands grouped in parentheses are not checked one by one."),
   "nested-pipe": unsafe("nested pipe", "This pipe cannot be checked piece by piece."),
   protected: unsafe("protected path", "It changes {}, a protected path.", "none"),

@@ -56,7 +56,11 @@ export function parseCommandPattern(content: string): CommandPattern {
 }
 
 /** Whether the pattern covers the text as it stands. The engine tries several spellings of each command. */
-export function matchesCommand({ tier, alternatives }: CommandPattern, command: string): boolean {
-  const text = tier === "exact" ? command : collapseBlanks(command);
+export function matchesCommand(
+  { tier, alternatives }: CommandPattern,
+  command: string,
+  collapsed = collapseBlanks(command),
+): boolean {
+  const text = tier === "exact" ? command : collapsed;
   return alternatives.some((segments) => locateSegments(segments, text) !== undefined);
 }

@@ -70,7 +70,10 @@ export function decideClaude(compiled: CompiledClaude, given: Call): Trace {
     outcome,
     matches: withoutRepeats(judged.matches),
     checks: compiled.checks[kind],
-    parts: judged.parts.map((part) => ({ ...part, outcome: settle(compiled, part.outcome, traits) })),
+    parts: judged.parts.map((part) => {
+      const settled = settle(compiled, part.outcome, traits);
+      return settled === part.outcome ? part : { ...part, outcome: settled };
+    }),
     decidingPart: judged.decidingPart,
     notes: [...judged.notes, ...compiled.notes, ...caveatsFor(compiled, call, kind, outcome)],
   };

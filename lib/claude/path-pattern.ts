@@ -55,7 +55,30 @@ export function parsePathPattern(
   return { ...anchored("cwd", context.cwd, isTopOnly ? `/${relative}` : relative), isNegation };
 }
 
-const matchers = new WeakMap<PathPattern, Ignore>();
+interface Matcher {
+  /** Text that every matching path holds, which spares most paths the real test. */
+  readonly needs: string;
+  readonly rules: Ignore;
+  uses: number;
+}
+
+/** `ignore` remembers every path that it has seen, so a matcher is replaced after this many. */
+const MOST_USES = 2000;
+
+const matchers = new WeakMap<PathPattern, Matcher>();
+
+function matcherFor(pattern: PathPattern): Matcher {
+  const known = matchers.get(pattern);
+  if (known && known.uses < MOST_USES) return known;
+  const literals = pattern.glob
+    .toLowerCase()
+    .replace(/[[\\].*/s, "")
+    .split(/[^\w.-]+/);
+  const needs = literals.reduce((longest, literal) => (literal.length > longest.length ? literal : longest));
+  const matcher = { needs, rules: ignore({ allowRelativePaths: true }).add([pattern.glob]), uses: 0 };
+  matchers.set(pattern, matcher);
+  return matcher;
+}
 
 function relativeTo(base: string, path: string): string | undefined {
   if (path === base || !isWithin(path.toLowerCase(), base.toLowerCase())) return undefined;
@@ -64,11 +87,11 @@ function relativeTo(base: string, path: string): string | undefined {
 
 /** Whether the pattern covers a resolved path, or a folder above it. Letter case does not count. */
 export function matchesPath(pattern: PathPattern, path: string): boolean {
-  const relative = relativeTo(pattern.base, path);
+  const matcher = matcherFor(pattern);
+  const relative = path.toLowerCase().includes(matcher.needs) ? relativeTo(pattern.base, path) : undefined;
   if (relative === undefined) return false;
-  let matcher = matchers.get(pattern);
-  if (!matcher) matchers.set(pattern, (matcher = ignore({ allowRelativePaths: true }).add([pattern.glob])));
-  return matcher.ignores(relative);
+  matcher.uses++;
+  return matcher.rules.ignores(relative);
 }
 
 /** Whether a path is still covered once the negations among these relative patterns have had their say. */

@@ -1,4 +1,5 @@
 import { isWithin } from "../shell/paths";
+import type { RuleList } from "../trace/trace";
 import type { CompiledClaude, PathRule, Rule } from "./compile";
 import { matchesPath, survivesNegations } from "./path-pattern";
 
@@ -30,4 +31,10 @@ export function rulesForPath({ pathRules }: CompiledClaude, access: Access, path
 
 export function isInWorkingDirectories({ directories }: CompiledClaude, path: string): boolean {
   return directories.some((directory) => isWithin(path, directory));
+}
+
+export function hasReadRule({ pathRules, callRules }: CompiledClaude, list: RuleList): boolean {
+  const isOne = ({ ref, parsed, inactive }: Rule): boolean =>
+    parsed.tool === "Read" && ref.list === list && inactive === undefined;
+  return pathRules.Read.some(({ rule }) => isOne(rule)) || callRules.some(isOne);
 }

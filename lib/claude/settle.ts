@@ -17,6 +17,7 @@ function holdsFirm(outcome: Outcome): boolean {
     isCausedBy(
       outcome,
       "critical",
+      "background",
       "protected",
       "protected-file",
       "network-path",

@@ -40,6 +40,8 @@ const EXPANSION_KINDS: Partial<Record<SyntaxNode["type"], ExpansionKind>> = {
   ExtendedGlob: "extglob",
 };
 
+const MAX_NESTING = 24;
+
 const NONE: readonly never[] = [];
 
 interface Located {
@@ -263,7 +265,8 @@ class ScriptReader {
   }
 
   private readSubstitution(node: Located & { readonly script: Ast.ParsedScript | undefined }): void {
-    const { script } = node;
+    // The parser reads each level's text again, so unbounded nesting would take seconds.
+    const script = this.within.length < MAX_NESTING ? node.script : undefined;
     if (!script)
       return void this.errors.push({
         message: "substitutions are nested too deeply",

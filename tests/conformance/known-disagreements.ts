@@ -45,6 +45,18 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
     calls: ["mv / a"],
   },
   {
+    topic: "differential",
+    reason:
+      "The program's parser fails on these, though Bash accepts them. Ours reads them, and an allow rule matches.",
+    calls: ["[ -d a -a -d b ]", "tool && \\\n # a \\\n tool"],
+  },
+  {
+    topic: "differential",
+    reason:
+      "The program tries no rule on an unfinished if or while. We try the line's text, and a deny for the keyword matches.",
+    calls: ["while true x", "if true"],
+  },
+  {
     topic: "mode-edges",
     reason:
       "The two block…OutsideWorkingDirectories settings have exceptions of their own for sed and for files in .claude.",

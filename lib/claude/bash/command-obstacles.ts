@@ -75,8 +75,8 @@ function riskyWord(command: Command): number {
     return programAt;
   const risky = RISKY_ARGUMENTS.get(name)?.(args) ?? -1;
   if (risky >= 0) return programAt + 1 + risky;
-  // An unquoted wildcard could expand to a file named -delete.
-  if (name === "find" && words.some(({ hasGlob }) => hasGlob))
+  // An unquoted wildcard could expand to an option, such as a file named -delete.
+  if (/^(find|g?awk|\[)$/.test(name) && words.some(({ hasGlob }) => hasGlob))
     return words.findIndex(({ hasGlob }) => hasGlob);
   return unclearWrapperOption(command);
 }
@@ -98,6 +98,7 @@ export function findCommandObstacle(line: string, command: Command): Obstacle | 
       risky === words[programAt] ? program : `${program} ${risky.text}`,
     );
 
+  if (!/[\n$`]|environ/.test(part.text)) return undefined;
   for (const [index, word] of words.entries()) {
     if (word.expansions.length === 0 && /\n[ \t]*#/.test(word.value))
       return obstacleAt(line, word, "hidden-comment");

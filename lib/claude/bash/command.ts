@@ -36,7 +36,9 @@ export function isDynamic({ expansions }: Word): boolean {
 
 export function valueOf(word: Word, home: string): string {
   return word.expansions.reduce((value, expansion) => {
-    const known = expansion.text === "$HOME" ? home : heredocText(expansion);
+    const text = expansion.text === "$HOME" ? home : heredocText(expansion);
+    // Rules do not see into a heredoc of several lines.
+    const known = text?.includes("\n") ? "…" : text;
     return known === undefined ? value : value.replace(expansion.text, () => known);
   }, word.value);
 }

@@ -47,7 +47,18 @@ export function findDirectoryObstacle({ text, commands, change, compiled }: Line
   return first && commands.some(runsGit) && !goesNowhere ? obstacleAt(text, first.part, "cd-git") : undefined;
 }
 
-export function findBackground({ text }: Line, { constructs }: Script): Obstacle | undefined {
+export function findBackground(
+  { text }: Line,
+  { constructs }: Script,
+  isSoleReason: boolean,
+): Obstacle | undefined {
   const background = constructs.find(({ kind }) => kind === "background");
-  return background && obstacleAt(text, { start: background.end - 1, end: background.end }, "background");
+  return (
+    background &&
+    obstacleAt(
+      text,
+      { start: background.end - 1, end: background.end },
+      isSoleReason ? "background" : "background-too",
+    )
+  );
 }

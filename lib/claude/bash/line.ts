@@ -78,8 +78,8 @@ function rule(
   if (denied) return denied;
 
   const obstacle = findLineObstacle(line, script, unanalysed);
-  const background = findBackground(line, script);
   const stopped = parts.filter(({ outcome }) => outcome.decision !== "allow");
+  const background = findBackground(line, script, stopped.length === 0);
   const critical = rulingOf(parts, (outcome) => isCausedBy(outcome, "critical"));
   const askedByRule = rulingOf(stopped, ({ rule }) => rule !== undefined);
   const hasPipe = script.constructs.some(({ kind }) => kind === "pipeline");

@@ -36,11 +36,7 @@ export function collectHits(
   const collapsed = collapseBlanks(spelling.text);
   bashRules.forCandidates(collapsed, (candidate) => {
     const { rule, pattern } = candidate;
-    if (
-      wanted(candidate) &&
-      matchesCommand(pattern, pattern.tier === "exact" ? spelling.text : collapsed) &&
-      !seen?.has(rule)
-    )
+    if (wanted(candidate) && matchesCommand(pattern, spelling.text, collapsed) && !seen?.has(rule))
       hits.push({ rule, pattern, spelling });
   });
 }

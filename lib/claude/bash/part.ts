@@ -38,10 +38,13 @@ function builtIn(
   if (words.length === 0 && part.redirects.length === 0) return because("runs-nothing");
   if (staysInPlace(command, compiled.context)) return because("runs-nothing");
   if (part.assignments.every(({ text }) => isToleratedAssignment(text))) {
-    const hasNested = words.some(
-      (word) => isDynamic(word) && word.expansions.some(({ parts }) => parts.length > 0),
+    const nested = words.flatMap((word) =>
+      isDynamic(word) ? word.expansions.flatMap(({ parts }) => parts) : [],
     );
-    if (hasNested ? commands.every(isReadOnly) : isReadOnly(command))
+    if (
+      isReadOnly(command) &&
+      (nested.length === 0 || commands.every((other) => !nested.includes(other.part) || isReadOnly(other)))
+    )
       return because(
         "read-only",
         program === "git" || program === "docker" ? `${program} ${args[0]}` : program,
@@ -60,7 +63,8 @@ export function judgePart(line: Line, command: Command): PartTrace {
   const spellings = spellingsOf(line, command);
   const unseenFiles = readsThroughXargs(compiled, command);
   const hits = findHits(compiled, spellings, unseenFiles === undefined);
-  const paths = isAnalysed ? checkPaths(line, command) : UNCHECKED;
+  const paths =
+    isAnalysed && !staysInPlace(command, compiled.context) ? checkPaths(line, command) : UNCHECKED;
   const matches = [...line.callMatches, ...hits.map(matchOfHit), ...paths.matches];
   const barest = spellings.narrow.at(-1);
 

@@ -67,7 +67,9 @@ function gitPaths([subcommand, ...args]: readonly string[]): string[] {
   return subcommand === "grep" ? afterPattern(args, GREP_VALUED) : [];
 }
 
-const CUT_VALUED = words("-d -f -b -c --delimiter --fields --bytes --characters --output-delimiter");
+const CUT_VALUED = words(
+  "-d -f -b -c --delimiter --delimiters --fields --bytes --characters --output-delimiter",
+);
 const AWK_VALUED = words("-F -v -f -e");
 const JQ_VALUED = words("--arg --argjson --indent");
 
@@ -75,7 +77,7 @@ const READ_PATHS = new Map<string, (args: readonly string[]) => string[]>([
   ["ls", (args) => orHere(operands(args))],
   ["cd", (args) => (args.length === 0 ? ["~"] : operands(args))],
   ["cut", (args) => operands(args, CUT_VALUED)],
-  ["paste", (args) => operands(args, words("-d --delimiters"))],
+  ["paste", (args) => operands(args, CUT_VALUED)],
   ["find", findPaths],
   ["grep", grepPaths],
   ["egrep", grepPaths],

@@ -4,7 +4,7 @@ import type { Match, Outcome } from "../../trace/trace";
 import { matchOf } from "../call-rules";
 import { because, byRule, isCausedBy } from "../causes";
 import type { CompiledClaude, Rule } from "../compile";
-import { isInWorkingDirectories, rulesForPath, type Access } from "../path-rules";
+import { hasReadRule, isInWorkingDirectories, rulesForPath, type Access } from "../path-rules";
 import { isOwnFile, isProtected } from "../protected-paths";
 import { isDynamic, type Command } from "./command";
 import type { DirectoryChange } from "./directory";
@@ -63,10 +63,6 @@ function argumentUses({ program, args, argv, words, part }: Command): Use[] {
   });
 }
 
-function hasReadDenies({ pathRules }: CompiledClaude): boolean {
-  return pathRules.Read.some(({ rule }) => rule.ref.list === "deny" && rule.inactive === undefined);
-}
-
 /** Checks the files that one command names against path rules, protected paths and the working directories. */
 class PathCheck {
   readonly matches: Match[] = [];
@@ -92,6 +88,7 @@ class PathCheck {
   denial(use: Use): Obstacle | undefined {
     if (use.access === "Edit" && WILDCARD.test(use.path)) return undefined;
     const isMove = this.change?.moves.includes(this.command);
+    if (use.deniedBy.every((access) => this.compiled.pathRules[access].length === 0)) return undefined;
     const paths = [
       this.resolve(use),
       ...(this.change?.target && !isMove ? [this.resolve(use, this.change.target)] : []),
@@ -106,7 +103,7 @@ class PathCheck {
     const { change, command } = this;
     if (!change || change.moves.includes(command) || change.isCertainFor(command, access === "Edit"))
       return false;
-    return access === "Edit" || (!/^[/~]/.test(path) && (isRedirect || hasReadDenies(this.compiled)));
+    return access === "Edit" || (!/^[/~]/.test(path) && (isRedirect || hasReadRule(this.compiled, "deny")));
   }
 
   private judgeRead(use: Use, path: string): Outcome | undefined {
@@ -136,7 +133,7 @@ class PathCheck {
     const { change, command } = this;
     if (this.isUnplaced(use)) return because("cd-unknown", path);
     if (use.isDynamic) return access === "Edit" ? because("unknown-path", path) : undefined;
-    const climbsBack = /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/.test(path);
+    const climbsBack = path.includes("..") && /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/.test(path);
     if (climbsBack || /[$`]|^~[^/]|^\/dev\/(tcp|udp)\//.test(path)) return because("unknown-path", path);
     if (WILDCARD.test(path) && (access === "Edit" || isRedirect))
       return because(isRedirect ? "unknown-path" : "wildcard-write", path);
@@ -163,12 +160,15 @@ function unclearArguments({ program, args, words, argv, part }: Command): Obstac
   return hasTwoTargets ? { outcome: because("unknown-path", part.text), span: part } : undefined;
 }
 
-/** With a Read deny in force, only a rule for xargs itself lets it hand files to a reader. */
+/** With a Read deny or ask in force, only a rule for xargs itself lets it hand files to a reader. */
 export function readsThroughXargs(
   compiled: CompiledClaude,
   { program, programAt, argv, part }: Command,
 ): Obstacle | undefined {
-  const at = program === "xargs" && hasReadDenies(compiled) ? launchedAt(argv, programAt) : undefined;
+  const at =
+    program === "xargs" && (hasReadRule(compiled, "deny") || hasReadRule(compiled, "ask"))
+      ? launchedAt(argv, programAt)
+      : undefined;
   const reads = at !== undefined && pathArgumentsOf(argv[at] ?? "", argv.slice(at + 1))?.access === "Read";
   return reads ? { outcome: because("xargs-read", argv[at]), span: part } : undefined;
 }

@@ -37,6 +37,11 @@ function isPlainOption(
   return !name.startsWith("--") && [...name.slice(1)].every((letter) => plain.has(`-${letter}`));
 }
 
+/** Even in quotes, these keep a command with a table of options off the list. */
+function looksExpandable(arg: string): boolean {
+  return /[$`]/.test(arg) || (arg.includes("{") && /,|\.\./.test(arg));
+}
+
 const XARGS_TARGETS = words("echo printf wc grep egrep fgrep head tail");
 const listsOnly = (operands: readonly string[], args: readonly string[]): boolean =>
   operands.length === 0 || args.some((arg) => /^(--list|-\w*l\w*|--(no-)?merged)$/.test(arg));
@@ -84,6 +89,7 @@ const SPECIAL = new Map<string, (args: readonly string[]) => boolean>([
   [
     "xargs",
     (args) =>
+      !args.some(looksExpandable) &&
       XARGS_TARGETS.has(/^(?:(?:-[0rtx]|-[nPL] \d+|-[IdE] \S+) )*(\S+)/.exec(args.join(" "))?.[1] ?? "echo"),
   ],
 ]);
@@ -106,7 +112,7 @@ function hasKnownOptions(argv: readonly string[]): boolean {
   const options = KNOWN_OPTIONS.get(name);
   if (!options) return false;
   const args = argv.slice(length);
-  if (args.some((arg) => /[$`]/.test(arg) || (arg.includes("{") && /,|\.\./.test(arg)))) return false;
+  if (args.some(looksExpandable)) return false;
   // `%G` in a format has git run the program that checks signatures.
   if (argv[0] === "git" && args.some((arg) => arg.includes("%G"))) return false;
   if (/grep$|^rg$/.test(name) && name !== "git grep" && args.some((arg) => arg.includes("\n"))) return false;
@@ -153,6 +159,7 @@ export const EDIT_PROGRAMS = words("mkdir touch rm rmdir cp sed");
 export function isAcceptedEdit(command: Command): boolean {
   const { program, args, programAt } = command;
   if (!EDIT_PROGRAMS.has(program) || !isBehindPlainWrappers(command)) return false;
-  if (program === "touch") return programAt === 0 && !args.some((arg) => arg.startsWith("-"));
+  if (program === "touch")
+    return programAt + command.part.assignments.length === 0 && !args.some((arg) => arg.startsWith("-"));
   return program !== "sed" || isSimpleSedEdit(args);
 }

@@ -48,6 +48,6 @@ export function isReadOnlySed(args: readonly string[]): boolean {
 /** What acceptEdits mode accepts: one substitution, in place or not. */
 export function isSimpleSedEdit(args: readonly string[]): boolean {
   // BSD's sed takes the word after -i as a suffix, and would then run the first file's name as the script.
-  if (args[0] === "-i" && !args[1]?.startsWith("-") && /^([wWeE]|a$)/.test(args[2] ?? "")) return false;
+  if (args[0] === "-i" && !args[1]?.startsWith("-") && /^([wWeE]|a$)|\s/.test(args[2] ?? "")) return false;
   return substitutes(readSed(args), /^(-[Eri]+|--(regexp-extended|posix|in-place))$/);
 }

@@ -8,6 +8,7 @@ import {
   isToleratedAssignment,
   launchedAt,
   transparentWrapperLength,
+  WRAPPER_NAMES,
 } from "./wrappers";
 
 /** One text that rules are held against. */
@@ -97,13 +98,19 @@ function unquotedSpellings(
   let index: number | undefined = values.findIndex((_, at) => !isAssignment(tokens.texts[at] ?? ""));
   // Wrappers nest a few deep at most, and each one costs a copy of the line.
   for (let depth = 0; index !== undefined && index >= 0 && depth < 16; depth++) {
-    const [name = "", ...args] = values.slice(index);
+    const name = values[index] ?? "";
+    const text = (index === 0 ? values : values.slice(index)).join(" ");
     const start = tokens.spans[index]?.start ?? 0;
-    add({ text: [name, ...args].join(" "), start });
-    const bare = baseName(name).replace(/\.exe$/, "");
-    if (bare !== name) add({ text: [bare, ...args].join(" "), start });
+    add({ text, start });
+    const bare = baseName(name.endsWith(".exe") ? name.slice(0, -".exe".length) : name);
+    if (bare !== name) add({ text: bare + text.slice(name.length), start });
     index = launchedAt(values, index);
   }
+}
+
+/** Most commands have no quotes, and nothing in front of the program. */
+function hasOneSpelling(text: string, program: string): boolean {
+  return !/['"\\\t]| {2}/.test(text) && /^[\w-]+$/.test(program) && !WRAPPER_NAMES.includes(program);
 }
 
 export function spellingsOf({ text: line, commands, isAnalysed }: Line, command: Command): Spellings {
@@ -121,6 +128,9 @@ export function spellingsOf({ text: line, commands, isAnalysed }: Line, command:
     : bare.text === typed.text
       ? [typed]
       : [typed, bare];
+
+  if (isAnalysed && hasOneSpelling(typed.text, tokens.values[0] ?? ""))
+    return { narrow, wide: keepsRedirects ? [...narrow, typed] : narrow };
 
   const wide = [...narrow];
   const add = (spelling: Spelling): void => {

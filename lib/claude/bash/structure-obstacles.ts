@@ -81,7 +81,8 @@ function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined 
 
 function checkPart(line: string, part: Part, variables: SetVariables): Obstacle | undefined {
   const { words, redirects, assignments } = part;
-  const loneEquals = words[0]?.text.startsWith("[") ? undefined : words.find(({ text }) => text === "=");
+  const isBracketTest = assignments.length === 0 && (words[0]?.text === "[" || words[0]?.text === "[[");
+  const loneEquals = isBracketTest ? undefined : words.find(({ text }) => text === "=");
   const interrupting = redirects.find(
     ({ start }) => start > (words[0]?.start ?? Infinity) && start < (words.at(-1)?.start ?? 0),
   );
@@ -89,6 +90,10 @@ function checkPart(line: string, part: Part, variables: SetVariables): Obstacle 
     (assignments.length > 0 ? checkAssignments(line, part, variables) : undefined) ??
     firstFound(words, (word) => findWordObstacle(line, word, variables)) ??
     firstFound(redirects, (redirect) => checkRedirect(line, redirect, variables)) ??
+    (isBracketTest &&
+    ((redirects.length > 0 && !/^(&&|\|)/.test(part.operator)) || !words.at(-1)?.text.endsWith("]"))
+      ? obstacleAt(line, part, "syntax")
+      : undefined) ??
     (loneEquals && obstacleAt(line, loneEquals, "odd-text")) ??
     (interrupting && obstacleAt(line, { start: interrupting.start, end: part.end }, "syntax")) ??
     (part.text.includes("<<") ? checkHeredocWords(line, part) : undefined)

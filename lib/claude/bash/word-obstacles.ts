@@ -81,10 +81,11 @@ export function findWordObstacle(
   variables: SetVariables,
   isValue = false,
 ): Obstacle | undefined {
+  if (word.expansions.length === 0 && !/[{$]/.test(word.text)) return undefined;
   const found = firstFound(word.expansions, (expansion) =>
     checkExpansion(line, expansion, word, variables, isValue),
   );
-  if (found || !/[{$]/.test(word.text)) return found;
+  if (found) return found;
   const unquoted = unquotedText(word);
   if (unquoted.includes("$")) return obstacleAt(line, word, "odd-text");
   return !isValue && unquoted.includes("{") && /,|\.\./.test(unquoted)

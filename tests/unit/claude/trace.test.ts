@@ -84,7 +84,7 @@ test.each([
   ["tool $X", "variable", "$X", /exact line/],
   ["tool > out.txt", "redirect", "out.txt", /rule for the path/],
   ["cat /etc/hosts", "outside-read", "/etc/hosts", /rule for the path/],
-  ["tool &", "background", "&", /whole tool/],
+  ["tool &", "background", "&", /No allow rule/],
   ["touch .git/config", "protected", "/home/dev/project/.git/config", /No allow rule/],
   ["rm -rf ~", "critical", "~", /No allow rule/],
   ["ls\npwd", "not-plain", "a line break", /An allow rule can/],
