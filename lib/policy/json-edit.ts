@@ -51,24 +51,25 @@ function spacingOf(document: Document, container: Node): { first: string; betwee
   return { first, between, last: text.slice(endOf(tail), endOf(container) - 1) };
 }
 
-/** Rewrites a container with these members. An old member keeps its text and the white space before it. */
+/** Rewrites a container with these members. An old member keeps its text, and the blank lines before it. */
 function withMembers(document: Document, container: Node, members: readonly Member[]): string {
   const { text } = document;
   const { first, between, last } = spacingOf(document, container);
   const children = container.children ?? [];
-  const gaps = new Map(
-    children
-      .slice(1)
-      .map((child, index) => [child, text.slice(endOf(children[index] ?? child), child.offset)]),
-  );
-  const written = members.map((member, index) => {
-    const gap =
-      index === 0 ? first : ((typeof member === "string" ? undefined : gaps.get(member)) ?? `,${between}`);
-    if (typeof member !== "string") return gap + text.slice(member.offset, endOf(member));
-    return (
-      gap + member.replace(/\n([ \t]*)/g, (_, indent) => (between.includes("\n") ? between + indent : ""))
-    );
+  const gaps = new Map<Member | undefined, string>();
+  children.forEach((child, index) => {
+    const previous = children[index - 1];
+    if (previous) gaps.set(child, text.slice(endOf(previous), child.offset));
   });
+  // With as many members as before, each takes over the white space of the one that stood in its place.
+  const gapOwners = members.length === children.length ? children : members;
+  const textOf = (member: Member): string =>
+    typeof member === "string"
+      ? member.replace(/\n[ \t]*/g, (indent) => (between.includes("\n") ? between + indent.slice(1) : ""))
+      : text.slice(member.offset, endOf(member));
+  const written = members.map(
+    (member, index) => (index === 0 ? first : (gaps.get(gapOwners[index]) ?? `,${between}`)) + textOf(member),
+  );
   const inside = members.length === 0 ? "" : written.join("") + last;
   return text.slice(0, container.offset + 1) + inside + text.slice(endOf(container) - 1);
 }
@@ -125,17 +126,6 @@ export function editJsonArray(
   const before = (array.children ?? []).map((node): Item => ({ value: node.value, node }));
   const after = edit(before);
   if (after.length === before.length && after.every((item, index) => item === before[index])) return text;
-  // An item that takes another's place takes its white space too.
-  const replaced =
-    after.length === before.length && after.every((item, i) => !item.node || item === before[i]);
-  if (!replaced)
-    return withMembers(
-      document,
-      array,
-      after.map(({ value, node }) => node ?? toJson(document, value)),
-    );
-  return before.reduceRight((result, { node }, index) => {
-    if (!node || after[index]?.node) return result;
-    return result.slice(0, node.offset) + JSON.stringify(after[index]?.value) + result.slice(endOf(node));
-  }, document.text);
+  const members = after.map(({ value, node }) => node ?? toJson(document, value));
+  return withMembers(document, array, members);
 }

@@ -45,12 +45,13 @@ const MAX_PARAMETER_LENGTH = 200;
 
 /** The inputs besides the main one that a `Tool(name:value)` rule could look at. */
 function parametersOf({ tool, input }: Call): Call["input"] {
-  const isParameter = ([name, value]: [string, unknown]): boolean =>
-    name !== mainFieldOf(tool) &&
-    !PAYLOAD_FIELDS.has(name) &&
-    typeof value !== "object" &&
-    String(value).length <= MAX_PARAMETER_LENGTH;
-  return Object.fromEntries(Object.entries(input).filter(isParameter));
+  const parameters: Record<string, unknown> = {};
+  for (const name in input) {
+    const value = input[name];
+    if (name === mainFieldOf(tool) || PAYLOAD_FIELDS.has(name) || typeof value === "object") continue;
+    if (String(value).length <= MAX_PARAMETER_LENGTH) parameters[name] = value;
+  }
+  return parameters;
 }
 
 /** The distinct calls of a history. Those made in the same directory and mode come out together. */

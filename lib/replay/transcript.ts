@@ -83,7 +83,7 @@ export class TranscriptReader {
     const waiting = this.#waiting.get(id) ?? this.#waitingLonger.get(id);
     if (!waiting) return;
     if (!this.#waiting.delete(id)) this.#waitingLonger.delete(id);
-    this.#log.add(waiting.call, { ...waiting.circumstances, ...readResult(line, block) });
+    this.#log.add(waiting.call, Object.assign(waiting.circumstances, readResult(line, block)));
   }
 
   /** Gives up on the calls that have waited longest. */
