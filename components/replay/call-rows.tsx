@@ -36,7 +36,7 @@ function CallRow({ judged, trial }: { readonly judged: JudgedCall; readonly tria
       <div className="flex min-w-0 grow basis-80 items-center gap-2">
         <DecisionBadge decision={decision} />
         <LoggedCallLink logged={judged} trial={trial} />
-        <Times>{judged.count}</Times>
+        {judged.count > 1 && <Times>{judged.count}</Times>}
       </div>
       <div className="text-muted flex max-w-full min-w-0 flex-wrap items-center gap-1.5 text-[13px]">
         {refused && <Tag>you refused it</Tag>}

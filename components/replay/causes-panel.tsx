@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Code } from "@/components/ui/code";
+import { Code, Prose } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
 import type { PromptCause } from "@/lib/replay/causes";
 import type { Trial } from "@/lib/replay/situate";
@@ -17,7 +17,7 @@ interface CauseProps {
 }
 
 function Cause({ cause, most, trial }: CauseProps): ReactNode {
-  const { rule, label, shapes } = cause;
+  const { rule, label, remedy, shapes } = cause;
   return (
     <details className="group border-t" open={cause.count === most}>
       <summary className="hover:bg-sunken flex list-none items-center gap-2 px-4 py-2.5">
@@ -41,6 +41,11 @@ function Cause({ cause, most, trial }: CauseProps): ReactNode {
         </span>
       </summary>
       <div className="flex flex-col items-start gap-2 pr-4 pb-3 pl-10">
+        {remedy && (
+          <p className="text-muted text-[13px]">
+            <Prose>{remedy}</Prose>
+          </p>
+        )}
         <ul className="flex w-full flex-col gap-2">
           {shapes.map(({ shape, count, examples }) => (
             <li key={shape} className="grid gap-x-4 sm:grid-cols-[13rem_minmax(0,1fr)]">

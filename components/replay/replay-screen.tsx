@@ -87,7 +87,7 @@ export function ReplayScreen(): ReactNode {
         {progress && !result && <Progress {...progress} />}
         {result && <Results result={result} />}
         {progress && result && (
-          <div className="sticky bottom-4 shadow-lg">
+          <div className="sticky bottom-12 shadow-lg">
             <Progress {...progress} />
           </div>
         )}

@@ -1,4 +1,6 @@
 import type { Decision } from "../trace/decision";
+import { explainRemedy } from "../trace/explain";
+import type { Sentence } from "../trace/sentence";
 import { rootOutcome, type RuleRef, type Trace } from "../trace/trace";
 import type { LoggedCall } from "./log";
 import { byCount, Ranking } from "./ranking";
@@ -20,6 +22,8 @@ export interface Shape {
 
 export interface PromptCause extends Reason {
   readonly count: number;
+  /** Whether an allow rule could help. */
+  readonly remedy?: Sentence;
   /** The most frequent. */
   readonly shapes: readonly Shape[];
 }
@@ -44,11 +48,15 @@ export function reasonOf({ outcome }: Trace): Reason {
 
 /** Counts prompts by their cause, and within a cause by the shape of the call. */
 export class CauseTally {
-  readonly #causes = new Map<Reason, { count: number; shapes: Map<string, Ranking<LoggedCall>> }>();
+  readonly #causes = new Map<
+    Reason,
+    { count: number; remedy?: Sentence; shapes: Map<string, Ranking<LoggedCall>> }
+  >();
 
   add(reason: Reason, logged: LoggedCall, trace: Trace): void {
     let cause = this.#causes.get(reason);
-    if (!cause) this.#causes.set(reason, (cause = { count: 0, shapes: new Map() }));
+    if (!cause)
+      this.#causes.set(reason, (cause = { count: 0, remedy: explainRemedy(trace), shapes: new Map() }));
     cause.count += logged.count;
     const shape = shapeOf(trace);
     if (!cause.shapes.has(shape) && cause.shapes.size < MAX_SHAPES)
@@ -57,9 +65,9 @@ export class CauseTally {
   }
 
   ranked(): PromptCause[] {
-    const causes = [...this.#causes].map(([reason, { count, shapes }]) => {
+    const causes = [...this.#causes].map(([reason, { count, remedy, shapes }]) => {
       const all = [...shapes].map(([shape, calls]) => ({ shape, count: calls.total, examples: calls.top() }));
-      return { ...reason, count, shapes: all.sort(byCount).slice(0, SHAPES_SHOWN) };
+      return { ...reason, count, remedy, shapes: all.sort(byCount).slice(0, SHAPES_SHOWN) };
     });
     return causes.sort(byCount);
   }

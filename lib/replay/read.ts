@@ -52,7 +52,7 @@ function readTranscriptLine(transcript: TranscriptReader, { text, isUnfinished }
     return isUnfinished ? "It is cut off at the end of the file." : "It is not valid JSON.";
   }
   if (fieldsOf(value) !== value) return "It is not a JSON object.";
-  transcript.readLine(fieldsOf(value));
+  return transcript.readLine(fieldsOf(value));
 }
 
 /** Returns the lines of a list of commands. Those of a transcript go to `onTranscriptLine` one by one instead. */

@@ -18,6 +18,7 @@ export function leadingWords(command: string): string {
 export function shapeOf({ call, parts, decidingPart = 0 }: Trace): string {
   const subject = subjectOf(call);
   if (call.tool === "Bash") return leadingWords(parts[decidingPart]?.seenAs || subject);
-  const place = /^\w+:\/\/[^/]*|^.*[\\/]/.exec(call.tool === "WebSearch" ? "" : subject)?.[0];
+  const place =
+    call.tool === "WebSearch" ? undefined : /(?<=^\w+:\/\/)[^/]+|^(?!\w+:\/\/).*[\\/]/.exec(subject)?.[0];
   return place === undefined ? call.tool : `${call.tool} ${place}`;
 }

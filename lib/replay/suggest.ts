@@ -30,7 +30,7 @@ function mayConcern(rule: string): (logged: LoggedCall) => boolean {
       : call.tool !== "Bash" || rule.startsWith("Edit");
 }
 
-/** The few allow rules that save the most prompts. None is too broad, or matches any part of a refused call. */
+/** The few allow rules that save the most prompts. None is too broad, or matches any part of a call that was refused or denied. */
 export function suggestRules({ log, trial, reasons, wishes }: Judged): Suggestion[] {
   const { policy } = trial;
   const source = policy.kind === "claude" ? sourceToEdit(policy) : undefined;
@@ -40,7 +40,7 @@ export function suggestRules({ log, trial, reasons, wishes }: Judged): Suggestio
   const judgeWithAll = judgeFor({ ...trial, policy: addRules(policy, { source, list: "allow" }, tried) });
   const refusedRules = new Set<string>();
   log.forEach((logged) => {
-    if (!logged.circumstances.refused) return;
+    if (!logged.circumstances.refused && logged.circumstances.recorded !== "deny") return;
     for (const { rule } of judgeWithAll(logged)?.matches ?? []) refusedRules.add(rule.text);
   });
 

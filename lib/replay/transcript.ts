@@ -40,8 +40,8 @@ export class TranscriptReader {
     this.#settingsChangedAt = settingsChangedAt;
   }
 
-  /** Lines of a type that holds no call are passed over. */
-  readLine(line: Fields): void {
+  /** Returns what is wrong with the line, if anything. A line of a type that holds no call is passed over. */
+  readLine(line: Fields): string | undefined {
     this.#timestamp = textOf(line.timestamp) ?? this.#timestamp;
     const mode = modeNamed(line.permissionMode);
     if (mode && mode !== this.#mode) {
@@ -53,10 +53,15 @@ export class TranscriptReader {
     const inner = line.type === "progress" ? fieldsOf(fieldsOf(line.data).message) : line;
     const { content } = fieldsOf(inner.message);
     if (!Array.isArray(content) || !/^(assistant|user|progress)$/.test(textOf(line.type) ?? "")) return;
+    let fault: string | undefined;
     for (const block of content.map(fieldsOf)) {
-      if (block.type === "tool_use") this.#readCall(line, block);
-      else if (block.type === "tool_result") this.#readResult(inner, block);
+      if (block.type === "tool_result") this.#readResult(inner, block);
+      if (block.type !== "tool_use") continue;
+      const tool = textOf(block.name);
+      if (tool) this.#readCall(line, { tool, input: fieldsOf(block.input) }, textOf(block.id));
+      else fault = "It holds a call that names no tool.";
     }
+    return fault;
   }
 
   endFile(): void {
@@ -66,12 +71,9 @@ export class TranscriptReader {
     this.#timestamp = "";
   }
 
-  #readCall(line: Fields, block: Fields): void {
-    const [id, tool] = [textOf(block.id), textOf(block.name)];
-    if (tool === undefined) return;
+  #readCall(line: Fields, call: Call, id: string | undefined): void {
     if (id !== undefined && !this.#ids.add(id)) return void this.repeatedIds++;
     if (line.isSidechain === true || line.type === "progress") this.subagentCalls++;
-    const call = { tool, input: fieldsOf(block.input) };
     const circumstances = this.#circumstancesOf(line);
     if (id === undefined) return this.#log.add(call, circumstances);
     if (this.#waiting.size >= MAX_WAITING) this.#stopWaiting();

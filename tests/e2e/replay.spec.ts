@@ -34,7 +34,7 @@ test("a newcomer tries the sample, takes a suggestion, and sees what it saves", 
   await expect(button(page, "Try the sample")).toBeVisible();
   await expectAccessible(page);
   await button(page, "Try the sample").click();
-  await expect(headline(page)).toHaveText(/^\d+ of 302 calls would prompt$/);
+  await expect(headline(page)).toHaveText(/^\d+ of 290 calls would prompt$/);
   const suggestion = page.getByRole("list", { name: "Suggested rules" }).getByRole("listitem").first();
   await suggestion.getByText("Saves 23 prompts").click();
   await expect(suggestion.getByRole("link", { name: /npm run build/ }).first()).toBeVisible();

@@ -62,6 +62,13 @@ describe("a transcript", () => {
     ]);
   });
 
+  test("counts a call that names no tool as damage", async () => {
+    const { reading } = await historyOf({ "a.jsonl": jsonl(callLine("1", { tool: "", input: {} })) });
+    expect(reading.damage).toEqual([
+      { file: "a.jsonl", line: 1, cause: "It holds a call that names no tool." },
+    ]);
+  });
+
   test("skips a line past the limit without holding it", async () => {
     const { commands, reading } = await historyOf(
       { "a.jsonl": jsonl(callLine("1", "ls"), "x".repeat(50_000_001), callLine("2", "pwd")) },

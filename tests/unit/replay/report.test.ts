@@ -151,6 +151,11 @@ describe("a suggestion", () => {
     expect(await suggested(text)).toEqual([["Edit(src/**)", 1]]);
   });
 
+  test("never covers a call that was denied at the time", async () => {
+    const denied = resultLine("1", { permissionDecision: { decision: "reject", source: "config" } });
+    expect(await suggested(jsonl(modeLine("default"), callLine("1", "cargo test"), denied))).toEqual([]);
+  });
+
   test("never covers a call that the person refused, and is never an allow for a prompt that an ask rule caused", async () => {
     const text =
       transcriptOf("git push", "git push", "gh pr view") +
