@@ -44,7 +44,7 @@ function findLapsedApproval({ text, commands }: Line, parts: readonly PartTrace[
   const runsSomething = commands.some(({ words }) => words.length > 0);
   const onlyAssigns = !runsSomething && commands.length > 0 && !/^\w+=[\w./:-]*$/.test(text.trim());
   const approved = parts.find(
-    ({ outcome }) => onlyAssigns || isCausedBy(outcome, "read-only", "accepts-edits"),
+    ({ outcome }) => (onlyAssigns && !outcome.rule) || isCausedBy(outcome, "read-only", "accepts-edits"),
   );
   const unplain = approved && findUnplain(text);
   return unplain && { outcome: because("not-plain", unplain.what), part: approved };

@@ -177,11 +177,12 @@ export function checkPaths(line: Line, command: Command): PathFindings {
   const { compiled } = line;
   const redirects = command.part.redirects.flatMap(redirectUse);
   const named = argumentUses(command);
-  if (redirects.length + named.length === 0) return NOTHING;
+  const unclear = unclearArguments(command);
+  if (redirects.length + named.length === 0 && !unclear) return NOTHING;
   const check = new PathCheck(compiled, command, line.change, line.acceptsEdits);
   const denial = firstFound([...redirects, ...named], (use) => check.denial(use));
   const prompt = denial
     ? undefined
-    : (check.firstPrompt(redirects) ?? unclearArguments(command) ?? check.firstPrompt(named));
+    : (check.firstPrompt(redirects) ?? unclear ?? check.firstPrompt(named));
   return { denial, prompt, changes: check.changes, matches: check.matches };
 }
