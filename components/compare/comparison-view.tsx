@@ -12,7 +12,7 @@ interface OpensCalls {
   readonly onOpen?: () => void;
 }
 
-export function ShiftRow({
+function ShiftRow({
   shift: { call, before, after },
   onOpen,
 }: OpensCalls & { readonly shift: Shift }): ReactNode {

@@ -52,6 +52,19 @@ function FindingRow({
   );
 }
 
+/** The changes that settle a whole group at once. */
+function groupChanges(findings: readonly Finding[]): Change[] {
+  const shared = findings[0]?.groupFix;
+  // Two rewrites of one file would undo each other.
+  const fixes = findings.flatMap(({ fix }) =>
+    fix?.steps.every(({ kind }) => kind !== "rewrite") ? fix : [],
+  );
+  const steps = fixes.flatMap((fix) => fix.steps);
+  const verb = steps.every(({ kind }) => kind === "remove") ? "Remove" : "Fix";
+  const all = { title: `${verb} these ${fixes.length.toLocaleString("en")}`, steps };
+  return [...(shared ? [shared] : []), ...(fixes.length > 1 ? [all] : [])];
+}
+
 export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: FindingGroup }): ReactNode {
   const { severity, heading, findings } = group;
   const headingId = useId();
@@ -61,12 +74,6 @@ export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: F
     first?.rule &&
     findings.every(({ message }) => plainText(message) === plainText(first.message)) &&
     first.message;
-  // Two rewrites of one file would undo each other.
-  const fixes = findings.flatMap(({ fix }) =>
-    fix?.steps.every(({ kind }) => kind !== "rewrite") ? fix : [],
-  );
-  const fixAll = (): void =>
-    onFix?.({ title: `Fix ${fixes.length} findings`, steps: fixes.flatMap(({ steps }) => steps) });
   return (
     <section aria-labelledby={headingId} className="bg-surface overflow-clip rounded-xl border">
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2 px-4 py-3">
@@ -84,11 +91,13 @@ export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: F
             )}
           </div>
         </div>
-        {fixes.length > 1 && (
-          <Button small disabled={!onFix} onClick={fixAll}>
-            Fix all {fixes.length.toLocaleString("en")}…
-          </Button>
-        )}
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          {groupChanges(findings).map((change) => (
+            <Button key={change.title} small disabled={!onFix} onClick={() => onFix?.(change)}>
+              {change.title}…
+            </Button>
+          ))}
+        </div>
       </div>
       <ShortList
         items={findings}

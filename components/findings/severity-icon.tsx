@@ -20,11 +20,8 @@ export function SeverityIcon({
     <Icon
       role="img"
       aria-label={SEVERITY_NAMES[severity]}
-      className={clsx(
-        "size-4 shrink-0",
-        { "fill-ink text-surface scale-115": severity === "error", "text-muted": severity === "info" },
-        className,
-      )}
+      strokeWidth={severity === "error" ? 2.75 : 2}
+      className={clsx("size-4 shrink-0", severity === "info" ? "text-muted" : "text-ink", className)}
     />
   );
 }

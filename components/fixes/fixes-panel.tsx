@@ -12,7 +12,6 @@ import type { Fixes } from "@/lib/analysis/fixes/fixes";
 import { GOALS, type Goal } from "@/lib/analysis/fixes/proposal";
 import type { Policy } from "@/lib/policy/policy";
 import { bashCall, type Call } from "@/lib/trace/call";
-import { decidingRule } from "@/lib/trace/explain";
 import type { Trace } from "@/lib/trace/trace";
 import { FixCard } from "./fix-card";
 import { ReviewDialog, type Offer } from "./review-dialog";
@@ -76,18 +75,17 @@ function FixList({
 
 /** The smallest changes that give the traced call another decision. */
 export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
-  const [picked, setPicked] = useState<Goal>();
+  const [picked, setPicked] = useState<{ goal: Goal; call: Call }>();
   const [offer, setOffer] = useState<Offer>();
   const { call } = trace;
   const goals = GOALS.filter((one) => one !== trace.outcome.decision);
-  const goal = goals.find((one) => one === picked) ?? goals[0] ?? "allow";
+  const goal = goals.find((one) => one === picked?.goal && call === picked.call) ?? goals[0] ?? "allow";
   const { result, problem, isStale } = useAnalysis<Answered>(
     useCallback(
       async (analyst) => ({ ...(await analyst.fixes(policy, call, goal)), call, goal }),
       [policy, call, goal],
     ),
   );
-  const lostToAsk = goal === "allow" && decidingRule(trace)?.list === "ask";
   return (
     <Panel title="Change the verdict">
       <div className="flex flex-col gap-3">
@@ -95,10 +93,9 @@ export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonl
           label="What should happen"
           value={goal}
           options={goals.map((value) => ({ value, label: LABELS[value] }))}
-          onChange={setPicked}
+          onChange={(chosen) => setPicked({ goal: chosen, call })}
         />
-        {lostToAsk && <p className="text-muted text-[13px]">Another allow rule cannot beat an ask rule.</p>}
-        {result ? (
+        {result?.goal === goal ? (
           <FixList answer={result} isStale={isStale} onReview={(change) => setOffer({ policy, change })} />
         ) : (
           <Pending problem={problem}>Trying changes…</Pending>

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
 import type { Step } from "@/lib/analysis/change";
 import { expandTemplate } from "@/lib/policy/template";
-import { visible } from "@/lib/trace/visible";
 
 function lineOf(step: Step): { isAdded: boolean; text: string; note?: string } {
   switch (step.kind) {
@@ -23,8 +22,7 @@ function lineOf(step: Step): { isAdded: boolean; text: string; note?: string } {
     case "remove-exception":
       return {
         isAdded: step.kind === "add-exception",
-        text: `except ${step.exception.except}`,
-        note: `to ${step.exception.ask}`,
+        text: `ask ${step.exception.ask}\nexcept ${step.exception.except}`,
       };
     case "remove-mode":
       return { isAdded: false, text: "defaultMode" };
@@ -50,7 +48,7 @@ export function StepList({ steps }: { readonly steps: readonly Step[] }): ReactN
           </span>
           <span className="min-w-0">
             <Code className="line-clamp-5">{text}</Code>
-            {note && <span className="block text-xs wrap-anywhere">{visible(note)}</span>}
+            {note && <span className="block text-xs">{note}</span>}
           </span>
         </li>
       ))}

@@ -2,11 +2,13 @@
 import { cpus, totalmem } from "node:os";
 import { browserRows } from "./browser";
 import { decisionRows } from "./decisions";
+import { findingsRows } from "./findings";
 import type { Row } from "./measure";
 import { replayRows } from "./replay";
 
 const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   decisions: decisionRows,
+  findings: findingsRows,
   replay: replayRows,
   browser: browserRows,
 };

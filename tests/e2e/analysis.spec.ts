@@ -67,6 +67,15 @@ test("clean up shows its proof, removes only what changes nothing, and can be un
   expect(await permissionsOf(page)).toEqual(MESSY);
 });
 
+test("the ask that shadows a group can be removed, after a look at what then runs", async ({ page }) => {
+  await openWith(page, policyWith(MESSY), "findings/");
+  await button(page, "Remove the ask rule…").click();
+  await expect(dialog(page).getByRole("region", { name: "Looser" })).toContainText("gh pr view");
+  await button(dialog(page), "Apply").click();
+  await expect(group(page, /always lose/)).toHaveCount(0);
+  expect(await permissionsOf(page)).toEqual({ ...MESSY, ask: [] });
+});
+
 test("a finding is marked on its rule, and its fix corrects the rule", async ({ page }) => {
   await openWith(page, policyWith({ deny: ["Write(.env)"] }), "rules/");
   await expect(page.getByText("never fires", { exact: true })).toBeVisible();

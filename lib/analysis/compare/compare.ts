@@ -76,20 +76,20 @@ function exactLinesOf(policy: Policy): Call[] {
   );
 }
 
-/** The policies' own tests, then what someone wanted stopped, with plain commands before piped or redirected ones. */
-function samplesFor(before: Policy, after: Policy): Call[] {
+/** The policies' own tests first, then what someone wanted stopped, and piped or redirected commands last. */
+function samplesFor(before: Policy, after: Policy, openings: readonly Opening[]): Call[] {
   const tests = [...after.tests, ...before.tests];
   const own = new Set<Sample>(tests);
-  const rank = (sample: Sample): number =>
-    own.has(sample)
-      ? 0
-      : !isSimple(subjectOf(sample.call))
-        ? 3
-        : sample.expect && sample.expect !== "allow"
-          ? 1
-          : 2;
-  const written = new Samples(tests).all.toSorted((one, other) => rank(one) - rank(other));
-  return [...written.map(({ call }) => call), ...exactLinesOf(after)];
+  const rank = (sample: Sample): number => {
+    if (own.has(sample)) return 0;
+    if (!isSimple(subjectOf(sample.call))) return 3;
+    return sample.expect && sample.expect !== "allow" ? 1 : 2;
+  };
+  const telling = openings
+    .flatMap((opening) => opening.telling ?? [])
+    .map((call): Sample => ({ call, expect: "ask" }));
+  const ranked = [...new Samples(tests).all, ...telling].sort((one, other) => rank(one) - rank(other));
+  return [...ranked.map(({ call }) => call), ...exactLinesOf(after)];
 }
 
 function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
@@ -107,7 +107,7 @@ function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
 /** What got looser and what got stricter. A harness policy needs `loadEngine` first. */
 export function comparePolicies(before: Policy, after: Policy): Comparison {
   const { old, now, budgets, scope } = sidesOf(before, after);
-  const samples = samplesFor(before, after);
+  const samples = samplesFor(before, after, now.openings);
   const tries = new Budget(MAX_TRIES);
   const looser = search(old, now, samples, tries);
   const isCutShort = [tries, ...budgets].some(({ isSpent }) => isSpent);

@@ -21,6 +21,8 @@ export interface Opening {
   readonly rule?: RuleRef;
   /** Calls that may show it, the most natural first. */
   calls(): Iterable<Call>;
+  /** Calls that are worth showing even when others already do. */
+  readonly telling?: readonly Call[];
   /** Why even an example does not settle how far it goes. */
   readonly unknown?: string;
 }

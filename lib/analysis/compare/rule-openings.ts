@@ -69,6 +69,14 @@ function* callsThrough(
   for (const { space, glob } of patterns) if (space === "Bash") yield* meetings(glob, others, survey);
 }
 
+/** A flag where the wildcard begins is the usual way past a guard that has been anchored to what follows. */
+function withFlagFirst({ space, glob }: Pattern, { samples }: Survey): Call[] {
+  const head = headOf(glob);
+  if (space !== "Bash" || !/^\S+ \S.* $/.test(head)) return [];
+  const command = samples.matching(glob, true).find((one) => one[head.length] !== "-");
+  return command === undefined ? [] : [bashCall(`${head}--verbose ${command.slice(head.length)}`)];
+}
+
 function lostGuards(before: Survey, after: Survey): Opening[] {
   return before.guards.rules.flatMap((guard) => {
     const lost = guard.patterns.filter(
@@ -82,6 +90,7 @@ function lostGuards(before: Survey, after: Survey): Opening[] {
     return {
       ...about,
       unknown: unknownOf(guard),
+      telling: lost.flatMap((pattern) => withFlagFirst(pattern, before)),
       calls: () => callsThrough(guard, lost, after.allows, after),
     };
   });

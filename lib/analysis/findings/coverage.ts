@@ -3,6 +3,7 @@ import { bashCall } from "../../trace/call";
 import { decidingRule } from "../../trace/explain";
 import type { Sentence } from "../../trace/sentence";
 import type { Trace } from "../../trace/trace";
+import { removing } from "../change";
 import { holdsAgainst, rivalsOf, vouchesFor } from "../cover";
 import { callsFor, sharedCommands } from "../examples/calls";
 import { spansCommands } from "../patterns/command-shape";
@@ -45,6 +46,10 @@ export function findShadowed(rule: Rule, survey: Survey): Finding | undefined {
     ],
     example: exampleOf(trace),
     fix: removalOf(rule),
+    groupFix:
+      guard.list === "ask" && guard.source !== "managed"
+        ? { title: "Remove the ask rule", steps: [removing(guard)] }
+        : undefined,
     isClutter: guards.every((one) => one?.source === rule.source),
   };
 }

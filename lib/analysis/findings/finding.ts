@@ -51,6 +51,8 @@ export interface Finding {
   readonly message: Sentence;
   readonly example?: Example;
   readonly fix?: Change;
+  /** One change that settles every finding with this heading. */
+  readonly groupFix?: Change;
   /** Removing the rule provably changes no decision, in any mode. */
   readonly isClutter?: boolean;
 }

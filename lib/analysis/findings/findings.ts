@@ -1,7 +1,8 @@
+import { intactFamilies } from "../../policy/families";
 import { deciderFor } from "../../policy/judge";
 import type { ClaudePolicy, Policy } from "../../policy/policy";
 import type { Decide } from "../../trace/trace";
-import { placed, touchesManaged } from "../change";
+import { placed, touchesManaged, type PlacedRule } from "../change";
 import { surveyOf, type Rule, type Survey } from "../survey";
 import { findPartlyShadowed, findRedundant, findShadowed } from "./coverage";
 import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
@@ -56,6 +57,14 @@ function finish(finding: Finding, decide: Decide): Finding {
   };
 }
 
+/** A template often yields a spare rule or two, and removing those would only break the family up. */
+function familyMembership(policy: ClaudePolicy): (rule: PlacedRule) => boolean {
+  const keyOf = ({ source, list, index }: Pick<PlacedRule, "source" | "list" | "index">): string =>
+    `${source} ${list} ${index}`;
+  const members = new Set(intactFamilies(policy).flatMap(({ addresses }) => addresses.map(keyOf)));
+  return (rule) => members.has(keyOf(rule));
+}
+
 function findInClaude(policy: ClaudePolicy): Finding[] {
   // Rules are judged where they alone decide: in default mode, trusted, and with no hook's answer assumed.
   const { home, cwd, session, flagFile } = policy.context;
@@ -69,7 +78,11 @@ function findInClaude(policy: ClaudePolicy): Finding[] {
     survey.budget.isSpent ? CUT_SHORT : undefined,
   ];
   const asChosen = deciderFor(policy);
-  return findings.flatMap((finding) => (finding ? finish(finding, asChosen) : []));
+  const isInFamily = familyMembership(policy);
+  return findings
+    .filter((finding) => finding !== undefined)
+    .filter(({ code, rule }) => !(code === "redundant" && rule && isInFamily(rule)))
+    .map((finding) => finish(finding, asChosen));
 }
 
 /** What is wrong with a policy, ranked and grouped. */

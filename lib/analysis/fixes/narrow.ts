@@ -19,7 +19,6 @@ export interface Narrowing {
   readonly known: readonly string[];
 }
 
-const MAX_KNOWN_WORDS = 2;
 const MAX_ANCHOR_WORDS = 12;
 
 function anchored(glob: Glob, { wildcard, text }: Anchor): Glob {
@@ -27,18 +26,23 @@ function anchored(glob: Glob, { wildcard, text }: Anchor): Glob {
   return pieces.slice(0, wildcard + 1).join(ANY) + text + pieces.slice(wildcard + 1).join(ANY);
 }
 
-/** Anchors that keep a wildcard's text, from those that keep the most besides: fewer words, and a beginning before a flag anywhere. */
-function anchorsFor(taken: string, wildcard: number, maxWords: number): (Anchor & { words: number })[] {
-  const ends = [...taken.matchAll(/[^\s/=?:]+/g)]
-    .map((word) => word.index + word[0].length)
-    .slice(0, maxWords);
-  const flags = [...taken.matchAll(/(?<= )--?[\w-]+/g)].map(([flag]) => flag);
-  return [
-    ...ends.map((end, index) => ({ wildcard, words: index + 1, text: taken.slice(0, end) + ANY })),
-    ...(maxWords > MAX_KNOWN_WORDS
-      ? flags.map((flag) => ({ wildcard, words: 1.5, text: `${ANY} ${flag}${ANY}` }))
-      : []),
-  ];
+/** The words and path segments of a wildcard's text, each with the separator before it. */
+function wordsIn(taken: string): string[] {
+  return (taken.match(/[\s/=?:]*[^\s/=?:]+/g) ?? []).slice(0, MAX_ANCHOR_WORDS);
+}
+
+/** From what keeps the most besides: the first word, a later word wherever it stands, then longer beginnings. */
+function requiredAnchors(taken: string): Glob[] {
+  const words = wordsIn(taken);
+  const beginnings = words.map((_, index) => words.slice(0, index + 1).join("") + ANY);
+  const anywhere = words.slice(1).map((word) => ANY + word + ANY);
+  return [...beginnings.slice(0, 1), ...anywhere, ...beginnings.slice(1)];
+}
+
+/** The first word, or two. Any more would be the sample's own names, which mean nothing to the user. */
+function knownAnchors(taken: string): Glob[] {
+  const [first, second] = wordsIn(taken);
+  return first === undefined ? [] : [first + ANY, ...(second?.startsWith(" ") ? [first + second + ANY] : [])];
 }
 
 function broadestAnchor(
@@ -47,11 +51,16 @@ function broadestAnchor(
   release: readonly string[],
   isRequired: boolean,
 ): Anchor | undefined {
-  const taken = (captures(glob, command) ?? []).slice(0, isRequired ? undefined : 1);
-  return taken
-    .flatMap((text, wildcard) => anchorsFor(text, wildcard, isRequired ? MAX_ANCHOR_WORDS : MAX_KNOWN_WORDS))
-    .sort((one, other) => one.wildcard - other.wildcard || one.words - other.words)
+  return (captures(glob, command) ?? [])
+    .slice(0, isRequired ? undefined : 1)
+    .flatMap((taken, wildcard) =>
+      (isRequired ? requiredAnchors : knownAnchors)(taken).map((text) => ({ wildcard, text })),
+    )
     .find((anchor) => !release.some((text) => covers(anchored(glob, anchor), text)));
+}
+
+function wordsBeforeFlags(one: string, other: string): number {
+  return Number(!/^\/?\w/.test(one)) - Number(!/^\/?\w/.test(other));
 }
 
 /** `Bash(gh api {repos,orgs}* -f *)`: one template for the anchors of one wildcard. */
@@ -59,7 +68,7 @@ function templateOf(tool: string, glob: Glob, wildcard: number, texts: readonly 
   // A private-use character holds the list's place while the text around it is quoted.
   const PLACE = "\uE000";
   const spell = (text: Glob): string => quoteTemplate(ruleTextOf(tool, text));
-  const choices = texts.map((text) => spell(text).slice(tool.length + 1, -2));
+  const choices = texts.map((text) => spell(text).slice(tool.length + 1, -2)).sort(wordsBeforeFlags);
   const list = choices.length > 1 ? `{${choices.join(",")}}` : choices.join();
   return spell(anchored(glob, { wildcard, text: PLACE + ANY })).replace(PLACE, () => list);
 }

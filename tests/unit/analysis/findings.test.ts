@@ -3,6 +3,7 @@ import { applySteps } from "@/lib/analysis/change";
 import { whyTooBroad } from "@/lib/analysis/findings/broad";
 import { cleanUpSteps } from "@/lib/analysis/findings/finding";
 import { findingsOf } from "@/lib/analysis/findings/findings";
+import { addFamily } from "@/lib/policy/families";
 import { addPack, PACKS } from "@/lib/policy/packs/packs";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
@@ -231,6 +232,15 @@ describe("clean up", () => {
     ["a dead deny, which needs correcting", { deny: ["Write(.env)"] }],
   ])("keeps %s", (_, permissions) => {
     expect(cleaned(policyOf(permissions))).toEqual(permissions);
+  });
+
+  it("keeps a family whole", () => {
+    const policy = addFamily(policyOf({}), {
+      source: "project",
+      list: "ask",
+      template: "Bash(make {deploy,deploy-all}*)",
+    });
+    expect(findingsOf(policy)).toEqual([]);
   });
 
   it("keeps a rule that only another file covers", () => {

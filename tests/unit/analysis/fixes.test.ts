@@ -87,8 +87,20 @@ describe("when an allow loses to an ask", () => {
 
   it("each fix comes with what else it lets through", () => {
     expect(fixes[1].comparison.looser.map(({ call }) => describeCall(call))).toContain(
-      "gh api search/code -X GET -f q=TODO | head",
+      "gh api --verbose repos/a/b/issues -f x=y",
     );
+  });
+
+  it("a test that begins as the command does is kept by the word that tells them apart", () => {
+    const pushes = policyOf(
+      { allow: bash("git *"), ask: bash("git push *") },
+      { tests: [testOf("ask", "git push origin release")] },
+    );
+    const narrowed = applySteps(pushes, toRun(pushes, "git push origin docs").fixes[1].steps);
+    const decisions = ["origin docs", "origin release", "upstream release", "--force origin docs", ""].map(
+      (rest) => decisionOf(narrowed, `git push ${rest}`),
+    );
+    expect(decisions).toEqual(["allow", "ask", "ask", "ask", "ask"]);
   });
 
   it("an exact ask is removed, since it cannot be narrowed", () => {
