@@ -6,8 +6,6 @@ import type { Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
 import type { RuleList } from "../trace/trace";
 
-export type { Exception };
-
 export interface PolicyTest {
   readonly call: Call;
   readonly expect: Decision;

@@ -30,6 +30,9 @@ function keyOf({ source, list, text }: NamedRule): string {
 export class RuleTally {
   readonly #uses: Map<string, RuleUse>;
 
+  /** The engine hands out the same objects again and again, which are quicker to look up than their texts. */
+  readonly #usesByRef = new WeakMap<RuleRef, RuleUse | undefined>();
+
   constructor(policy: Policy) {
     this.#uses = new Map(
       rulesOf(policy).map(({ text, list, source }) => [
@@ -43,7 +46,8 @@ export class RuleTally {
     if (trace.matches.length === 0) return;
     const winners = [trace, ...trace.parts].map(decidingRule);
     for (const { rule } of trace.matches) {
-      const use = this.#uses.get(keyOf(rule));
+      if (!this.#usesByRef.has(rule)) this.#usesByRef.set(rule, this.#uses.get(keyOf(rule)));
+      const use = this.#usesByRef.get(rule);
       if (!use) continue;
       use.matched += count;
       if (winners.includes(rule)) use.decided += count;

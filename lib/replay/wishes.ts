@@ -3,7 +3,7 @@ import { EDITING_TOOLS } from "../claude/tools";
 import { domainRule, spellRule } from "../policy/builder/spell";
 import { isWithin } from "../shell/paths";
 import { subjectOf, type Call } from "../trace/call";
-import type { Trace } from "../trace/trace";
+import type { PartTrace, Trace } from "../trace/trace";
 import type { LoggedCall } from "./log";
 import { leadingWords } from "./shape";
 
@@ -24,6 +24,12 @@ function toolRule(call: Call, cwd: string | undefined): string | undefined {
   return tool === "WebSearch" || tool.startsWith("mcp__") ? tool : undefined;
 }
 
+/** Not for a program that is fed from elsewhere: an exact `python3 -` would allow any script. */
+function exactRule(command: string, { range, operator, seenAs }: PartTrace): string | undefined {
+  const isFed = /^\|&?$/.test(operator) || command.slice(range.start, range.end).includes("<");
+  return isFed || !seenAs.includes(" ") || /[*\n]/.test(seenAs) ? undefined : spellRule("Bash", seenAs);
+}
+
 /** Counts, for each prompt, the one allow rule that looks as if it would have saved it. */
 export class WishTally {
   readonly #counts = new Map<string, number>();
@@ -41,7 +47,8 @@ export class WishTally {
   }
 
   /** For the one part that asks: its leading words, or its exact text where those would allow too much. */
-  #commandRule({ parts }: Trace): string | undefined {
+  #commandRule({ call, outcome, parts }: Trace): string | undefined {
+    if (outcome.cause.remedy !== "allow-rule") return undefined;
     const asking = parts.filter(({ outcome }) => outcome.decision !== "allow");
     const [words, ...others] = new Set(asking.map(({ seenAs }) => leadingWords(seenAs)));
     if (!words || others.length > 0 || /[*=]/.test(words)) return undefined;
@@ -49,7 +56,6 @@ export class WishTally {
     if (this.#isBroad.size < MAX_WISHES && !this.#isBroad.has(rule))
       this.#isBroad.set(rule, whyTooBroad(rule) !== undefined);
     if (!this.#isBroad.get(rule)) return rule;
-    const line = asking[0]?.seenAs ?? "";
-    return /[*\n]/.test(line) ? undefined : spellRule("Bash", line);
+    return asking[0] && exactRule(subjectOf(call), asking[0]);
   }
 }

@@ -20,26 +20,66 @@ const COMMANDS = [
   (n: number) => `for f in a${n} b${n}; do\n  wc -l "$f"\ndone`,
 ];
 
-/** A call and its result, in a little over 1 kB. */
-function* transcript(calls: number, distinct: number) {
-  const common = {
-    sessionId: "bench",
-    cwd: "/home/dev/project",
-    version: "2.1.358",
-    timestamp: "2026-01-01T00:00:00Z",
+const SESSION = { cwd: "/home/dev/project", version: "2.1.358", timestamp: "2026-01-01T00:00:00.000Z" };
+
+/** Fields that replay never reads, in the number and size that release 2.1.358 writes them. */
+function bookkeeping(index: number) {
+  const uuid = (kind: number) => `0000000${kind}-0000-4000-8000-${index.toString(16).padStart(12, "0")}`;
+  const usage = {
+    input_tokens: index % 97,
+    cache_creation_input_tokens: index % 997,
+    cache_read_input_tokens: index % 9973,
+    output_tokens: index % 89,
+    output_tokens_details: { thinking_tokens: 0 },
+    server_tool_use: { web_search_requests: 0, web_fetch_requests: 0 },
+    service_tier: "standard",
+    cache_creation: { ephemeral_1h_input_tokens: 0, ephemeral_5m_input_tokens: 0 },
   };
+  const line = {
+    sessionId: uuid(0),
+    isSidechain: false,
+    userType: "external",
+    entrypoint: "cli",
+    gitBranch: "main",
+  };
+  return {
+    message: {
+      id: `msg_${uuid(1)}`,
+      type: "message",
+      role: "assistant",
+      model: "a-model-name",
+      usage,
+      stop_reason: "tool_use",
+    },
+    call: { ...line, parentUuid: uuid(2), uuid: uuid(3), requestRef: uuid(4) },
+    result: {
+      ...line,
+      parentUuid: uuid(3),
+      uuid: uuid(5),
+      promptId: uuid(6),
+      sourceToolAssistantUUID: uuid(3),
+    },
+  };
+}
+
+function* transcript(calls: number, distinct: number, { isBare = false } = {}) {
   const permissionDecision = { decision: "accept", source: "config" };
   let chunk = `${JSON.stringify({ type: "permission-mode", permissionMode: "default" })}\n`;
   for (let index = 0; index < calls; index++) {
     const id = `toolu_${index.toString(36).padStart(24, "0")}`;
-    const input = {
-      command: COMMANDS[index % COMMANDS.length](index % distinct),
-      description: "Do the next step",
-    };
+    const input = { command: COMMANDS[index % COMMANDS.length](index % distinct) };
     const use = { type: "tool_use", id, name: "Bash", input };
-    const result = { type: "tool_result", tool_use_id: id, content: "A line of output.\n".repeat(25) };
-    chunk += `${JSON.stringify({ type: "assistant", ...common, message: { content: [use] } })}\n`;
-    chunk += `${JSON.stringify({ type: "user", ...common, message: { content: [result] }, permissionDecision })}\n`;
+    const result = {
+      type: "tool_result",
+      tool_use_id: id,
+      content: "A line of output.\n".repeat(isBare ? 0 : 25),
+    };
+    const extra = isBare ? undefined : bookkeeping(index);
+    const lines = [
+      { type: "assistant", ...SESSION, ...extra?.call, message: { ...extra?.message, content: [use] } },
+      { type: "user", ...SESSION, ...extra?.result, message: { content: [result] }, permissionDecision },
+    ];
+    for (const line of lines) chunk += `${JSON.stringify(line)}\n`;
     if (chunk.length < 1e6) continue;
     yield chunk;
     chunk = "";
@@ -61,37 +101,45 @@ function run(
   return result;
 }
 
+/** The medians of three runs of each job, taken in turns. */
+function besideParsing(path: string) {
+  const rounds = Array.from({ length: 3 }, () => ({
+    parse: run("parse", path, 1e5),
+    replay: run("replay", path, 1e5),
+  }));
+  const [parse, replay] = (["parse", "replay"] as const).map((job) =>
+    median(rounds.map((round) => round[job].microseconds)),
+  );
+  const row = {
+    measured: `${times(replay / parse)} the time (${duration(replay)} against ${duration(parse)})`,
+    target: "at most 3×",
+    holds: replay / parse <= 3,
+  };
+  return { row, microseconds: replay, megabytes: median(rounds.map((round) => round.replay.megabytes)) };
+}
+
 export async function replayRows(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "whyask-bench-"));
   const path = join(folder, "transcript.jsonl");
   const megabytes = (amount: number) => `${Math.round(amount)} MB`;
   try {
+    await writeFile(path, transcript(1e5, 1e5, { isBare: true }));
+    const bare = besideParsing(path);
     await writeFile(path, transcript(1e5, 1e5));
-    const rounds = Array.from({ length: 3 }, () => ({
-      parse: run("parse", path, 1e5),
-      replay: run("replay", path, 1e5),
-    }));
-    const [parse, small] = (["parse", "replay"] as const).map((job) =>
-      median(rounds.map((round) => round[job].microseconds)),
-    );
-    const smallPeak = median(rounds.map(({ replay }) => replay.megabytes));
+    const small = besideParsing(path);
     await writeFile(path, transcript(1e6, 1e6));
-    const size = `${(statSync(path).size / 1e9).toFixed(2)} GB`;
+    const size = `${(statSync(path).size / 1e9).toFixed(1)} GB`;
     const large = run("replay", path, 1e6);
     await writeFile(path, transcript(1e6, 1e5));
     const repeated = run("replay", path, 1e6);
     return [
-      {
-        work: "Replay of 100,000 distinct calls, beside only reading and parsing them",
-        measured: `${times(small / parse)} the time (${duration(small)} against ${duration(parse)})`,
-        target: "at most 3×",
-        holds: small / parse <= 3,
-      },
+      { work: "Replay of 100,000 distinct calls, beside only reading and parsing them", ...small.row },
+      { work: "The same, with each line cut to the fields that replay reads", ...bare.row },
       {
         work: "Replay of 1,000,000 distinct calls, against 100,000",
-        measured: `${times(large.microseconds / small)} the time (${duration(large.microseconds)})`,
+        measured: `${times(large.microseconds / small.microseconds)} the time (${duration(large.microseconds)})`,
         target: "at most 12×",
-        holds: large.microseconds / small <= 12,
+        holds: large.microseconds / small.microseconds <= 12,
       },
       {
         work: `Peak memory for that transcript of ${size}`,
@@ -101,9 +149,9 @@ export async function replayRows(): Promise<Row[]> {
       },
       {
         work: "Peak memory for 100,000 distinct calls, each made ten times, against once",
-        measured: `${times(repeated.megabytes / smallPeak)} (${megabytes(repeated.megabytes)} against ${megabytes(smallPeak)})`,
+        measured: `${times(repeated.megabytes / small.megabytes)} (${megabytes(repeated.megabytes)} against ${megabytes(small.megabytes)})`,
         target: "does not follow the file: at most 1.5×",
-        holds: repeated.megabytes / smallPeak <= 1.5,
+        holds: repeated.megabytes / small.megabytes <= 1.5,
       },
     ];
   } finally {

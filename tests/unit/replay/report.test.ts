@@ -142,6 +142,11 @@ describe("a suggestion", () => {
     ]);
   });
 
+  test("is never an interpreter that reads its script from its input", async () => {
+    const text = transcriptOf("python3 - <<'EOF'\nprint(1)\nEOF", "echo ls | bash -s", "python3");
+    expect(await suggested(text)).toEqual([]);
+  });
+
   test("never opens a whole file tool, or a path outside the project", async () => {
     const text = transcriptOf(
       callOf("Read", "/etc/hosts"),
