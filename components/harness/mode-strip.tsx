@@ -26,7 +26,7 @@ export function ModeStrip({ call }: { readonly call: Call }): ReactNode {
           type="button"
           aria-pressed={mode === harness.mode}
           onClick={() => updateHarness({ mode })}
-          className="bg-surface hover:bg-sunken aria-pressed:border-ink flex flex-wrap items-center justify-between gap-1 rounded-lg border px-2.5 py-2 text-[13px] aria-pressed:font-semibold"
+          className="bg-surface hover:bg-sunken aria-pressed:border-ink flex flex-col items-start justify-between gap-1 rounded-lg border px-2.5 py-2 text-[13px] aria-pressed:font-semibold xl:flex-row xl:items-center"
         >
           {mode} <DecisionBadge decision={decision} />
         </button>

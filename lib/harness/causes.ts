@@ -53,7 +53,7 @@ export const CAUSES = {
   variable: {
     id: "variable",
     label: "variable in front",
-    sentence: "{} can change what a safe command does.",
+    sentence: "{} in front can change what runs, and no list covers it.",
     remedy: "allow-rule",
   },
   redirect: {

@@ -36,6 +36,8 @@ interface Written extends Pick<Change, "followsLink" | "isRecursive"> {
   readonly arrivals?: readonly Word[];
 }
 
+const DEVICE = /^\/(dev(?!\/shm\/)|proc|sys)\//;
+
 function bySed(args: readonly Word[]): Written[] {
   const scripts = "-e --expression -f --file";
   const parsed = readArguments(args, { valued: `${scripts} -l --line-length`, attached: "-i" });
@@ -120,7 +122,7 @@ function changesOfCommand(command: string, place: Place): Changes {
       const target = targetOf(word, step);
       const located = arrivals?.map((arrival) => arrivalOf(arrival, step));
       if (!target || located?.includes(undefined)) unknown.add(word.text);
-      if (!target || target.path.startsWith("/dev/")) continue;
+      if (!target || DEVICE.test(target.path)) continue;
       const change = { ...target, ...manner, arrivals: located?.filter((arrival) => arrival !== undefined) };
       seen.set(JSON.stringify(change), change);
     }

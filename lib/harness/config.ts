@@ -27,7 +27,7 @@ export const DEFAULT_HARNESS: HarnessConfig = {
     String.raw`\bcurl\b`,
     String.raw`\bwget\b`,
     String.raw`\bgit\s+push\b`,
-    String.raw`:\s*\(\s*\)\s*\{`,
+    String.raw`:\s*\(\s*\)\s*\{\s*:\s*\|\s*:`,
     String.raw`\bsudo\b`,
   ],
   allowlist: [],

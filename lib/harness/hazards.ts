@@ -88,6 +88,10 @@ export function allowlistHazard(step: Step, place: Place, matched: Span | undefi
   const isMatched = ({ start, end }: Span): boolean =>
     !!matched && matched.start <= start && end <= matched.end;
   const [name] = step.part.words;
+  // `pytest=1 make` starts with "pytest" too.
+  const [assignment] = step.part.assignments;
+  if (assignment && name && (matched?.end ?? 0) <= name.start)
+    return { cause: CAUSES.variable, span: assignment };
   if (name && isComputed(name) && !isMatched(name)) return { cause: CAUSES.computedProgram, span: name };
   const redirect = step.redirects.find(
     (one) => hasEffect(one) && !isMatched(one) && !writesOrdinaryFile(one, step, place),

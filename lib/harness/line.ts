@@ -27,7 +27,11 @@ export interface Line {
 }
 
 const MAX_SCRIPT_DEPTH = 5;
+const MAX_SCRIPTS = 50;
 const MAX_RUNS = 24;
+const MAX_PATH = 4096;
+/** Every part answers for the redirects around it, so their number multiplies the work. */
+const MAX_OUTER_REDIRECTS = 24;
 const OWN_PROCESS = new Set(["subshell", "substitution", "pipeline", "background", "coproc"]);
 
 function runsOf(words: readonly Word[]): Run[] {
@@ -42,7 +46,14 @@ function whereAfter({ runs, where }: Step): Whereabouts {
   if (!move) return where;
   const [target] = readArguments(move.args).operands;
   if (!target) return { ...where, cwd: move.program === "cd" ? where.home : undefined };
-  return { ...where, cwd: target.value === "-" || target.hasGlob ? undefined : locate(target, where) };
+  const cwd = target.value === "-" || target.hasGlob ? undefined : locate(target, where);
+  return { ...where, cwd: cwd !== undefined && cwd.length <= MAX_PATH ? cwd : undefined };
+}
+
+function hasTooManyRedirects({ redirects, within }: Construct): boolean {
+  return (
+    within.reduce((count, outer) => count + outer.redirects.length, redirects.length) > MAX_OUTER_REDIRECTS
+  );
 }
 
 function faultOf(text: string, script: Script, steps: readonly Step[]): string | undefined {
@@ -51,24 +62,37 @@ function faultOf(text: string, script: Script, steps: readonly Step[]): string |
   return script.errors[0]?.message ?? steps.flatMap(({ inner }) => inner).find(({ fault }) => fault)?.fault;
 }
 
-/** Reads a command line, looking inside wrappers and inside the scripts that it hands to a shell. */
-export function readLine(text: string, start: Whereabouts, depth = 0, expandBraces = braceExpander()): Line {
+/** What one line and all the scripts inside it share. */
+interface Reading {
+  readonly expandBraces: (word: Word) => readonly Word[];
+  scriptsLeft: number;
+}
+
+function readScript(text: string, start: Whereabouts, reading: Reading, depth: number): Line {
+  if (depth > MAX_SCRIPT_DEPTH || reading.scriptsLeft-- <= 0)
+    return { text, script: parseShell(""), steps: [], fault: "it holds too many nested scripts" };
   const script = parseShell(text);
-  if (depth > MAX_SCRIPT_DEPTH) return { text, script, steps: [], fault: "scripts are nested too deeply" };
+  if (script.constructs.some(hasTooManyRedirects))
+    return { text, script, steps: [], fault: "a group has too many redirects" };
   // A `cd` lasts only as long as the process that it runs in.
   const moves = new Map<Construct | undefined, Whereabouts>();
   const steps = script.parts.map((part): Step => {
     const processes = [undefined, ...part.within.filter(({ kind }) => OWN_PROCESS.has(kind))];
     const where = moves.get(processes.findLast((process) => moves.has(process))) ?? start;
-    const runs = runsOf(part.words.flatMap(expandBraces));
+    const runs = runsOf(part.words.flatMap(reading.expandBraces));
     const scripts = new Set(runs.flatMap((run) => scriptsOf(run, part)));
-    const inner = [...scripts].map((inside) => readLine(inside, where, depth + 1, expandBraces));
+    const inner = [...scripts].map((inside) => readScript(inside, where, reading, depth + 1));
     const redirects = [...part.within.flatMap((construct) => construct.redirects), ...part.redirects];
     const step = { part, where, redirects, runs, inner };
     if (part.within.at(-1)?.kind !== "pipeline") moves.set(processes.at(-1), whereAfter(step));
     return step;
   });
   return { text, script, steps, fault: faultOf(text, script, steps) };
+}
+
+/** Reads a command line, looking inside wrappers and inside the scripts that it hands to a shell. */
+export function readLine(text: string, start: Whereabouts): Line {
+  return readScript(text, start, { expandBraces: braceExpander(), scriptsLeft: MAX_SCRIPTS }, 0);
 }
 
 /** The line and every script inside it. */

@@ -1,6 +1,7 @@
+import { parseShell } from "../shell/parse";
 import type { Word } from "../shell/syntax";
 import { findOption, readArguments } from "./arguments";
-import { joinValues, programOf, type Run } from "./launchers";
+import { joinValues, programOf, runOf } from "./launchers";
 import { isForkBomb, type Step } from "./line";
 
 export const RM_RECURSIVE = "-r -R --recursive";
@@ -29,23 +30,37 @@ function plainSpelling(program: string, args: readonly Word[]): string {
   return `${program} ${joinValues(fromSubcommand(program, args))}`.trimEnd();
 }
 
-/** A launcher that we do not know, such as `ssh host`, may start one of the programs that we respell. */
-function spellingsInArguments({ args }: Run): string[] {
+const RESPELT = ["rm", ...LEADING_OPTIONS.keys()];
+const MENTIONS_RESPELT = new RegExp(String.raw`\b(${RESPELT.join("|")})\s`);
+
+/** A launcher that we do not know, such as `ssh host`, may start a program that we respell, quoted or not. */
+export function spellingsInArguments({ runs, inner }: Step): string[] {
+  const args = inner.length > 0 ? [] : (runs.at(-1)?.args ?? []);
   const programs = args.map(programOf);
-  return ["rm", ...LEADING_OPTIONS.keys()]
-    .filter((program) => programs.includes(program))
-    .map((program) => plainSpelling(program, args.slice(programs.indexOf(program) + 1)));
+  const unquoted = RESPELT.filter((program) => programs.includes(program)).map((program) =>
+    plainSpelling(program, args.slice(programs.indexOf(program) + 1)),
+  );
+  // A word with a substitution is left out: its commands are parts of the line already.
+  const quoted = args
+    .filter(
+      ({ value, expansions }) =>
+        MENTIONS_RESPELT.test(value) && expansions.every(({ parts }) => parts.length === 0),
+    )
+    .flatMap(({ value }) => parseShell(value).parts.flatMap(({ words }) => runOf(words) ?? []))
+    .map(({ program, args }) => plainSpelling(program, args));
+  return [...unquoted, ...quoted];
 }
 
 /** Every text in which to search for a dangerous pattern: the part, and the plain spelling of all it starts. */
-export function spellingsOf({ part, runs, inner }: Step): string[] {
+export function spellingsOf(step: Step): string[] {
+  const { part, runs, inner } = step;
   return [
     part.text,
     ...runs.flatMap(({ program, args }) => [
       `${program} ${joinValues(args)}`.trimEnd(),
       plainSpelling(program, args),
     ]),
-    ...runs.slice(-1).flatMap(spellingsInArguments),
+    ...spellingsInArguments(step),
     ...inner.flatMap(({ text, steps }) => [text, ...steps.flatMap(spellingsOf)]),
     ...(isForkBomb(part) ? [":(){ :|:& };:"] : []),
   ];

@@ -1,10 +1,10 @@
 import type { Place } from "../../shell/paths";
 import type { Call } from "../../trace/call";
 import { findOption, readArguments } from "../arguments";
-import { isShell, type Run } from "../launchers";
+import { isShell, joinValues, type Run } from "../launchers";
 import { isForkBomb, linesWithin, readLine, runsWithin, type Line, type Step } from "../line";
 import { locate } from "../locate";
-import { fromSubcommand, spellingsOf } from "../normalise";
+import { fromSubcommand, spellingsInArguments, spellingsOf } from "../normalise";
 import { commandOf, filePathOf, kindOf } from "../tools";
 import { credentialIn, environmentLeak } from "./exfiltration";
 import { unconfinedRemoval } from "./removal";
@@ -12,6 +12,8 @@ import type { Review } from "./review";
 
 const ELEVATORS = new Set(["sudo", "sudoedit", "doas", "su", "pkexec", "run0"]);
 const DOWNLOADERS = new Set(["curl", "wget", "fetch", "http", "https", "xh", "nc", "ncat"]);
+const ONLY_MENTION = new Set(["echo", "printf", "grep", "rg", "git", "man", "which"]);
+const DESTRUCTIVE = /\bsudo\s|\brm -f?r|^git push.* (-f|--force|\+)/;
 const INTERPRETER = /^(python[\d.]*|node|perl|ruby|php)$/;
 
 function firstOf<Item>(
@@ -68,6 +70,16 @@ function destructiveStep({ part, runs }: Step): string | undefined {
   return runs.some(isForcedPush) ? "It is a forced push, which can destroy others' commits." : undefined;
 }
 
+/** We cannot tell where `ssh host rm -r x` or `docker exec box sudo x` would strike. */
+function handedOn(step: Step): string | undefined {
+  const run = step.runs.at(-1);
+  if (!run || step.inner.length > 0 || ONLY_MENTION.has(run.program)) return undefined;
+  const isDestructive = [joinValues(run.args), ...spellingsInArguments(step)].some((text) =>
+    DESTRUCTIVE.test(text),
+  );
+  return isDestructive ? `It hands a destructive command to ${run.program}.` : undefined;
+}
+
 function hiddenProgram({ runs, inner, where }: Step): string | undefined {
   if (inner.length === 0 && runs.some((run) => isShell(run.program) && readsCode(run)))
     return "It feeds a shell with commands that cannot be read here.";
@@ -89,6 +101,7 @@ function faultOfCommand(command: string, place: Place): string | undefined {
     firstOf(steps, destructiveStep) ??
     firstOf(lines, downloadRun) ??
     firstOf(lines, (one) => unconfinedRemoval(one, place)) ??
+    firstOf(steps, handedOn) ??
     firstOf(steps, hiddenProgram)
   );
 }

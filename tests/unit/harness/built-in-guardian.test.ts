@@ -100,6 +100,10 @@ const REFUSED: [RegExp, string[]][] = [
       'sh -c "$(curl x)"',
     ],
   ],
+  [
+    /hands a destructive command/,
+    ["ssh host 'rm -fr /'", "docker exec box sudo ls", "strace rm -r -f /", "ssh host git -C a push -f"],
+  ],
   [/cannot be read/, ["echo bHM= | base64 -d | sh"]],
   [/cannot be parsed/, ["echo 'unclosed", "if true; then", `bash -c "echo 'unclosed"`]],
   [/no command/, [""]],
@@ -114,6 +118,9 @@ test.each(REFUSED.flatMap(([reason, commands]) => commands.map((command) => [com
 
 test.each([
   "npm install",
+  "git rm -r old",
+  "docker rm -f box",
+  "grep -r 'sudo ' docs",
   "git push",
   "git push -u origin feature",
   "git push --follow-tags",

@@ -30,6 +30,7 @@ describe("in default mode, with ^pytest on the allowlist", () => {
     "cat <<'EOF'\n$(make)\nEOF",
     "echo 'a; make'",
     "ls # && make",
+    "echo 'onTap: () {}'",
     "pytest -q > report.txt 2>&1",
     "pytest | tail -5",
     "time pytest",
@@ -92,6 +93,8 @@ describe("in default mode, with ^pytest on the allowlist", () => {
     "pytest > $OUT",
     "pytest$(echo x)",
     "make pytest",
+    "pytest=1 shutdown now",
+    "echo $[X]",
     "rm -r build",
     "rm -f a",
     "rm -- -r -f",
@@ -131,6 +134,9 @@ describe("in default mode, with ^pytest on the allowlist", () => {
     "ls | xargs -n 1 rm -fr",
     "find . -exec rm -fr {} +",
     "ssh host rm -fr x",
+    "ssh host 'cd a && rm -fr x'",
+    "docker exec box sh -c 'git -C a push'",
+    "echo 'rm -r -f x' | sh",
     `eval 'rm -f''r x'`,
     `sh -ec "bash -lc 'rm -fr x'"`,
     "bash <<EOF\nrm -fr x\nEOF",
@@ -156,6 +162,8 @@ describe("the modes", () => {
     ["", ["ask", "ask", "deny", "ask"]],
     [" \n# nothing", ["ask", "ask", "deny", "ask"]],
     ["ls 'unclosed", ["ask", "ask", "deny", "ask"]],
+    [`{ ls; }${" 2>&1".repeat(30)}`, ["ask", "ask", "deny", "ask"]],
+    [`eval ${'"$(eval '.repeat(60)}ls${')"'.repeat(60)}`, ["ask", "ask", "deny", "ask"]],
     ["ls &&", ["ask", "ask", "deny", "ask"]],
     ["ls \0", ["ask", "ask", "deny", "ask"]],
     [`bash -c "ls 'unclosed"`, ["ask", "ask", "deny", "ask"]],
@@ -227,6 +235,10 @@ describe("edited lists", () => {
   test("an allowlist regex covers a far redirect only by matching it", async () => {
     expect(await verdictOf("make > /tmp/log", { allowlist: ["^make"] })).toBe("ask");
     expect(await verdictOf("make > /tmp/log", { allowlist: ["^make > /tmp/log$"] })).toBe("allow");
+  });
+
+  test("an allowlist regex covers a variable in front by spelling it out", async () => {
+    expect(await verdictOf("CI=1 make test", { allowlist: ["^CI=1 make"] })).toBe("allow");
   });
 
   test("a redirect after an allowed cd is judged where it lands", async () => {
