@@ -32,7 +32,7 @@ function isOurGroup({ node }: Item): boolean {
 }
 
 /** Settings text with `whyask hook` installed for the event, in the place of an earlier install. */
-export function withHook(text: string, event: HookEvent, install: HookInstall): string {
+function withHook(text: string, event: HookEvent, install: HookInstall): string {
   const value = hookGroup(event, install);
   const isSame = ({ node }: Item): boolean =>
     JSON.stringify(node && getNodeValue(node)) === JSON.stringify(value);

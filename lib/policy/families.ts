@@ -10,7 +10,7 @@ export interface PlacedFamily {
   readonly addresses: readonly RuleAddress[];
 }
 
-export function isSameFamily(one: Family, other: Family): boolean {
+function isSameFamily(one: Family, other: Family): boolean {
   return one.source === other.source && one.list === other.list && one.template === other.template;
 }
 

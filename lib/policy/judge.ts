@@ -10,13 +10,9 @@ const compiledPolicies = new WeakMap<ClaudePolicy, CompiledClaude>();
 const deciders = new WeakMap<Policy, Decide>();
 let harnessEngine: typeof compileHarness | undefined;
 
-export function isEngineLoaded({ kind }: Pick<Policy, "kind">): boolean {
-  return kind === "claude" || harnessEngine !== undefined;
-}
-
 /** Await this once before `deciderFor`. The harness engine brings a regex engine, so it loads on demand. */
-export async function loadEngine(policy: Pick<Policy, "kind">): Promise<void> {
-  if (!isEngineLoaded(policy)) harnessEngine = (await import("../harness/decide")).compileHarness;
+export async function loadEngine({ kind }: Pick<Policy, "kind">): Promise<void> {
+  if (kind === "harness") harnessEngine ??= (await import("../harness/decide")).compileHarness;
 }
 
 /** The policy's files, rules and mode in force. */

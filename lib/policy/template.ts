@@ -1,6 +1,6 @@
 import { InputError } from "../trace/input-error";
 
-export const MAX_FAMILY_RULES = 500;
+const MAX_FAMILY_RULES = 500;
 const MAX_TEMPLATE_LENGTH = 4_000;
 
 /** A list that is being read: the choices that are complete, and the spellings of the current one. */

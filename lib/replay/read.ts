@@ -39,7 +39,7 @@ export interface History {
 const DAMAGE_LISTED = 50;
 
 /** A list is split as a whole, since a command may span lines. Transcripts have no limit. */
-export const MAX_LIST_LENGTH = 20_000_000;
+const MAX_LIST_LENGTH = 20_000_000;
 
 /** Reads a line into the transcript, or says what is wrong with it. */
 function readTranscriptLine(transcript: TranscriptReader, { text, isUnfinished }: Line): string | undefined {

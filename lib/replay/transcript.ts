@@ -6,7 +6,7 @@ import type { CallLog, Circumstances, Era } from "./log";
 import { readResult } from "./recorded";
 
 /** A running agent notices a changed settings file only after a moment. */
-export const RELOAD_SECONDS = 5;
+const RELOAD_SECONDS = 5;
 
 /** A result comes soon after its call. Past this many later calls, a call is logged without one. */
 const MAX_WAITING = 2_000;
