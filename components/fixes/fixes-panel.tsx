@@ -24,6 +24,15 @@ interface Answered extends Fixes {
   readonly goal: Goal;
 }
 
+function useFixes(policy: Policy, call: Call, goal: Goal): ReturnType<typeof useAnalysis<Answered>> {
+  return useAnalysis<Answered>(
+    useCallback(
+      async (analyst) => ({ ...(await analyst.fixes(policy, call, goal)), call, goal }),
+      [policy, call, goal],
+    ),
+  );
+}
+
 interface FixListProps {
   readonly answer: Answered;
   readonly isStale: boolean;
@@ -80,12 +89,7 @@ export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonl
   const { call } = trace;
   const goals = GOALS.filter((one) => one !== trace.outcome.decision);
   const goal = goals.find((one) => one === picked?.goal && call === picked.call) ?? goals[0] ?? "allow";
-  const { result, problem, isStale } = useAnalysis<Answered>(
-    useCallback(
-      async (analyst) => ({ ...(await analyst.fixes(policy, call, goal)), call, goal }),
-      [policy, call, goal],
-    ),
-  );
+  const { result, problem, isStale } = useFixes(policy, call, goal);
   return (
     <Panel title="Change the verdict">
       <div className="flex flex-col gap-3">

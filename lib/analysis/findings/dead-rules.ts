@@ -105,6 +105,15 @@ export function findLeftover(rule: Rule, survey: Survey): Finding | undefined {
 /** Each is tried on the pattern of a command rule: what it looks like, how it is read, and what was meant. */
 const MISREADINGS: readonly (readonly [RegExp, string, (inside: string) => string])[] = [
   [
+    /^[^'"]*([\u00A0\u202F\u200B]| [–—][a-z])/,
+    "It holds a space or a dash of the kind that word processors put in, and commands have the plain ones.",
+    (inside) =>
+      inside
+        .replace(/[\u00A0\u202F]/g, " ")
+        .replaceAll("\u200B", "")
+        .replace(/ [–—](?=[a-z])/g, " --"),
+  ],
+  [
     /^[^*]*[^\\*]\*.*:\*$/s,
     "Before a final `:*`, any other `*` is a literal star.",
     (inside) => inside.replace(/:\*$/, " *"),

@@ -104,6 +104,8 @@ export function obstacleTo(policy: Policy, call: Call, goal: Goal): Sentence {
       { code: "Bash" },
       " can help.",
     ];
+  if (goal === "allow" && rootOutcome(trace.outcome).cause.remedy === "none")
+    return [...explainOutcome(trace.outcome), " No rule can help."];
   if (goal === "allow" && decidingRule(trace))
     return [
       "It would not run even without ",

@@ -80,6 +80,9 @@ export function narrow(guard: Rule, { release, keep, known }: Narrowing): Step[]
     const exact = (command: string): string[] =>
       release.includes(command) ? [] : [quoteTemplate(ruleTextOf(parsed.tool, command))];
     if (!glob.includes(ANY)) return exact(glob);
+    // Only the bare command has to go. Unlike `git push *`, `git push **` needs an argument.
+    if (glob.endsWith(ANY) && !release.some((text) => covers(glob, text)))
+      return [quoteTemplate(ruleTextOf(parsed.tool, glob + ANY))];
     const required = keep.filter((command) => covers(glob, command));
     const anchors = [
       ...required.map((command) => broadestAnchor(glob, command, release, true)),

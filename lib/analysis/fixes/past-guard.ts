@@ -40,11 +40,11 @@ function stemOf(command: string, guard: Rule): string | undefined {
   return rest && command.slice(0, start) + rest;
 }
 
-/** An exception for calls like this one, unless that would take in a test that has to be stopped: then for just this one. */
+/** An exception for calls like this one, unless that would take in a test, ours or the user's, that has to be stopped: then for just this one. */
 export const excepting: WayPast = (guard, trace, survey) => {
   const stem = trace.parts[0] && stemOf(trace.parts[0].seenAs, guard);
-  const takesInTest = survey.policy.tests.some(
-    ({ call, expect }) => expect !== "allow" && covers(stem + ANY, subjectOf(call)),
+  const takesInTest = survey.samples.all.some(
+    ({ call, expect }) => (expect === "ask" || expect === "deny") && covers(stem + ANY, subjectOf(call)),
   );
   const except =
     stem && !takesInTest ? ruleTextOf(trace.call.tool, stem + ANY) : rulesFor(trace.call, "allow", survey)[0];

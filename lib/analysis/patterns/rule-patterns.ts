@@ -11,7 +11,7 @@ export interface Pattern {
   readonly glob: Glob;
 }
 
-export const TOOL_NAMES = "tool names";
+const TOOL_NAMES = "tool names";
 
 /** Tools whose whole-tool rule does all that any of their narrower rules does. A path rule also reaches commands. */
 const NARROWABLE_TOOLS = ["Bash", "PowerShell", "WebFetch", "Skill", "Agent"];

@@ -72,6 +72,7 @@ describe("rules that never fire", () => {
     ["Bsah(rm *)", "unknown-tool", "Bash(rm *)"],
     ["Websearch", "unknown-tool", "WebSearch"],
     ["Bash(git * --force:*)", "misread-pattern", "Bash(git * --force *)"],
+    ["Bash(git\u00A0push –force *)", "misread-pattern", "Bash(git push --force *)"],
     ["Bash(git:* push)", "misread-pattern", "Bash(git * push)"],
     ["Bash(aws iam delete-:*)", "misread-pattern", "Bash(aws iam delete-*)"],
     ["Read(/home/dev/.ssh/**)", "relative-anchor", "Read(//home/dev/.ssh/**)"],

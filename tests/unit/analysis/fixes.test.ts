@@ -103,6 +103,15 @@ describe("when an allow loses to an ask", () => {
     expect(decisions).toEqual(["allow", "ask", "ask", "ask", "ask"]);
   });
 
+  it("freeing the bare command keeps every form with arguments, and an exception takes in no forced push", () => {
+    const pushes = policyOf({ allow: bash("git *"), ask: bash("git push *") });
+    expect(stepsOf(toRun(pushes, "git push"))[1]).toEqual([
+      "-ask Bash(git push *)",
+      "+ask Bash(git push **)",
+    ]);
+    expect(stepsOf(toRun(pushes, "git push origin docs"))[0]).toEqual(["except Bash(git push origin docs)"]);
+  });
+
   it("an exact ask is removed, since it cannot be narrowed", () => {
     expect(
       stepsOf(toRun(policyOf({ allow: bash("make *"), ask: bash("make deploy") }), "make deploy")).at(-1),
