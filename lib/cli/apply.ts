@@ -103,6 +103,8 @@ export async function run(args: string[]): Promise<number> {
   const { command: program = DEFAULT_INSTALL.program } = values;
   const exported = exportSettings(policy, source, { program, policyFile: pathForHook(policyPath, source) });
   const before = existsSync(path) ? await readTextFile(path) : "";
+  if (before.includes("\uFFFD"))
+    throw new InputError(`${path} is not valid UTF-8, and writing it back would change its other text.`);
   if (isPolicyFile(before)) throw new InputError(`${path} is a policy file, not a settings file.`);
   const after = mergeSettings(before, exported.text, path);
   checkLoads(after, source, path);

@@ -22,6 +22,8 @@ const MODE_BITS = 0o7777;
 
 async function* walk(path: string): AsyncGenerator<Entry> {
   const stats = await inspect(path);
+  // Node turns such a name into one that does not exist, and the real file would be lost unsaved.
+  if (!stats && path.includes("\uFFFD")) throw new InputError(`${path} has a name that is not UTF-8.`);
   if (!stats) yield { kind: "absent", path };
   else if (stats.isSymbolicLink()) yield { kind: "link", path, target: await readlink(path) };
   else if (stats.isFile()) yield { kind: "file", path, mode: stats.mode & MODE_BITS, size: stats.size };

@@ -103,3 +103,11 @@ test("if the checkpoint fails, nothing is written", () => {
   expect(apply().code).toBe(2);
   expect(existsSync(path)).toBe(false);
 });
+
+test("a file in another encoding is refused, and keeps its bytes", () => {
+  const { apply, write, path } = project(CLAUDE);
+  const bytes = Buffer.from('{"env": {"NAME": "Zoë"}}', "latin1");
+  write(path, bytes);
+  expect(apply()).toMatchObject({ code: 2, stderr: expect.stringContaining("not valid UTF-8") });
+  expect(readFileSync(path)).toEqual(bytes);
+});

@@ -182,6 +182,15 @@ test("if the snapshot fails, the command does not run", async () => {
   expect([read("big").length, read("small")]).toEqual([1_000_001, "old"]);
 });
 
+// Other systems do not allow such a name.
+test.runIf(process.platform === "linux")("a file whose name cannot be saved is not removed", async () => {
+  const { run, cwd } = workshop();
+  mkdirSync(join(cwd, "old"));
+  writeFileSync(Buffer.concat([Buffer.from(`${cwd}/old/`), Buffer.from([0xe9])]), "a");
+  expect(await run("rm -r old")).toMatchObject({ stderr: expect.stringContaining("not UTF-8") });
+  expect(readdirSync(join(cwd, "old"))).toHaveLength(1);
+});
+
 test("the store is private, whatever the modes of the files in it", async () => {
   const { store, write, folder } = workshop();
   await store.snapshot([write("a.txt", "a")], "edit");
