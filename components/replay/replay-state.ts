@@ -5,6 +5,7 @@ import type { Reading } from "@/lib/replay/read";
 import type { CallFilter, Selection } from "@/lib/replay/select";
 import type { Report } from "@/lib/replay/session";
 import type { Trial } from "@/lib/replay/situate";
+import { useOpenPolicy } from "@/lib/store/policy";
 import type { PickedFile } from "./picked-files";
 import type { ReplayWorker } from "./worker";
 
@@ -26,6 +27,11 @@ interface ReplayState {
 const START: ReplayState = { filter: {} };
 
 export const useReplay = create<ReplayState>(() => START);
+
+// Opening another policy is not an edit, so the measuring starts again from it.
+useOpenPolicy.subscribe(({ id, policy }, previous) => {
+  if (id !== previous.id) useReplay.setState({ baseline: policy });
+});
 
 let running: { worker: Worker; api: Remote<ReplayWorker> } | undefined;
 let latestJob = 0;

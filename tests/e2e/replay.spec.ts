@@ -79,6 +79,24 @@ test("a picked folder is read with its subagents, and damaged lines are shown", 
   await expect(page.getByRole("list", { name: "Share of each decision" })).toContainText("deny 2 67%");
 });
 
+test("a newcomer drops a whole folder", async ({ page }, { outputDir }) => {
+  await mkdir(`${outputDir}/projects/app`, { recursive: true });
+  // More files than a browser lists at a time.
+  for (let index = 0; index < 120; index++)
+    await writeFile(
+      `${outputDir}/projects/app/${index}.jsonl`,
+      jsonl(modeLine("default"), callLine(`${index}`, "make")),
+    );
+  await writeFile(`${outputDir}/projects/notes.md`, "not a command");
+  await openWith(page, POLICY, "replay/");
+  const box = await page.getByText("Which rules cause your prompts?").boundingBox();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [`${outputDir}/projects`], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await browser.send("Input.dispatchDragEvent", { type, x: box!.x + 5, y: box!.y + 5, data });
+  await expect(headline(page)).toHaveText("120 of 120 calls would prompt");
+});
+
 test("a dropped history file is filtered and searched, for a harness policy too", async ({ page }) => {
   await openWith(page, exampleHarnessPolicy(), "replay/");
   const dataTransfer = await page.evaluateHandle(() => {
