@@ -38,7 +38,7 @@ async function firstLoad(page: Page): Promise<Row> {
   };
 }
 
-/** Resolves after the frame that follows the next key, with the time since the key and the page's text in that frame. */
+/** Resolves after the frame that follows the next key, with the time since the key and the verdict in that frame. */
 function watchNextKey() {
   const painted = new Promise<{ milliseconds: number; text: string }>((resolve) => {
     const onKey = ({ timeStamp }: Event) =>
@@ -46,7 +46,7 @@ function watchNextKey() {
         "input",
         () =>
           requestAnimationFrame(() => {
-            const text = document.querySelector("main")?.textContent ?? "";
+            const text = document.querySelector("[role=status]")?.textContent ?? "";
             // A message posted in a frame callback arrives once that frame is laid out and painted.
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = () => resolve({ milliseconds: performance.now() - timeStamp, text });
@@ -68,8 +68,8 @@ async function keystrokes(page: Page): Promise<Row> {
     await page.keyboard.type(key);
     const { milliseconds, text } = await watcher.evaluate(({ painted }) => painted);
     await page.waitForTimeout(60);
-    // A trace that came in a later frame would not have been timed.
-    assert.equal(await page.locator("main").textContent(), text);
+    // A verdict that came in a later frame would not have been timed.
+    assert.equal(await verdict(page).textContent(), text);
     samples.push(milliseconds);
   }
   return {
