@@ -3,7 +3,6 @@ import { callOf } from "../trace/call";
 import { decidingRule } from "../trace/explain";
 import { isSimple, MAX_EXAMPLE_LENGTH } from "./examples/samples";
 import { canShareCommand } from "./patterns/command-shape";
-import { overlaps } from "./patterns/glob";
 import type { Pattern } from "./patterns/rule-patterns";
 import type { Rule, Survey } from "./survey";
 
@@ -17,10 +16,18 @@ export function rivalsOf(rule: Rule, survey: Survey, list: Rule["list"], tier: R
   return survey.guards.rules.filter((other) => other.list === list && other.tier === tier && meets(other));
 }
 
-function hasExceptionIn({ space, glob }: Pattern, guard: Rule, survey: Survey): boolean {
+/** The same rule in another policy, if it matches this pattern there too. */
+export function twinOf(rule: Rule, pattern: Pattern, survey: Survey): Rule | undefined {
+  const index = rule.list === "allow" ? survey.allows : survey.guards;
+  return index.findCover(pattern, ({ list, text }) => list === rule.list && text === rule.text);
+}
+
+function hasExceptionIn(pattern: Pattern, guard: Rule, survey: Survey): boolean {
   return survey
     .exceptionsTo(guard)
-    .some((except) => space !== "Bash" || except.space !== space || overlaps(except.glob, glob));
+    .some(
+      (except) => except.space !== "Bash" || pattern.space !== "Bash" || canShareCommand(except, pattern),
+    );
 }
 
 /** Whether a guard of `survey`, which covers this pattern of `rule`, is at least as strict as the rule there. */

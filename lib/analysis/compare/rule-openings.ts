@@ -1,17 +1,19 @@
 import type { Exception } from "../../claude/exceptions";
 import { parseRule } from "../../claude/rule";
-import { bashCall, subjectOf, type Call } from "../../trace/call";
-import { holdsAgainst, rivalsOf, vouchesFor } from "../cover";
-import { callsFor, exceptionCalls, sharedCommands } from "../examples/calls";
+import { bashCall, type Call } from "../../trace/call";
+import { holdsAgainst, twinOf, vouchesFor } from "../cover";
+import { exceptionCalls } from "../examples/calls";
 import { holdsOperator } from "../patterns/command-shape";
-import { ANY, covers, headOf, type Glob } from "../patterns/glob";
+import { covers, headOf } from "../patterns/glob";
 import { patternsOf, type Pattern } from "../patterns/rule-patterns";
 import type { Rule, Survey } from "../survey";
-import { aboutRule, aboutSetting, type Opening } from "./opening";
+import { callsThrough } from "./candidates";
+import { aboutRule, type Opening } from "./opening";
+import { looseningAsks, looseningLosses } from "./quirks";
 import { staysPrompted } from "./stays-prompted";
 
 // The engine is monotone: more guards and fewer allows never loosen a decision, in any spelling of a command.
-// So only a lost guard, a gained allow or a gained exception can, apart from the quirks at the end.
+// So only a lost guard, a gained allow or a gained exception can, apart from the quirks in quirks.ts.
 
 const PATH_GLOBS = "path globs that may overlap are not compared with each other";
 
@@ -19,11 +21,6 @@ function unknownOf({ parsed }: Rule): string | undefined {
   return parsed.kind === "path" && /[*?[]/.test(parsed.content.replace(/\/\*\*$/, ""))
     ? PATH_GLOBS
     : undefined;
-}
-
-function twinOf(rule: Rule, pattern: Pattern, survey: Survey): Rule | undefined {
-  const index = rule.list === "allow" ? survey.allows : survey.guards;
-  return index.findCover(pattern, ({ list, text }) => list === rule.list && text === rule.text);
 }
 
 function isDormantIn(survey: Survey, rule: Rule): boolean {
@@ -34,39 +31,6 @@ function isGuarded(rule: Rule, pattern: Pattern, survey: Survey): boolean {
   return (
     survey.guards.findCover(pattern, (guard) => holdsAgainst(guard, rule, pattern, survey)) !== undefined
   );
-}
-
-/** Commands where the glob meets each rule that could bear on it, as it stands and behind that rule's wrapper. */
-function* meetings(glob: Glob, others: Survey["allows"], survey: Survey): Generator<Call> {
-  for (const other of others.near("Bash", headOf(glob)))
-    yield* sharedCommands(glob, other.glob, survey).map(bashCall);
-  const [command] = survey.samples.commandsFor([glob]);
-  if (command === undefined) return;
-  for (const other of others.near("Bash", "")) {
-    const isOpen = other.glob.endsWith(ANY);
-    const spellings = [`${ANY} ${command}`, `${ANY}/${command}`, `${command} # ${ANY}`].slice(isOpen ? 0 : 2);
-    if (isOpen) yield bashCall(headOf(other.glob) + command);
-    if (!other.glob.includes(ANY)) yield bashCall(other.glob);
-    else
-      yield* spellings
-        .flatMap((spelling) => sharedCommands(spelling, other.glob, survey).slice(0, 2))
-        .map(bashCall);
-  }
-}
-
-function* callsThrough(
-  rule: Rule,
-  patterns: readonly Pattern[],
-  others: Survey["allows"],
-  survey: Survey,
-): Generator<Call> {
-  const calls = callsFor(rule, survey);
-  yield* calls;
-  // A line break cancels the built-in approvals, so a rule for a read-only command shows only there.
-  if (rule.parsed.tool === "Bash")
-    yield* calls.slice(0, 1).map((call) => bashCall(`${subjectOf(call)}\n${subjectOf(call)}`));
-  if (rule.list === "allow") return;
-  for (const { space, glob } of patterns) if (space === "Bash") yield* meetings(glob, others, survey);
 }
 
 /** A flag where the wildcard begins is the usual way past a guard that has been anchored to what follows. */
@@ -140,45 +104,9 @@ function gainedExceptions(before: Survey, after: Survey): Opening[] {
   });
 }
 
-/** Lines that a deny such as `curl * | bash` matches, as they stand and with the command piped in. */
-function linesWith(command: string, deny: Rule, survey: Survey): Call[] {
-  const lines = callsFor(deny, survey).map(subjectOf);
-  const joined = lines
-    .slice(0, 1)
-    .map((line) => line.replace(/ ?[|;&]/, (operator) => ` | ${command}${operator}`));
-  return [...lines, ...joined].map(bashCall);
-}
-
-/** The ways in which a new ask rule loosens a decision. */
-function looseningAsks(before: Survey, after: Survey): Opening[] {
-  const { mode, context } = after.compiled;
-  const gained = after.guards.rules.filter(
-    (ask) => ask.list === "ask" && ask.patterns.some((pattern) => !twinOf(ask, pattern, before)),
-  );
-  if (gained.length > 0 && context.permissionRequest === "allow")
-    return [aboutSetting(["The list of ask rules"], "a hook turns every prompt into an approval")];
-  // Such a deny sees the unsplit line only when no ask rule matches a part of it.
-  const lineDenies = before.guards.rules.filter(
-    ({ list, tier, patterns }) => list === "deny" && tier === "prefix" && patterns.some(holdsOperator),
-  );
-  // With no terminal, auto mode denies a critical removal, unless an ask rule matches the line.
-  const softensRemoval = mode.usesClassifier && context.session === "headless";
-  return gained.flatMap((ask) => {
-    if (ask.patterns.every(({ space }) => space !== "Bash")) return [];
-    // An exact ask is checked before a prefix deny.
-    const softensDeny = ask.tier === "exact" && rivalsOf(ask, before, "deny", "prefix").length > 0;
-    if (!softensDeny && !softensRemoval && lineDenies.length === 0) return [];
-    function* calls(): Generator<Call> {
-      const [command = ""] = callsFor(ask, after).map(subjectOf);
-      for (const deny of lineDenies) yield* linesWith(command, deny, before);
-      if (softensRemoval) yield bashCall(`${command} && rm -rf /`);
-      yield* callsThrough(ask, ask.patterns, before.guards, after);
-    }
-    return { ...aboutRule(ask, "is new"), calls };
-  });
-}
-
 /** The changes of rules that cannot be shown to loosen nothing. */
 export function ruleOpenings(before: Survey, after: Survey): Opening[] {
-  return [lostGuards, gainedExceptions, gainedAllows, looseningAsks].flatMap((find) => find(before, after));
+  return [lostGuards, gainedExceptions, gainedAllows, looseningAsks, looseningLosses].flatMap((find) =>
+    find(before, after),
+  );
 }

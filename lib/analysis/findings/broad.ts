@@ -21,6 +21,14 @@ function escapesThrough(glob: Glob): Overreach[] {
     .map(({ command, lets }) => ({ call: bashCall(command), why: [`It also lets the agent ${lets}.`] }));
 }
 
+/** An interpreter that is given no script runs its standard input, so even an exact rule for it is broad. */
+function pipedCode(glob: Glob): Overreach[] {
+  const program = /^([^ \0]+)( -s?)?$/.exec(glob)?.[1];
+  const escape = escapesOf(program ?? "").find(({ args }) => /^-[cer] /.test(args));
+  const why = [`It also lets the agent ${escape?.lets} that it pipes in.`];
+  return escape ? [{ call: bashCall(`cat downloaded.txt | ${glob}`), why }] : [];
+}
+
 /** A wildcard where the program or its subcommand belongs, with more of the pattern after it. */
 function earlyWildcard(glob: Glob): Overreach[] {
   const head = headOf(glob);
@@ -63,7 +71,8 @@ export function overreachOf(rule: ParsedRule, home: string): Overreach[] {
   if (rule.kind !== "command") return [];
   return rule.pattern.alternatives
     .map(globOf)
-    .flatMap((glob) => [...earlyWildcard(glob), ...escapesThrough(glob)]);
+    .toReversed()
+    .flatMap((glob) => [...earlyWildcard(glob), ...escapesThrough(glob), ...pipedCode(glob)]);
 }
 
 /** Why an allow rule with this text would be broader than it looks, if it would. */

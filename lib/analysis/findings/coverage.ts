@@ -6,7 +6,6 @@ import type { Trace } from "../../trace/trace";
 import { removing } from "../change";
 import { holdsAgainst, rivalsOf, vouchesFor } from "../cover";
 import { callsFor, sharedCommands } from "../examples/calls";
-import { spansCommands } from "../patterns/command-shape";
 import { covers, headOf } from "../patterns/glob";
 import { firstTrace, matched, type Rule, type Survey } from "../survey";
 import { exampleOf, removalOf, type Finding } from "./finding";
@@ -96,12 +95,9 @@ function coversAll(outer: Rule, inner: Rule): boolean {
 
 function replacesAllow(other: Rule, rule: Rule, survey: Survey): boolean {
   if (isSuspendedInAuto(other.parsed) && !isSuspendedInAuto(rule.parsed)) return false;
-  if (other.tier !== "tool" || rule.tier === "tool")
-    return rule.patterns.every((one) => vouchesFor(other, rule, one, survey));
-  // A `domain:` rule also opens the sandbox's network, and guards see more of a line that only `Bash` allows.
-  return (
-    rule.parsed.kind !== "domain" && !survey.guards.rules.some(({ patterns }) => patterns.some(spansCommands))
-  );
+  // A `domain:` rule also opens the sandbox's network.
+  if (other.tier === "tool") return rule.parsed.kind !== "domain";
+  return rule.patterns.every((one) => vouchesFor(other, rule, one, survey));
 }
 
 function replacesGuard(other: Rule, rule: Rule, survey: Survey): boolean {
@@ -140,6 +136,7 @@ export function findRedundant(rule: Rule, survey: Survey): Finding | undefined {
       : ["The ", ...naming(other, rule), " already covers all that it matches."],
     example: exampleOf(trace),
     fix: removalOf(rule),
-    isClutter: true,
+    // A line that only `Bash` allows is treated a little differently: its `&` passes, and guards see it unsplit.
+    isClutter: !(isAllow && other.tier === "tool" && rule.parsed.kind === "command"),
   };
 }

@@ -51,9 +51,10 @@ const pattern = fc
   .map(([program, words, end]) => `Bash(${[program, ...words].join(" ")}${end})`);
 const rule = fc.oneof(
   { weight: 20, arbitrary: pattern },
+  { weight: 1, arbitrary: fc.constant("Bash") },
   {
     weight: 1,
-    arbitrary: fc.constantFrom("Bash", "Bash(t a && u a)", "Bash(t * | u a)", "Bash(t a $X)", "Bash(t 'a')"),
+    arbitrary: fc.constantFrom("Bash(t a && u a)", "Bash(t * | u a)", "Bash(t a $X)", "Bash(t 'a')"),
   },
 );
 const entry = fc.tuple(fc.constantFrom("allow", "allow", "allow", "ask", "ask", "deny"), rule);

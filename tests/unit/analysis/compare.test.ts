@@ -114,6 +114,12 @@ it.each([
     { allow: ["WebFetch(domain:example.org)"] },
     "ask → allow: WebFetch https://example.org/page",
   ],
+  [
+    "a lost allow under the whole tool",
+    { allow: ["Bash", "Bash(zork *)"] },
+    { allow: ["Bash"] },
+    "ask → allow: zork &",
+  ],
   ["a new directory", {}, { additionalDirectories: ["/srv"] }, "ask → allow: Read /srv/notes.txt"],
   [
     "a trailing comma that drops the denies",

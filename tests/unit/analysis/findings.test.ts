@@ -160,6 +160,7 @@ describe("allows that are broader than they look", () => {
       "uv run *",
       "git *",
       "git * main",
+      "python3 -",
       "gh * list *",
       "* --version",
       "gh api *",
@@ -230,6 +231,7 @@ describe("clean up", () => {
     ["an exact allow that passes what no wildcard can", { allow: bash("find *", "find . -delete") }],
     ["an allow that outlasts a broader one in auto mode", { allow: bash("python *", "python test.py") }],
     ["an exact ask that softens a prefix deny", { ask: bash("deploy now"), deny: bash("deploy *") }],
+    ["an allow under the whole tool, which alone would pass `make &`", { allow: ["Bash", "Bash(make *)"] }],
     ["a dead deny, which needs correcting", { deny: ["Write(.env)"] }],
   ])("keeps %s", (_, permissions) => {
     expect(cleaned(policyOf(permissions))).toEqual(permissions);

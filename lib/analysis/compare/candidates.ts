@@ -1,0 +1,39 @@
+import { bashCall, subjectOf, type Call } from "../../trace/call";
+import { callsFor, sharedCommands } from "../examples/calls";
+import { ANY, headOf, type Glob } from "../patterns/glob";
+import type { Pattern } from "../patterns/rule-patterns";
+import type { Rule, Survey } from "../survey";
+
+/** Commands where the glob meets each rule that could bear on it, as it stands and behind that rule's wrapper. */
+function* meetings(glob: Glob, others: Survey["allows"], survey: Survey): Generator<Call> {
+  for (const other of others.near("Bash", headOf(glob)))
+    yield* sharedCommands(glob, other.glob, survey).map(bashCall);
+  const [command] = survey.samples.commandsFor([glob]);
+  if (command === undefined) return;
+  for (const other of others.near("Bash", "")) {
+    const isOpen = other.glob.endsWith(ANY);
+    const spellings = [`${ANY} ${command}`, `${ANY}/${command}`, `${command} # ${ANY}`].slice(isOpen ? 0 : 2);
+    if (isOpen) yield bashCall(headOf(other.glob) + command);
+    if (!other.glob.includes(ANY)) yield bashCall(other.glob);
+    else
+      yield* spellings
+        .flatMap((spelling) => sharedCommands(spelling, other.glob, survey).slice(0, 2))
+        .map(bashCall);
+  }
+}
+
+/** Calls that may show a change to these patterns of a rule. For a guard, `others` are the rules that it held back. */
+export function* callsThrough(
+  rule: Rule,
+  patterns: readonly Pattern[],
+  others: Survey["allows"],
+  survey: Survey,
+): Generator<Call> {
+  const calls = callsFor(rule, survey);
+  yield* calls;
+  // A line break cancels the built-in approvals, so a rule for a read-only command shows only there.
+  if (rule.parsed.tool === "Bash")
+    yield* calls.slice(0, 1).map((call) => bashCall(`${subjectOf(call)}\n${subjectOf(call)}`));
+  if (rule.list === "allow") return;
+  for (const { space, glob } of patterns) if (space === "Bash") yield* meetings(glob, others, survey);
+}
