@@ -6,15 +6,9 @@ import path from "node:path";
 // npm runs this script to pack, to install from git, and after installing a checkout's own dependencies.
 // The last needs no build, and must work where the build tools were left out.
 const { npm_command: command, npm_config_local_prefix: prefix } = process.env;
-const isPacking = command === "pack" || command === "publish";
-if (
-  !isPacking &&
-  command !== "run" &&
-  command !== "run-script" &&
-  prefix &&
-  realpathSync(prefix) === process.cwd()
-)
-  process.exit(0);
+const isAskedFor = ["pack", "publish", "run", "run-script"].includes(command);
+const isOwnProject = prefix !== undefined && realpathSync(prefix) === process.cwd();
+if (isOwnProject && !isAskedFor) process.exit(0);
 
 const { build } = await import("esbuild");
 const { generateDtsBundle } = await import("dts-bundle-generator");
