@@ -12,6 +12,7 @@ const config = {
   devIndicators: false,
   // Otherwise `next dev` writes files of its own into the checkout.
   agentRules: false,
+  experimental: { agentUpgrade: false },
 };
 
 export default config;

@@ -6,7 +6,7 @@ import { host } from "../tests/e2e/support/host";
 const site = await host("out");
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 1000 }, serviceWorkers: "block" });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 1240 }, serviceWorkers: "block" });
   await page.goto(site.url);
   await page.getByRole("button", { name: "Review" }).first().waitFor();
   await page.waitForLoadState("networkidle");

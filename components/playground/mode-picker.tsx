@@ -15,6 +15,7 @@ export function ModePicker({ policy }: { readonly policy: ClaudePolicy }): React
       small
       hideLabel
       label="Mode"
+      className="max-sm:flex-1 max-sm:basis-48"
       value={policy.context.mode ?? ""}
       options={[{ value: "", label: unpicked }, ...PICKED_MODES]}
       onChange={(picked) => changeContext({ mode: picked || undefined })}
