@@ -117,6 +117,7 @@ const ROWS = {
   "too-long": unvouched("too long", "A command of more than 10,000 characters is not analysed."),
   unparsed: unvouched("does not parse", "The command does not parse, so no pattern can vouch for it."),
   variable: unvouched("variable", "The value of {} is not known before the command runs."),
+  "set-variable": unvouched("variable", "No pattern vouches for {}, even though this line sets it."),
   substitution: unvouched("substitution", "What {} produces is not known before the command runs."),
   braces: unvouched("braces", "The shell may expand the braces in {} into something else."),
   heredoc: unvouched(

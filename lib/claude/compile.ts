@@ -144,7 +144,10 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
     if (parsed.parameter || (!isBashPattern && parsed.kind !== "path")) callRules.push(rule);
   }
 
-  const additional = loaded.flatMap((file) => (awaitsTrust(file.source) ? [] : file.additionalDirectories));
+  // Unlike in a rule, `//x` here is taken for a network path, and ignored.
+  const additional = loaded
+    .flatMap((file) => (awaitsTrust(file.source) ? [] : file.additionalDirectories))
+    .filter((directory) => !directory.startsWith("//"));
   const directories = [
     context.cwd,
     ...additional.map((directory) => resolvePath(toPosixPath(directory), context)),

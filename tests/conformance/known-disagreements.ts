@@ -33,11 +33,7 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
       "An exact rule with && in it also matches between pipes, and behind a wrapper. We try it on the whole line only.",
     calls: ["ls | a && b", "timeout 5 a $X && b"],
   },
-  {
-    topic: "critical-removals",
-    reason: "The program misses this removal of /usr. We follow the cd, and say that it prompts.",
-    calls: ["cd / && rm -rf usr"],
-  },
+
   {
     topic: "critical-removals",
     reason:
@@ -47,14 +43,26 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
   {
     topic: "differential",
     reason:
-      "The program's parser fails on these, though Bash accepts them. Ours reads them, and an allow rule matches.",
-    calls: ["[ -d a -a -d b ]", "tool && \\\n # a \\\n tool"],
+      "The program's parser fails on this, though Bash accepts it. Ours reads it, and an allow rule matches.",
+    calls: ["[ -d a -a -d b ]"],
   },
   {
     topic: "differential",
     reason:
       "The program tries no rule on an unfinished if or while. We try the line's text, and a deny for the keyword matches.",
     calls: ["while true x", "if true"],
+  },
+  {
+    topic: "differential",
+    reason:
+      "With the opening cd cut off, this piped line begins with a continuation, which the program refuses to analyse.",
+    calls: ["cd /home/dev/project && \\\n tool | cat a"],
+  },
+  {
+    topic: "differential",
+    reason:
+      "After &&, the program binds a heredoc's redirects to the whole list. Both prompt by default; auto mode differs.",
+    calls: ["tool && cat > /dev/null <<'E'\na\nE"],
   },
   {
     topic: "mode-edges",

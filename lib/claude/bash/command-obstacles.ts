@@ -1,7 +1,8 @@
 import { byName, words } from "../words";
 import { isDynamic, type Command } from "./command";
 import { obstacleAt, type Obstacle } from "./obstacle";
-import { isSensitiveVariable } from "./word-obstacles";
+import type { Line } from "./part";
+import { isSensitiveVariable, knownText } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
 
 /** Built-ins that run text as commands, or change what later commands mean. */
@@ -82,7 +83,7 @@ function riskyWord(command: Command): number {
 }
 
 /** What makes a command that was read in full still impossible for a pattern to vouch for. */
-export function findCommandObstacle(line: string, command: Command): Obstacle | undefined {
+export function findCommandObstacle({ text: line, variables }: Line, command: Command): Obstacle | undefined {
   const { words, argv, part, program, programAt } = command;
   const [first] = words;
   if (!first) return undefined;
@@ -103,6 +104,8 @@ export function findCommandObstacle(line: string, command: Command): Obstacle | 
     if (word.expansions.length === 0 && /\n[ \t]*#/.test(word.value))
       return obstacleAt(line, word, "hidden-comment");
     if (/\/proc\/.*\/environ/.test(argv[index] ?? "")) return obstacleAt(line, word, "reads-environment");
+    const filledIn = word.expansions.find(({ name }) => knownText(variables, name) !== undefined);
+    if (filledIn) return obstacleAt(line, filledIn, "set-variable");
     const decidesMeaning =
       index === programAt || word.value.startsWith("-") || NEEDS_KNOWN_ARGUMENTS.has(program);
     if (decidesMeaning && isDynamic(word))

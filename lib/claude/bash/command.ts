@@ -1,4 +1,5 @@
-import type { Assignment, Construct, Expansion, Part, Script, Span, Word } from "../../shell/syntax";
+import type { Construct, Expansion, Part, Script, Span, Word } from "../../shell/syntax";
+import { knownText, type SetVariables } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
 
 /** A simple command as Claude Code sees it. */
@@ -6,7 +7,7 @@ export interface Command {
   readonly part: Part;
   /** Its words, with a `time` keyword in front counted among them. */
   readonly words: readonly Word[];
-  /** Their values, with `$HOME` and heredoc text filled in. */
+  /** Their values, with `$HOME`, variables set on the line and heredoc text filled in. */
   readonly argv: readonly string[];
   /** Where in `argv` the real program stands, behind the wrappers that built-in checks look through. */
   readonly programAt: number;
@@ -34,9 +35,12 @@ export function isDynamic({ expansions }: Word): boolean {
   );
 }
 
-export function valueOf(word: Word, home: string): string {
+function valueOf(word: Word, home: string, variables: SetVariables): string {
   return word.expansions.reduce((value, expansion) => {
-    const text = expansion.text === "$HOME" ? home : heredocText(expansion);
+    const text =
+      expansion.kind === "variable"
+        ? (knownText(variables, expansion.name) ?? (expansion.name === "HOME" ? home : undefined))
+        : heredocText(expansion);
     // Rules do not see into a heredoc of several lines.
     const known = text?.includes("\n") ? "…" : text;
     return known === undefined ? value : value.replace(expansion.text, () => known);
@@ -79,10 +83,10 @@ function timeKeyword(line: string, part: Part): Word[] {
     : [];
 }
 
-function toCommand(line: string, part: Part, home: string): Command {
+function toCommand(line: string, part: Part, home: string, variables: SetVariables): Command {
   const keyword = part.within.length === 0 ? [] : timeKeyword(line, part);
   const words = keyword.length === 0 ? part.words : [...keyword, ...part.words];
-  const argv = words.map((word) => valueOf(word, home));
+  const argv = words.map((word) => valueOf(word, home, variables));
   let programAt = 0;
   while (SEEN_THROUGH.test(baseName(argv[programAt] ?? ""))) {
     const next = launchedAt(argv, programAt);
@@ -93,7 +97,7 @@ function toCommand(line: string, part: Part, home: string): Command {
 }
 
 /** Every command that the line runs, in source order. */
-export function commandsOf(line: string, script: Script, home: string): Command[] {
+export function commandsOf(line: string, script: Script, home: string, variables: SetVariables): Command[] {
   const onlyText = new Set<Part>();
   if (line.includes("<<"))
     for (const { words, assignments } of script.parts)
@@ -103,12 +107,5 @@ export function commandsOf(line: string, script: Script, home: string): Command[
   const parts = script.parts.filter((part) => !onlyText.has(part));
   const tests = script.constructs.filter(({ kind }) => kind === "test").map((test) => testAsPart(line, test));
   const all = tests.length === 0 ? parts : [...parts, ...tests].sort((a, b) => a.start - b.start);
-  return all.map((part) => toCommand(line, part, home));
-}
-
-/** The value that the line last gave a variable before this word. */
-export function assignedBefore(commands: readonly Command[], variable: string, word: Span): Word | undefined {
-  const isSetter = ({ name, end }: Assignment): boolean => name === variable && end < word.start;
-  return commands.findLast(({ part }) => part.assignments.some(isSetter))?.part.assignments.findLast(isSetter)
-    ?.value;
+  return all.map((part) => toCommand(line, part, home, variables));
 }

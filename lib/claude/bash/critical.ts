@@ -2,10 +2,10 @@ import { parseShell } from "../../shell/parse";
 import { isWithin, resolvePath } from "../../shell/paths";
 import type { Word } from "../../shell/syntax";
 import { because } from "../causes";
-import type { CompiledClaude } from "../compile";
-import { assignedBefore, commandsOf, type Command } from "./command";
-import type { DirectoryChange } from "./directory";
+import { commandsOf, type Command } from "./command";
 import type { Obstacle } from "./obstacle";
+import type { Line } from "./part";
+import { knownText, setVariables } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
 
 const MOUNT =
@@ -17,13 +17,8 @@ const AFTER_VARIABLE = new RegExp(String.raw`^\$(\w+|\{\w+\})/($|[*$]|(${TOP_LEV
 const SUBSTITUTION = /\$\([^]*\)|`[^]*`/;
 const SHELLS = /^(ba|z|da|k)?sh$/;
 
-interface Surroundings {
-  readonly compiled: CompiledClaude;
-  readonly commands: readonly Command[];
-  readonly change: DirectoryChange | undefined;
-  /** On a line that is not analysed, the search for removals is coarser, and looks behind `sudo` too. */
-  readonly isAnalysed: boolean;
-}
+/** On a line that is not analysed, the search for removals is coarser, and looks behind `sudo` too. */
+type Surroundings = Pick<Line, "compiled" | "commands" | "variables" | "change" | "isAnalysed">;
 
 function isCriticalPath(
   { compiled, change }: Surroundings,
@@ -34,7 +29,7 @@ function isCriticalPath(
   const { context, directories } = compiled;
   const isRelative = !/^[/~]/.test(target);
   const isSweep = /(^|\/)\*+\/?$/.test(target);
-  const isLost = change !== undefined && isRelative && !change.isCertainFor(command, true);
+  const isLost = change !== undefined && isRelative && !change.directoryOf(command, true);
   if (isLost) return isSweep || /^\.\.?(\/\.\.)*\/?$/.test(target);
   // Deep globs could reach anything, by way of links.
   if (isSweep && (/\*\/$|\*\/\*+$/.test(target) || target.startsWith("../"))) return true;
@@ -51,21 +46,16 @@ function isCriticalPath(
 }
 
 /** The target with every variable filled in that the line or the shell is known to set. */
-function fillIn({ compiled: { context }, commands }: Surroundings, word: Word): string {
+function fillIn({ compiled: { context }, commands, variables }: Surroundings, word: Word): string {
+  const holdsHere = (name: string): boolean =>
+    commands.some(({ part }) =>
+      part.assignments.some((each) => each.name === name && /^\$(\(pwd\)|PWD)$/.test(each.value.value)),
+    );
   return word.expansions.reduce((value, { kind, name = "", text }) => {
     if (kind !== "variable" && text !== `\${${name}}`) return value;
-    const assigned = assignedBefore(commands, name, word);
-    const isHere =
-      (name === "PWD" && word.value === text) || /^\$\(pwd\)$|^\$PWD$/.test(assigned?.value ?? "");
-    const known =
-      name === "HOME"
-        ? context.home
-        : isHere
-          ? context.cwd
-          : assigned?.expansions.length === 0
-            ? assigned.value
-            : text;
-    return value.replace(text, () => known);
+    const isHere = name === "PWD" ? word.value === text : variables.has(name) && holdsHere(name);
+    const known = name === "HOME" ? context.home : isHere ? context.cwd : knownText(variables, name);
+    return value.replace(text, () => known ?? text);
   }, word.value);
 }
 
@@ -84,8 +74,12 @@ function isCriticalTarget(around: Surroundings, command: Command, word: Word, is
 function inlineScriptRemoves(around: Surroundings, { args }: Command): boolean {
   const script = args[args.findIndex((arg) => /^-\w*c$/.test(arg)) + 1];
   if (script === undefined || script === args[0] || !script.includes("rm")) return false;
-  const commands = commandsOf(script, parseShell(script), around.compiled.context.home);
-  return commands.some((inner) => findCriticalRemoval({ ...around, commands, isAnalysed: false }, inner));
+  const parsed = parseShell(script);
+  const variables = setVariables(parsed);
+  const commands = commandsOf(script, parsed, around.compiled.context.home, variables);
+  return commands.some((inner) =>
+    findCriticalRemoval({ ...around, commands, variables, isAnalysed: false }, inner),
+  );
 }
 
 /** An `rm` or `rmdir` of something that no rule, hook or mode may approve. */

@@ -16,6 +16,7 @@ import { isAcceptedEdit } from "./read-only";
 import { applySandbox } from "./sandbox";
 import { findStructureObstacle } from "./structure-obstacles";
 import { matchExactLine, matchUnsplitLine } from "./unsplit";
+import { setVariables } from "./variables";
 
 export interface LineJudgement extends Judgement {
   readonly parts: readonly PartTrace[];
@@ -58,7 +59,7 @@ function findLineObstacle(
 ): Obstacle | undefined {
   return (
     unanalysed ??
-    firstFound(line.commands, (command) => findCommandObstacle(line.text, command)) ??
+    firstFound(line.commands, (command) => findCommandObstacle(line, command)) ??
     findGroupObstacle(line, script) ??
     findDirectoryObstacle(line) ??
     findGitStructure(line)
@@ -105,7 +106,8 @@ function rule(
     (hasPipe ? stopped.length > 0 : hasObjection) ||
     (background !== undefined && stopped.length === 0);
   if (wouldPrompt && (!askedByRule || obstacle)) matches.push(...matchUnsplitLine(line, parts));
-  const isGrouped = obstacle !== undefined && isCausedBy(obstacle.outcome, "group", "cd-twice", "cd-git");
+  const isGrouped =
+    obstacle !== undefined && isCausedBy(obstacle.outcome, "group", "cd-twice", "cd-git", "git-structure");
   return (
     ofLine(ruleOutcome(matches, "deny-prefix")) ??
     askedByRule ??
@@ -189,14 +191,16 @@ export function judgeBash(
 ): LineJudgement {
   const text = subjectOf(call);
   const script = parseShell(text);
-  const commands = commandsOf(text, script, compiled.context.home);
-  const unanalysed = findStructureObstacle(text, script, commands);
-  const change = findDirectoryChange(commands, compiled.context);
+  const variables = setVariables(script);
+  const commands = commandsOf(text, script, compiled.context.home, variables);
+  const unanalysed = findStructureObstacle(text, script, commands, variables);
+  const change = findDirectoryChange(commands, compiled);
   const { mode } = compiled.mode;
   const line: Line = {
     compiled,
     text,
     commands,
+    variables,
     change,
     isAnalysed: !unanalysed,
     acceptsEdits: mode === "acceptEdits",

@@ -11,6 +11,7 @@ import type { Obstacle } from "./obstacle";
 import { checkPaths, readsThroughXargs, type PathFindings } from "./paths";
 import { isAcceptedEdit, isReadOnly } from "./read-only";
 import { spellingsOf } from "./spellings";
+import type { SetVariables } from "./variables";
 import { isToleratedAssignment } from "./wrappers";
 
 /** What is known about the whole line when one part is judged. */
@@ -18,6 +19,7 @@ export interface Line {
   readonly compiled: CompiledClaude;
   readonly text: string;
   readonly commands: readonly Command[];
+  readonly variables: SetVariables;
   readonly change: DirectoryChange | undefined;
   /** False when the line could not be reduced to known commands. Paths are then not checked. */
   readonly isAnalysed: boolean;
@@ -62,9 +64,10 @@ export function judgePart(line: Line, command: Command): PartTrace {
   const { part, words } = command;
   const spellings = spellingsOf(line, command);
   const unseenFiles = readsThroughXargs(compiled, command);
-  const hits = findHits(compiled, spellings, unseenFiles === undefined);
-  const paths =
-    isAnalysed && !staysInPlace(command, compiled.context) ? checkPaths(line, command) : UNCHECKED;
+  // Claude Code drops a `cd` to the working directory before any rule sees it.
+  const isDropped = isAnalysed && staysInPlace(command, compiled.context);
+  const hits = isDropped ? [] : findHits(compiled, spellings, unseenFiles === undefined);
+  const paths = isAnalysed && !isDropped ? checkPaths(line, command) : UNCHECKED;
   const matches = [...line.callMatches, ...hits.map(matchOfHit), ...paths.matches];
   const barest = spellings.narrow.at(-1);
 

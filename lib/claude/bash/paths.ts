@@ -58,7 +58,7 @@ function argumentUses({ program, args, argv, words, part }: Command): Use[] {
       deniedBy,
       span: word ?? part,
       isRedirect: false,
-      isDynamic: word !== undefined && isDynamic(word),
+      isDynamic: word !== undefined && isDynamic(word) && /[$`]/.test(path),
     };
   });
 }
@@ -101,7 +101,7 @@ class PathCheck {
 
   private isUnplaced({ access, path, isRedirect }: Use): boolean {
     const { change, command } = this;
-    if (!change || change.moves.includes(command) || change.isCertainFor(command, access === "Edit"))
+    if (!change || change.moves.includes(command) || change.directoryOf(command, access === "Edit"))
       return false;
     return access === "Edit" || (!/^[/~]/.test(path) && (isRedirect || hasReadRule(this.compiled, "deny")));
   }
@@ -137,9 +137,10 @@ class PathCheck {
     if (climbsBack || /[$`]|^~[^/]|^\/dev\/(tcp|udp)\//.test(path)) return because("unknown-path", path);
     if (WILDCARD.test(path) && (access === "Edit" || isRedirect))
       return because(isRedirect ? "unknown-path" : "wildcard-write", path);
-    const isMoved =
-      change && !change.moves.includes(command) && change.isCertainFor(command, access === "Edit");
-    const resolved = this.resolve(use, isMoved ? change.target : undefined);
+    const directory = change?.moves.includes(command)
+      ? undefined
+      : change?.directoryOf(command, access === "Edit");
+    const resolved = this.resolve(use, directory);
     return access === "Read" ? this.judgeRead(use, resolved) : this.judgeWrite(use, resolved);
   }
 
@@ -179,10 +180,13 @@ export function checkPaths(line: Line, command: Command): PathFindings {
   const named = argumentUses(command);
   const unclear = unclearArguments(command);
   if (redirects.length + named.length === 0 && !unclear) return NOTHING;
+  const [inputs, outputs] = (["Read", "Edit"] as const).map((kind) =>
+    redirects.filter(({ access }) => access === kind),
+  ) as [Use[], Use[]];
   const check = new PathCheck(compiled, command, line.change, line.acceptsEdits);
   const denial = firstFound([...redirects, ...named], (use) => check.denial(use));
   const prompt = denial
     ? undefined
-    : (check.firstPrompt(redirects) ?? unclear ?? check.firstPrompt(named));
+    : (check.firstPrompt(outputs) ?? unclear ?? check.firstPrompt([...named, ...inputs]));
   return { denial, prompt, changes: check.changes, matches: check.matches };
 }

@@ -3,7 +3,7 @@ const WORD = new RegExp(String.raw`(?![#~])(?:(?![=:]~)${ONE})+`, "y");
 const REDIRECT = /(?:[12]?>&[12]|[12]?>>?[ \t]*(?![&|>(])|<[ \t]*(?![<&>(]))/y;
 const OPERATOR = /&&|\|\||;|\|(?!&)/y;
 const BLANKS = /[ \t]*/y;
-const NOT_A_PROGRAM = /^(\w+\+?=|(if|for|while|until|export|declare|typeset|local|readonly|unset)$)/;
+const NOT_A_PROGRAM = /^(\w+\+?=|(if|for|while|until|time|export|declare|typeset|local|readonly|unset)$)/;
 
 const FEATURES: readonly (readonly [RegExp, string])[] = [
   [/^\r?\n|^\\\n/, "a line break"],

@@ -1,6 +1,6 @@
 import { quoteWord } from "../../shell/quote";
 import type { Span, Word } from "../../shell/syntax";
-import { assignedBefore, type Command } from "./command";
+import type { Command } from "./command";
 import type { Line } from "./part";
 import {
   baseName,
@@ -76,16 +76,14 @@ export interface Spellings {
   readonly wide: readonly Spelling[];
 }
 
-/** The words that remain when variables set on the line are filled in, and what cannot be known is left out. */
-function knownValues({ spans, values }: Tokens, commands: readonly Command[]): string[] {
+/** The words that remain when what cannot be known is left out. */
+function knownValues({ spans, values }: Tokens): string[] {
   const known: string[] = [];
   for (const [index, span] of spans.entries()) {
     const [only] = "expansions" in span ? (span as Word).expansions : [];
     const isAlone = only !== undefined && only.start === span.start && only.end === span.end;
     if (isAlone && only.kind === "substitution") break;
-    const assigned = isAlone && only.name ? assignedBefore(commands, only.name, span) : undefined;
-    if (assigned) known.push(assigned.value);
-    else if (!isAlone || index === 0 || values[index] !== only.text) known.push(values[index] ?? "");
+    if (!isAlone || index === 0 || values[index] !== only.text) known.push(values[index] ?? "");
   }
   return known;
 }
@@ -113,7 +111,7 @@ function hasOneSpelling(text: string, program: string): boolean {
   return !/['"\\\t]| {2}/.test(text) && /^[\w-]+$/.test(program) && !WRAPPER_NAMES.includes(program);
 }
 
-export function spellingsOf({ text: line, commands, isAnalysed }: Line, command: Command): Spellings {
+export function spellingsOf({ text: line, isAnalysed }: Line, command: Command): Spellings {
   const tokens = tokensOf(line, command, needsRespelling(line, command) && isAnalysed);
   if (tokens.spans.length === 0) return { narrow: [], wide: [] };
   const typed = { text: tokens.from(0), start: tokens.spans[0]?.start ?? 0 };
@@ -145,6 +143,6 @@ export function spellingsOf({ text: line, commands, isAnalysed }: Line, command:
     if (index < tokens.texts.length) add(spell(tokens, index));
   }
   unquotedSpellings(tokens, tokens.values, add);
-  if (!isAnalysed) unquotedSpellings(tokens, knownValues(tokens, commands), add);
+  if (!isAnalysed) unquotedSpellings(tokens, knownValues(tokens), add);
   return { narrow, wide };
 }

@@ -1,8 +1,9 @@
 import type { Construct, ConstructKind, Part, Redirect, Script } from "../../shell/syntax";
-import { heredocText, isDynamic, type Command } from "./command";
+import { heredocText, type Command } from "./command";
 import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
 import { findTextObstacle } from "./text-obstacles";
-import { findWordObstacle, isSensitiveVariable, type SetVariables } from "./word-obstacles";
+import { isSensitiveVariable, type SetVariables } from "./variables";
+import { findWordObstacle } from "./word-obstacles";
 
 const UNANALYSED: Partial<Record<ConstructKind, string>> = {
   group: "{ … }",
@@ -13,22 +14,6 @@ const UNANALYSED: Partial<Record<ConstructKind, string>> = {
   arithmetic: "(( … ))",
   "arithmetic-for": "for (( … ))",
 };
-
-const DECLARES = /^(export|declare|typeset|local|readonly)$/;
-
-function setVariables(script: Script): SetVariables {
-  const variables = new Map<string, "output" | "other">();
-  for (const { assignments, words } of script.parts) {
-    const [name, ...args] = words;
-    if (!name)
-      for (const { name, value } of assignments) variables.set(name, isDynamic(value) ? "output" : "other");
-    else if (name.value === "read") for (const { value } of args) variables.set(value, "output");
-    else if (DECLARES.test(name.value))
-      for (const { value } of args) variables.set(value.replace(/=.*/s, ""), "other");
-  }
-  for (const { kind, name } of script.constructs) if (kind === "for" && name) variables.set(name, "other");
-  return variables;
-}
 
 function checkRedirect(line: string, redirect: Redirect, variables: SetVariables): Obstacle | undefined {
   const { operator, descriptor = "", target, heredoc, end } = redirect;
@@ -113,6 +98,9 @@ function checkConstruct(line: string, construct: Construct, variables: SetVariab
 }
 
 function checkErrors(line: string, { errors }: Script): Obstacle | undefined {
+  // Claude Code's parser fails on a comment in the middle of a continued line.
+  const comment = line.includes("#") ? /[&|] *\\\n *#.*\\\n/.exec(line) : null;
+  if (comment) return obstacleAt(line, { start: comment.index, end: line.length }, "unparsed");
   // Claude Code's parser forgives an open single quote, an open heredoc and a final pipe.
   const error = errors.find(
     ({ message }) => !/single quote|here-?doc/i.test(message) && !/[^|]\|\s*$/.test(line),
@@ -127,8 +115,8 @@ export function findStructureObstacle(
   line: string,
   script: Script,
   commands: readonly Command[],
+  variables: SetVariables,
 ): Obstacle | undefined {
-  const variables = line.includes("$") ? setVariables(script) : new Map();
   return (
     findTextObstacle(line) ??
     checkErrors(line, script) ??

@@ -1,5 +1,6 @@
 import type { Match, PartTrace } from "../../trace/trace";
 import type { CommandRule } from "../compile";
+import { opensInPlace } from "./directory";
 import { collectHits, matchOfHit, restricts, type Hit } from "./match";
 import type { Line } from "./part";
 
@@ -14,9 +15,9 @@ function matchTexts(
 }
 
 /** The text between the line's own pipes, without redirects. */
-function piecesOf({ text, commands }: Line): string[] {
+function piecesOf({ text, commands, compiled }: Line): string[] {
   const pieces = [""];
-  let from = 0;
+  let from = opensInPlace(commands, compiled.context) ? (commands[1]?.part.start ?? 0) : 0;
   for (const { part } of commands) {
     if (part.start < from) continue;
     const isPiped = part.operator.startsWith("|") && part.operator !== "||";

@@ -2,21 +2,12 @@ import type { Expansion, Word } from "../../shell/syntax";
 import { words } from "../words";
 import { heredocText } from "./command";
 import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
+import { knownText, type SetVariables } from "./variables";
 
 /** Variables that the shell or the system sets. They may stand in a quoted string beside other text. */
 const SYSTEM_VARIABLES = words(`
   ? $ ! # 0 - HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS LINENO TMPDIR
   BASH_VERSION BASHPID SHLVL HISTFILE IFS`);
-
-/** Variables that change how later commands are found or run. */
-export function isSensitiveVariable(name: string): boolean {
-  return /^(PATH|IFS|HOME|CDPATH|ENV|BASH_ENV|SHELLOPTS|BASHOPTS|GLOBIGNORE|PS4|PROMPT_COMMAND|(LD|DYLD)_.*)$/.test(
-    name,
-  );
-}
-
-/** How each variable that the line sets got its value: from a command's output, or any other way. */
-export type SetVariables = ReadonlyMap<string, "output" | "other">;
 
 /** Whether the quoted string around an expansion holds anything but expansions and blanks. */
 function hasTextBeside(line: string, { quotes }: Expansion, word: Word): boolean {
@@ -38,6 +29,9 @@ function checkExpansion(
     case "variable": {
       const origin = variables.get(name);
       if (name === "HOME" && !origin) return undefined;
+      // A known text lets the analysis go on, though the line prompts for it later. Unquoted, it must be one word.
+      const known = knownText(variables, name);
+      if (known !== undefined && !isValue && (quotes || /^[^\s*?[]+$/.test(known))) return undefined;
       const isTolerated = origin ? origin === "output" : SYSTEM_VARIABLES.has(name);
       return isTolerated && hasTextBeside(line, expansion, word)
         ? undefined
