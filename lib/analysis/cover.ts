@@ -33,6 +33,9 @@ function hasExceptionIn(pattern: Pattern, guard: Rule, survey: Survey): boolean 
 /** Whether a guard of `survey`, which covers this pattern of `rule`, is at least as strict as the rule there. */
 export function holdsAgainst(guard: Rule, rule: Rule, pattern: Pattern, survey: Survey): boolean {
   if ((rule.list === "deny" && guard.list !== "deny") || hasExceptionIn(pattern, guard, survey)) return false;
+  // A path's allow rule also counts for commands, which its ask rules never see, and `Edit(…)` bears on reading too.
+  if (rule.list === "allow" && rule.parsed.kind === "path")
+    return rule.parsed.tool === "Read" && guard.list === "deny";
   if (rule.tier !== "exact" || guard.tier !== "prefix") return true;
   if (pattern.glob.length > MAX_EXAMPLE_LENGTH) return false;
   // An exact rule also matches a whole line, where an exact allow can even pass what a wildcard guard names.

@@ -143,7 +143,7 @@ test("a command is blocked from its trace, and one that no rule can help gets a 
 
   await expectVerdict(page, "make build &", "Ask");
   await page.getByRole("radio", { name: "Make this run" }).check();
-  await expect(fixes(page)).toContainText("No rule short of allowing all of Bash can help.");
+  await expect(fixes(page)).toContainText("No rule can help.");
   await fixes(page).getByRole("link", { name: "make build" }).click();
   await expect(verdict(page)).toHaveText(/^Allow/);
 });

@@ -87,6 +87,38 @@ export function findPartlyShadowed(rule: Rule, survey: Survey): Finding | undefi
   return undefined;
 }
 
+/** A path's allow under a guard for the same path, which is never clutter, since its reach differs by tool. */
+export function findShadowedPath(rule: Rule, survey: Survey): Finding | undefined {
+  const [pattern] = rule.patterns;
+  if (rule.list !== "allow" || rule.parsed.kind !== "path" || !pattern) return undefined;
+  const guard = survey.guards.findCover(
+    pattern,
+    (one) => coversAll(one, rule) && survey.exceptionsTo(one).length === 0,
+  );
+  const trace = guard && firstTrace(survey.decide, callsFor(rule, survey), isStopped);
+  if (!guard || !trace) return undefined;
+  const found = { rule, example: exampleOf(trace), fix: removalOf(rule) };
+  if (guard.list === "deny")
+    return {
+      ...found,
+      code: "shadowed",
+      severity: "error",
+      heading: ["Allow rules that always lose to the deny rule ", { code: guard.text }],
+      message: ["It can never win: the ", ...naming(guard, rule), " covers the same paths."],
+    };
+  return {
+    ...found,
+    code: "partly-shadowed",
+    severity: "warning",
+    heading: ["Allow rules that partly lose to the ask rule ", { code: guard.text }],
+    message: [
+      `For the ${rule.parsed.tool} tool it always loses to the `,
+      ...naming(guard, rule),
+      ". Commands that use these files still pass by it.",
+    ],
+  };
+}
+
 function coversAll(outer: Rule, inner: Rule): boolean {
   return inner.patterns.every(({ space, glob }) =>
     outer.patterns.some((theirs) => theirs.space === space && covers(theirs.glob, glob)),

@@ -4,7 +4,7 @@ import type { ClaudePolicy, Policy } from "../../policy/policy";
 import type { Decide } from "../../trace/trace";
 import { placed, touchesManaged, type PlacedRule } from "../change";
 import { surveyOf, type Rule, type Survey } from "../survey";
-import { findPartlyShadowed, findRedundant, findShadowed } from "./coverage";
+import { findPartlyShadowed, findRedundant, findShadowed, findShadowedPath } from "./coverage";
 import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
 import { findInException } from "./exceptions";
 import { groupFindings, type Finding, type FindingGroup } from "./finding";
@@ -31,6 +31,7 @@ function findInRule(rule: Rule, survey: Survey, inAuto: Decide): (Finding | unde
     findRelativeAnchor(rule, survey) ??
     findMisread(rule, survey) ??
     findShadowed(rule, survey) ??
+    findShadowedPath(rule, survey) ??
     findRedundant(rule, survey) ??
     findPowerless(rule, survey);
   // A search that was cut short may have missed the rule that makes this one matter.

@@ -42,6 +42,12 @@ describe("shadowed rules", () => {
     expect(brief(policyOf({ allow: [rule], ...guards }))).toEqual([`error shadowed ${rule}`]);
   });
 
+  it("a path's allow only partly loses to an ask, which commands never meet", () => {
+    const policy = policyOf({ allow: ["Read(~/notes/**)"], ask: ["Read(~/notes/**)"] });
+    expect(brief(policy)).toEqual(["warning partly-shadowed Read(~/notes/**)"]);
+    expect(decisionOf(policy, "cat /home/dev/notes/a")).toBe("allow");
+  });
+
   it("an allow that reaches past the guard, or past it through an exception, is not shadowed", () => {
     expect(withCode(policyOf({ allow: bash("make*"), ask: bash("make *") }), "shadowed")).toEqual([]);
     const exceptions = [{ ask: "Bash(gh *)", except: "Bash(gh pr view *)" }];
