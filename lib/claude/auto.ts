@@ -25,6 +25,9 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   const hasSubcommand = RUNNER_SUBCOMMANDS.has(`${program}:${args[0]?.replace(/\*$/, "")}`);
   if (!hasSubcommand && !RUNNERS.has(program)) return false;
   const [next = "*", module = ""] = args.slice(hasSubcommand ? 1 : 0);
+  const spellsOutCode =
+    /^-[cem]$/.test(next) && module.length > 1 && !pattern.some((word) => word.includes("*"));
+  if (spellsOutCode) return false;
   // A script, a task or a dotted module names what runs. An option or a wildcard leaves it open.
   return /^(\*|-|\.\/\*)/.test(next) && !(program === "python" && next === "-m" && /^\w+\.\w/.test(module));
 }

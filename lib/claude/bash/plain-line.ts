@@ -23,7 +23,7 @@ function describe(rest: string): string {
  * Built-in approvals hold only on a plain line: simple commands of simple words, joined by `&&`, `||`, `;` and `|`.
  * Returns the first thing that is not so.
  */
-export function findUnplain(line: string): { readonly at: number; readonly what: string } | undefined {
+export function findUnplain(line: string): string | undefined {
   let at = 0;
   const take = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;
@@ -31,10 +31,7 @@ export function findUnplain(line: string): { readonly at: number; readonly what:
     at += taken?.length ?? 0;
     return taken;
   };
-  const stop = (where = at): { at: number; what: string } => ({
-    at: where,
-    what: describe(line.slice(where)),
-  });
+  const stop = (where = at): string => describe(line.slice(where));
 
   for (let operatorAt = 0; ;) {
     take(BLANKS);
