@@ -124,6 +124,10 @@ const ROWS = {
     "heredoc",
     "A heredoc passes only with a quoted marker and nothing after it on its line.",
   ),
+  "redirect-place": unvouched(
+    "misplaced redirect",
+    "Claude Code cannot read {} before an argument, a comment, or a heredoc in a list.",
+  ),
   syntax: unvouched("shell syntax", "Claude Code does not analyse {}."),
   "odd-text": unvouched("ambiguous text", "Shells could read {} in more than one way."),
   "hidden-comment": unvouched("# line in quotes", "A quoted line that begins with `#` could hide arguments."),

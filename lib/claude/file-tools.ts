@@ -10,9 +10,13 @@ import { isOwnFile, isProtected } from "./protected-paths";
 import { READING_TOOLS } from "./tools";
 
 function matchPathRules(compiled: CompiledClaude, call: Call, access: Access, path: string): Match[] {
-  // An Edit allow lets the file be read too, and a Read deny stops all edits but a notebook's.
-  const crossing = rulesForPath(compiled, access === "Read" ? "Edit" : "Read", path).filter(({ ref }) =>
-    access === "Read" ? ref.list === "allow" : ref.list === "deny" && call.tool !== "NotebookEdit",
+  // An Edit allow that wins lets the file be read too, and a Read deny stops all edits but a notebook's.
+  const others = rulesForPath(compiled, access === "Read" ? "Edit" : "Read", path);
+  const isEditable = others.every(({ ref, inactive }) => ref.list === "allow" || inactive !== undefined);
+  const crossing = others.filter(({ ref }) =>
+    access === "Read"
+      ? ref.list === "allow" && isEditable
+      : ref.list === "deny" && call.tool !== "NotebookEdit",
   );
   return [...rulesForPath(compiled, access, path), ...crossing].map((rule) => matchOf(rule, rule.ref.list));
 }

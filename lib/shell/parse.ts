@@ -1,5 +1,6 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import type * as Ast from "unbash";
+import { MAX_NESTING, opensTooDeeply, TOO_DEEP } from "./nesting";
 import type {
   Assignment,
   Construct,
@@ -39,8 +40,6 @@ const EXPANSION_KINDS: Partial<Record<SyntaxNode["type"], ExpansionKind>> = {
   LocaleString: "locale",
   ExtendedGlob: "extglob",
 };
-
-const MAX_NESTING = 24;
 
 const NONE: readonly never[] = [];
 
@@ -265,7 +264,6 @@ class ScriptReader {
   }
 
   private readSubstitution(node: Located & { readonly script: Ast.ParsedScript | undefined }): void {
-    // The parser reads each level's text again, so unbounded nesting would take seconds.
     const script = this.within.length < MAX_NESTING ? node.script : undefined;
     if (!script)
       return void this.errors.push({
@@ -284,13 +282,14 @@ class ScriptReader {
 
 /** Parses Bash. Never throws: broken or half-typed text gives `errors` and as many parts as could be read. */
 export function parseShell(text: string): Script {
+  if (opensTooDeeply(text)) return { parts: [], constructs: [], statements: [], errors: [TOO_DEEP] };
   const reader = new ScriptReader(text);
   try {
     reader.readScript(parse(text));
   } catch (error) {
     // Thousands of nested constructs overflow the stack.
     if (!(error instanceof RangeError)) throw error;
-    reader.errors.push({ message: "the command is nested too deeply", at: 0 });
+    reader.errors.push(TOO_DEEP);
   }
   const { parts, constructs, statements, errors } = reader;
   return { parts, constructs, statements, errors };

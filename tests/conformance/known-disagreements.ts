@@ -58,12 +58,7 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
       "With the opening cd cut off, this piped line begins with a continuation, which the program refuses to analyse.",
     calls: ["cd /home/dev/project && \\\n tool | cat a"],
   },
-  {
-    topic: "differential",
-    reason:
-      "After &&, the program binds a heredoc's redirects to the whole list. Both prompt by default; auto mode differs.",
-    calls: ["tool && cat > /dev/null <<'E'\na\nE"],
-  },
+
   {
     topic: "mode-edges",
     reason:

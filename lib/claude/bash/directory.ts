@@ -67,6 +67,9 @@ export function findDirectoryChange(
     if (!isFollowed || isRechecked || isInBlock(command)) return undefined;
     const upToHere = commands.slice(0, commands.indexOf(command) + 1);
     if (upToHere.some(isPiped)) return place.cwd;
+    // For a write, even the `&` of `2>&1` breaks the chain.
+    if (writes && commands.some(({ part }) => part.redirects.some(({ operator }) => operator.includes("&"))))
+      return undefined;
     return (writes ? commands.slice(1) : upToHere.slice(2)).every(isChained) ? target : undefined;
   };
   return { moves, target, directoryOf };

@@ -8,6 +8,7 @@ import { commandsOf } from "./command";
 import { findDirectoryChange } from "./directory";
 import type { Obstacle } from "./obstacle";
 import { judgePart, type Line } from "./part";
+import { findUnplain } from "./plain-line";
 import { isAcceptedEdit } from "./read-only";
 import { ruleOnLine, type Ruling } from "./ruling";
 import { applySandbox } from "./sandbox";
@@ -76,7 +77,7 @@ export function judgeBash(
   const script = parseShell(text);
   const variables = setVariables(script);
   const commands = commandsOf(text, script, compiled.context.home, variables);
-  const unanalysed = findStructureObstacle(text, script, commands, variables);
+  const unanalysed = findStructureObstacle(text, script, commands, variables, compiled.context);
   const change = findDirectoryChange(commands, compiled);
   const { mode } = compiled.mode;
   const line: Line = {
@@ -99,7 +100,10 @@ export function judgeBash(
   )
     return judged;
   const accepted = judgeLine({ ...line, acceptsEdits: true }, call, script, unanalysed);
-  return accepted.outcome.decision === "allow" || isCausedBy(accepted.outcome, "not-plain")
+  if (accepted.outcome.decision !== "allow")
+    return isCausedBy(accepted.outcome, "not-plain") ? accepted : judged;
+  const unplain = findUnplain(text);
+  return unplain === undefined
     ? accepted
-    : judged;
+    : { ...accepted, outcome: because("not-plain", unplain), decidingPart: undefined };
 }

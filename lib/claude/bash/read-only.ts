@@ -133,7 +133,7 @@ export function isReadOnly(command: Command): boolean {
   if (!isBehindPlainWrappers(command)) return false;
   if (words.some(({ expansions }) => expansions.some(({ name = "_" }) => !/^[A-Za-z_]/.test(name))))
     return false;
-  if (!TAKES_WILDCARDS.has(program) && words.some(({ hasGlob }) => hasGlob)) return false;
+  if (words.some(({ hasGlob }) => hasGlob)) return TAKES_WILDCARDS.has(program);
   if (ANY_ARGUMENTS.has(program)) return true;
   const special = SPECIAL.get(program);
   if (special) return special(args);

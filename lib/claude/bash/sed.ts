@@ -45,9 +45,16 @@ export function isReadOnlySed(args: readonly string[]): boolean {
   );
 }
 
+/** Whether a file's name, taken for a script, might write or execute. */
+function readsAsRiskyScript(name: string): boolean {
+  const mightHaveFlag =
+    /[wWeE]/.test(name) && (/y./.test(name) || /s(.).*?\1.*?\1.*[wWeE]/.test(name.slice(0, 200)));
+  return mightHaveFlag || /^([wWeE]|a$)|\s/.test(name);
+}
+
 /** What acceptEdits mode accepts: one substitution, in place or not. */
 export function isSimpleSedEdit(args: readonly string[]): boolean {
   // BSD's sed takes the word after -i as a suffix, and would then run the first file's name as the script.
-  if (args[0] === "-i" && !args[1]?.startsWith("-") && /^([wWeE]|a$)|\s/.test(args[2] ?? "")) return false;
+  if (args[0] === "-i" && !args[1]?.startsWith("-") && readsAsRiskyScript(args[2] ?? "")) return false;
   return substitutes(readSed(args), /^(-[Eri]+|--(regexp-extended|posix|in-place))$/);
 }

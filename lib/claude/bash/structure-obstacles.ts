@@ -1,5 +1,7 @@
+import type { Place } from "../../shell/paths";
 import type { Construct, ConstructKind, Part, Redirect, Script } from "../../shell/syntax";
 import { heredocText, type Command } from "./command";
+import { opensInPlace } from "./directory";
 import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
 import { findTextObstacle } from "./text-obstacles";
 import { isSensitiveVariable, type SetVariables } from "./variables";
@@ -64,13 +66,23 @@ function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined 
   return undefined;
 }
 
+/** Places for a redirect that Claude Code's parser cannot take. */
+function checkRedirectPlaces(line: string, { words, redirects, operator, end }: Part): Obstacle | undefined {
+  const [firstWord, lastWord] = [words[0]?.start ?? Infinity, words.at(-1)?.start ?? 0];
+  const misplaced = redirects.find((redirect) => {
+    const isAmongWords = redirect.start > firstWord && redirect.start < lastWord;
+    const isBeforeComment =
+      redirect.end === end && !redirect.heredoc && /^[ \t]+#/.test(line.slice(end, end + 80));
+    const isBeforeHeredoc = /^(&&|\|)/.test(operator) && !redirect.heredoc && redirects.at(-1)?.heredoc;
+    return isAmongWords || isBeforeComment || isBeforeHeredoc;
+  });
+  return misplaced && obstacleAt(line, misplaced, "redirect-place");
+}
+
 function checkPart(line: string, part: Part, variables: SetVariables): Obstacle | undefined {
   const { words, redirects, assignments } = part;
   const isBracketTest = assignments.length === 0 && (words[0]?.text === "[" || words[0]?.text === "[[");
   const loneEquals = isBracketTest ? undefined : words.find(({ text }) => text === "=");
-  const interrupting = redirects.find(
-    ({ start }) => start > (words[0]?.start ?? Infinity) && start < (words.at(-1)?.start ?? 0),
-  );
   return (
     (assignments.length > 0 ? checkAssignments(line, part, variables) : undefined) ??
     firstFound(words, (word) => findWordObstacle(line, word, variables)) ??
@@ -80,7 +92,7 @@ function checkPart(line: string, part: Part, variables: SetVariables): Obstacle 
       ? obstacleAt(line, part, "syntax")
       : undefined) ??
     (loneEquals && obstacleAt(line, loneEquals, "odd-text")) ??
-    (interrupting && obstacleAt(line, { start: interrupting.start, end: part.end }, "syntax")) ??
+    (redirects.length > 0 ? checkRedirectPlaces(line, part) : undefined) ??
     (part.text.includes("<<") ? checkHeredocWords(line, part) : undefined)
   );
 }
@@ -116,11 +128,16 @@ export function findStructureObstacle(
   script: Script,
   commands: readonly Command[],
   variables: SetVariables,
+  place: Place,
 ): Obstacle | undefined {
+  // Once an opening `cd` is cut off, nothing comes before the second command.
+  const opener = opensInPlace(commands, place) ? commands[1]?.part : undefined;
   return (
     findTextObstacle(line) ??
     checkErrors(line, script) ??
     firstFound(script.constructs, (construct) => checkConstruct(line, construct, variables)) ??
-    firstFound(commands, ({ part }) => checkPart(line, part, variables))
+    firstFound(commands, ({ part }) =>
+      checkPart(line, part === opener ? { ...part, operator: "" } : part, variables),
+    )
   );
 }
