@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo, type ReactNode } from "react";
+import { useDeferredValue, useMemo, type ReactNode } from "react";
 import { PolicyProblems } from "@/components/settings/policy-problems";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -59,6 +59,8 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
     [policy, call, view],
   );
   const settled = useSettled(judged);
+  // The side column is fetched only once the verdict is on screen.
+  const isPainted = useDeferredValue(true, false);
   const { trace, problem } = judged;
 
   return (
@@ -74,7 +76,9 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
       </div>
       <div className="flex min-w-0 flex-col gap-4">
         <PanelBoundary name="The side column">
-          <SideColumn policy={policy} trace={settled.policy === policy ? settled.trace : trace} />
+          {isPainted && (
+            <SideColumn policy={policy} trace={settled.policy === policy ? settled.trace : trace} />
+          )}
         </PanelBoundary>
       </div>
     </div>

@@ -27,7 +27,7 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     documented("This follows the documentation for PowerShell, without its built-in approvals");
   if ((kind === "file" && isWindowsPath(subjectOf(call))) || /^\/[a-z]\//.test(compiled.context.cwd))
     documented("This follows the documentation for Windows paths");
-  if (kind === "command" && compiled.switches.sandbox)
+  if (kind === "command" && compiled.switches.sandbox && compiled.switches.sandboxAutoAllow)
     documented("This follows the documentation for the sandbox");
   if (call.tool === "Grep" || call.tool === "Glob" || call.tool === "RemoteTrigger")
     documented(`This follows what is published about ${call.tool}`);

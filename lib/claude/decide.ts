@@ -60,7 +60,7 @@ export function decideClaude(compiled: CompiledClaude, given: Call): Trace {
 
   const traits = {
     toolAllow: winnerAt(callMatches, "allow-tool"),
-    onlyReads: READING_TOOLS.has(tool) || /^(Web|Agent$|SendMessage$)/.test(tool),
+    onlyReads: judged.onlyReads ?? (READING_TOOLS.has(tool) || /^(Web|Agent$|SendMessage$)/.test(tool)),
   };
   const outcome = settle(compiled, judged.outcome, traits);
   return {

@@ -40,7 +40,7 @@ function hookCommand(install: HookInstall): string {
 }
 
 /** Whether a hook's command is one that `hookGroup` wrote, so that installing again can replace it. */
-export function isOurHook(command: unknown): boolean {
+function isOurHook(command: unknown): boolean {
   return typeof command === "string" && /^("\$\w+"\/)?(\S+|'.*') hook --policy /.test(command);
 }
 

@@ -5,7 +5,7 @@ import { readSettings } from "../claude/settings";
 import {
   DEFAULT_INSTALL,
   hookGroup,
-  isOurHook,
+  isOurGroup,
   type HookEvent,
   type HookInstall,
 } from "../harness/hook-settings";
@@ -26,18 +26,15 @@ export interface ExportedSettings {
   readonly notes: readonly string[];
 }
 
-function isOurGroup({ node }: Item): boolean {
-  const hooks: unknown = node && getNodeValue(node)?.hooks;
-  return Array.isArray(hooks) && hooks.length === 1 && isOurHook(hooks[0]?.command);
-}
-
 /** Settings text with `whyask hook` installed for the event, in the place of an earlier install. */
 function withHook(text: string, event: HookEvent, install: HookInstall): string {
   const value = hookGroup(event, install);
   const isSame = ({ node }: Item): boolean =>
     JSON.stringify(node && getNodeValue(node)) === JSON.stringify(value);
   return editJsonArray(text, ["hooks", event], (groups) =>
-    groups.some(isSame) ? groups : [...groups.filter((group) => !isOurGroup(group)), { value }],
+    groups.some(isSame)
+      ? groups
+      : [...groups.filter(({ node }) => !isOurGroup(node && getNodeValue(node))), { value }],
   );
 }
 

@@ -26,7 +26,9 @@ function listedCommands(lines: readonly string[]): string[] {
 }
 
 /** The commands of a bash or zsh history file, or of a plain list. */
-export function commandsIn(lines: readonly string[], fileName: string): string[] {
+export function commandsIn(read: readonly string[], fileName: string): string[] {
+  // Some editors end lines with a lone CR, which the reader of lines leaves in.
+  const lines = read.flatMap((line) => line.split("\r"));
   const isZsh =
     /(zsh_history|zhistory|histfile)$/.test(fileName) || lines.some((line) => ZSH_STAMP.test(line));
   const isBash = /history$/.test(fileName) || lines.some((line) => BASH_STAMP.test(line));

@@ -70,7 +70,7 @@ export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sen
 export function explainTrace(trace: Trace): Sentence {
   const why = explainOutcome(trace.outcome);
   const winner = decidingRule(trace);
-  if (!winner || winner.list === "allow") return why;
+  if (!winner || winner.list === "allow" || trace.outcome.decision === "allow") return why;
   const judged = trace.parts[trace.decidingPart ?? -1] ?? trace;
   const beaten = judged.matches.filter(({ rule, inactive }) => rule.list === "allow" && !inactive);
   const [only] = beaten;
@@ -86,7 +86,8 @@ const REMEDIES: Record<Remedy, string> = {
   "allow-rule": "An allow rule can make this run.",
   "exact-rule":
     "No wildcard rule can allow this. A rule for the exact line can, and so can allowing all of `Bash`.",
-  "whole-tool": "No rule for this command can allow it. Only allowing the whole tool would.",
+  "whole-tool":
+    "No rule for this command can allow it. Only allowing all of `Bash` would, and auto mode suspends that.",
   "path-rule": "A rule for the command cannot help. A rule for the path or an additional directory can.",
   "change-rule": "Another allow rule cannot help. The rule that matched has to be narrowed or removed.",
   none: "No allow rule can help.",

@@ -77,7 +77,7 @@ function riskyWord(command: Command): number {
   const risky = RISKY_ARGUMENTS.get(name)?.(args) ?? -1;
   if (risky >= 0) return programAt + 1 + risky;
   // An unquoted wildcard could expand to an option, such as a file named -delete.
-  if (/^(find|g?awk|\[)$/.test(name) && words.some(({ hasGlob }) => hasGlob))
+  if (/^(find|g?awk|test|\[)$/.test(name) && words.some(({ hasGlob }) => hasGlob))
     return words.findIndex(({ hasGlob }) => hasGlob);
   return unclearWrapperOption(command);
 }

@@ -1,15 +1,15 @@
 import { parseShell } from "../../shell/parse";
-import type { Script } from "../../shell/syntax";
+import type { Redirect, Script } from "../../shell/syntax";
 import { subjectOf, type Call } from "../../trace/call";
 import type { Judgement, Match, Note, Outcome, PartTrace } from "../../trace/trace";
 import { because, isCausedBy } from "../causes";
 import type { CompiledClaude } from "../compile";
-import { commandsOf } from "./command";
+import { commandsOf, type Command } from "./command";
 import { findDirectoryChange } from "./directory";
 import type { Obstacle } from "./obstacle";
 import { judgePart, type Line } from "./part";
 import { findUnplain } from "./plain-line";
-import { isAcceptedEdit } from "./read-only";
+import { isAcceptedEdit, isReadOnly } from "./read-only";
 import { ruleOnLine, type Ruling } from "./ruling";
 import { applySandbox } from "./sandbox";
 import { findStructureObstacle } from "./structure-obstacles";
@@ -19,6 +19,8 @@ export interface LineJudgement extends Judgement {
   readonly parts: readonly PartTrace[];
   readonly decidingPart?: number;
   readonly notes: readonly Note[];
+  /** Whether every command is on the read-only list. Worked out only where it counts: for a hook in plan mode. */
+  readonly onlyReads?: boolean;
 }
 
 /** The part that a ruling belongs to: the innermost one around its text, or the only one. */
@@ -33,6 +35,12 @@ function applyReadBlock({ compiled }: Line, outcome: Outcome): Outcome {
   return compiled.switches.blockReadsOutside && mightReadOutside
     ? because("blocked-shell-read", undefined, outcome)
     : outcome;
+}
+
+function onlyReads(command: Command): boolean {
+  const writes = ({ operator, target }: Redirect): boolean =>
+    operator.includes(">") && !/^(\/dev\/null|\d)$/.test(target?.value ?? "");
+  return isReadOnly(command) && !command.part.redirects.some(writes);
 }
 
 function incompleteNote({ errors: [error] }: Script): Note[] {
@@ -64,6 +72,7 @@ function judgeLine(line: Line, call: Call, script: Script, unanalysed: Obstacle 
     parts,
     decidingPart: holder && judged.indexOf(holder),
     notes: incompleteNote(script),
+    onlyReads: line.compiled.mode.mode === "plan" && !ruling.span && commands.every(onlyReads),
   };
 }
 

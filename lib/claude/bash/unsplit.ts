@@ -49,5 +49,11 @@ export function matchExactLine(line: Line, parts: readonly PartTrace[]): Match[]
 export function matchUnsplitLine(line: Line, parts: readonly PartTrace[]): Match[] {
   if (parts.length === 1 && line.isAnalysed && parts[0]?.depth === 0) return [];
   const pieces = piecesOf(line);
-  return matchTexts(line, pieces.length === 1 ? pieces : [pieces.join("|"), ...pieces], restricts);
+  // This coarser search also finds the `cat` of a heredoc message, which is otherwise no part.
+  const hidden = /\$\(\s*cat\s*<</.test(line.text) ? ["cat"] : [];
+  return matchTexts(
+    line,
+    [...(pieces.length === 1 ? [] : [pieces.join("|")]), ...pieces, ...hidden],
+    restricts,
+  );
 }

@@ -190,3 +190,7 @@ test("a file that is not UTF-8 text is skipped with the cause, and the others ar
     [{ file: "wide.txt", cause: "It is not UTF-8 text." }],
   ]);
 });
+
+test("a list whose lines end in a lone CR gives the same commands", async () => {
+  expect((await historyOf({ "list.txt": "ls\rgit status\r" })).commands).toEqual(["ls", "git status"]);
+});
