@@ -36,6 +36,11 @@ export interface PathFindings {
 const NOTHING: PathFindings = { matches: [] };
 const WILDCARD = /[*?]|\[.*\]/;
 
+/** A path with a wildcard, even a quoted one, is judged by the folder before it. */
+function fixedPart(use: Use, resolved: string): string {
+  return WILDCARD.test(use.path) ? resolved.replace(/\/[^/]*[*?[].*/s, "") || "/" : resolved;
+}
+
 function redirectUse({ operator, target }: Redirect): Use[] {
   if (!target || operator === "<<<" || target.value === "/dev/null") return [];
   if (operator.endsWith("&") && /^(\d+|-)$/.test(target.value)) return [];
@@ -92,7 +97,7 @@ class PathCheck {
     const paths = [
       this.resolve(use),
       ...(this.change?.target && !isMove ? [this.resolve(use, this.change.target)] : []),
-    ];
+    ].map((path) => fixedPart(use, path));
     const rule = firstFound(use.deniedBy, (access) =>
       firstFound(paths, (path) => this.ruleFor(access, path, "deny")),
     );
@@ -108,8 +113,7 @@ class PathCheck {
 
   private judgeRead(use: Use, path: string): Outcome | undefined {
     const { compiled } = this;
-    // A wildcard is judged by the folder before it.
-    const fixed = WILDCARD.test(use.path) ? path.replace(/\/[^/]*[*?[].*/s, "") || "/" : path;
+    const fixed = fixedPart(use, path);
     if (isInWorkingDirectories(compiled, fixed) || isOwnFile(fixed, "Read", compiled.context))
       return undefined;
     return this.ruleFor("Read", fixed, "allow") ? undefined : because("outside-read", fixed);

@@ -120,7 +120,7 @@ function hasKnownOptions(argv: readonly string[]): boolean {
   return operands !== undefined && (OPERAND_LIMITS.get(name)?.(operands, args) ?? true);
 }
 
-/** The wrappers that a built-in approval survives. */
+/** The wrappers behind which a command still counts as read-only. */
 function isBehindPlainWrappers({ argv, programAt }: Command): boolean {
   return argv
     .slice(0, programAt)
@@ -158,7 +158,7 @@ export const EDIT_PROGRAMS = words("mkdir touch rm rmdir cp sed");
 
 export function isAcceptedEdit(command: Command): boolean {
   const { program, args, programAt } = command;
-  if (!EDIT_PROGRAMS.has(program) || !isBehindPlainWrappers(command)) return false;
+  if (!EDIT_PROGRAMS.has(program) || command.argv.slice(0, programAt).includes("env")) return false;
   if (program === "touch")
     return programAt + command.part.assignments.length === 0 && !args.some((arg) => arg.startsWith("-"));
   return program !== "sed" || isSimpleSedEdit(args);

@@ -109,10 +109,13 @@ function checkConstruct(line: string, construct: Construct, variables: SetVariab
   );
 }
 
-function checkErrors(line: string, { errors }: Script): Obstacle | undefined {
-  // Claude Code's parser fails on a comment in the middle of a continued line.
-  const comment = line.includes("#") ? /[&|] *\\\n *#.*\\\n/.exec(line) : null;
-  if (comment) return obstacleAt(line, { start: comment.index, end: line.length }, "unparsed");
+function checkErrors(line: string, { errors, parts }: Script): Obstacle | undefined {
+  // Claude Code's parser fails on a comment between `&&` or `||` and the next command.
+  const followsComment = ({ operator, start }: Part, index: number): boolean =>
+    (operator === "&&" || operator === "||") &&
+    /[&|]{2}[\s\\]*#/.test(line.slice(parts[index - 1]?.end, start));
+  const interrupted = line.includes("#") ? parts.find(followsComment) : undefined;
+  if (interrupted) return obstacleAt(line, interrupted, "unparsed");
   // Claude Code's parser forgives an open single quote, an open heredoc and a final pipe.
   const error = errors.find(
     ({ message }) => !/single quote|here-?doc/i.test(message) && !/[^|]\|\s*$/.test(line),
