@@ -84,11 +84,12 @@ function FixList({
 
 /** The smallest changes that give the traced call another decision. */
 export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
-  const [picked, setPicked] = useState<{ goal: Goal; call: Call }>();
+  // The choice outlives the call, because the panel follows the command only at a pause and a quick click must hold.
+  const [picked, setPicked] = useState<Goal>();
   const [offer, setOffer] = useState<Offer>();
   const { call } = trace;
   const goals = GOALS.filter((one) => one !== trace.outcome.decision);
-  const goal = goals.find((one) => one === picked?.goal && call === picked.call) ?? goals[0] ?? "allow";
+  const goal = goals.find((one) => one === picked) ?? goals[0] ?? "allow";
   const { result, problem, isStale } = useFixes(policy, call, goal);
   return (
     <Panel title="Change the verdict">
@@ -97,7 +98,7 @@ export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonl
           label="What should happen"
           value={goal}
           options={goals.map((value) => ({ value, label: LABELS[value] }))}
-          onChange={(chosen) => setPicked({ goal: chosen, call })}
+          onChange={setPicked}
         />
         {result?.goal === goal ? (
           <FixList answer={result} isStale={isStale} onReview={(change) => setOffer({ policy, change })} />
