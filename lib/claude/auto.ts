@@ -7,11 +7,32 @@ const RUNNERS = words(`
   python pypy node nodejs deno bun tsx ruby perl php lua osascript tclsh expect pwsh powershell cmd
   bash sh zsh fish dash ksh eval exec npx bunx pnpx ssh su sudo doas xargs env nohup timeout nice time command`);
 
+/** npm takes any start of a subcommand that is its alone. */
+const NPM_RUNNERS =
+  /^(x|ru[mn]?|run-[script]*|urn?|ex(ec?)?|cr(e(a(te?)?)?)?|init?|inn(it?)?|exp(l(o(re?)?)?)?)$/;
+
 /** Subcommands that do the same. */
-const RUNNER_SUBCOMMANDS = words(`
-  npm:run npm:run-script npm:exec npm:x pnpm:run pnpm:exec pnpm:dlx yarn:run yarn:exec yarn:dlx bun:run bun:x deno:run`);
+const RUNNER_SUBCOMMANDS = new Map([
+  ["npm", NPM_RUNNERS],
+  ["pnpm", /^(run|run-script|exec|dlx|create|node)$/],
+  ["yarn", /^(run|exec|dlx|create|node)$/],
+  ["bun", /^(run|x|exec|create|c|repl)$/],
+  ["deno", /^(run|x|task|eval|repl|serve)$/],
+]);
 
 const WRAPPERS = /^(env|nohup|timeout|nice|time|command)$/;
+
+/** Where a subcommand that runs code stands, past any options and choice of workspace. */
+function runnerSubcommandAt(program: string, args: readonly string[]): number | undefined {
+  const runners = RUNNER_SUBCOMMANDS.get(program);
+  for (const [index, arg] of args.entries()) {
+    if (runners?.test(arg.replace(/\*$/, ""))) return index;
+    const isValue = /^(-[^=]*|workspace)$/.test(args[index - 1] ?? "");
+    const isSkipped = isValue || /^(-|(workspaces?|foreach|recursive)$)/.test(arg);
+    if (!isSkipped || arg.includes("*")) break;
+  }
+  return undefined;
+}
 
 function runsAnyCode(pattern: readonly string[]): boolean {
   const [first = "", ...args] = pattern.slice(pattern.findIndex((word) => !isAssignment(word)));
@@ -22,11 +43,14 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   const wrapped = WRAPPERS.test(program) ? launchedAt([program, ...args], 0) : undefined;
   if (wrapped !== undefined) return runsAnyCode(args.slice(wrapped - 1));
 
-  const hasSubcommand = RUNNER_SUBCOMMANDS.has(`${program}:${args[0]?.replace(/\*$/, "")}`);
-  if (!hasSubcommand && !RUNNERS.has(program)) return false;
-  const [next = "*", module = ""] = args.slice(hasSubcommand ? 1 : 0);
-  const spellsOutCode =
-    /^-[cem]$/.test(next) && module.length > 1 && !pattern.some((word) => word.includes("*"));
+  const subcommandAt = runnerSubcommandAt(program, args);
+  if (subcommandAt === undefined && !RUNNERS.has(program)) return false;
+  const [subcommand = "", next = "*", module = ""] =
+    subcommandAt === undefined ? ["", ...args] : args.slice(subcommandAt);
+  const isOpen = pattern.some((word) => word.includes("*"));
+  // What follows `npm explore` is a package and then any command. What follows `deno eval` is code.
+  if (subcommand.startsWith("exp") || (subcommand === "eval" && isOpen)) return true;
+  const spellsOutCode = /^-[cem]$/.test(next) && module.length > 1 && !isOpen;
   if (spellsOutCode) return false;
   // A script, a task or a dotted module names what runs. An option or a wildcard leaves it open.
   return /^(\*|-|\.\/\*)/.test(next) && !(program === "python" && next === "-m" && /^\w+\.\w/.test(module));

@@ -113,6 +113,11 @@ const ROWS = {
     "It would remove {}, a critical path, or cannot be shown not to.",
     "none",
   ),
+  "left-open": unsafe(
+    "left open",
+    "A substitution is never closed, so a critical removal cannot be ruled out.",
+    "none",
+  ),
 
   "too-long": unvouched("too long", "A command of more than 10,000 characters is not analysed."),
   unparsed: unvouched("does not parse", "The command does not parse, so no pattern can vouch for it."),
@@ -120,6 +125,18 @@ const ROWS = {
   "set-variable": unvouched("variable", "No pattern vouches for {}, even though this line sets it."),
   substitution: unvouched("substitution", "What {} produces is not known before the command runs."),
   braces: unvouched("braces", "The shell may expand the braces in {} into something else."),
+  "joined-braces": unvouched(
+    "braces",
+    "The braces in {} count as an expansion, because the quotes do not cover the whole word.",
+  ),
+  "stranded-continuation": unvouched(
+    "continued line",
+    "Claude Code splits the line beside this `\\`, and cannot check the piece that is left with it.",
+  ),
+  "quote-after-pipe": unvouched(
+    "quote after a pipe",
+    "A heredoc's text does not pass with a double quote after a `|`, as in a Markdown table.",
+  ),
   heredoc: unvouched(
     "heredoc",
     "A heredoc passes only with a quoted marker and nothing after it on its line.",
@@ -265,4 +282,9 @@ export function byRule(rule: RuleRef, check: string, detail?: string): Outcome {
     rule,
     detail,
   };
+}
+
+/** Whether the prompt guards against a critical removal, which no rule, hook or mode may approve. */
+export function isCritical(outcome: Outcome): boolean {
+  return isCausedBy(outcome, "critical", "left-open");
 }

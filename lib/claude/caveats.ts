@@ -1,6 +1,6 @@
 import { subjectOf, type Call } from "../trace/call";
 import { rootOutcome, type Note, type Outcome } from "../trace/trace";
-import { isCausedBy } from "./causes";
+import { isCausedBy, isCritical } from "./causes";
 import type { CallKind } from "./checks";
 import type { CompiledClaude } from "./compile";
 import { isWindowsPath } from "./path-pattern";
@@ -32,7 +32,7 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
   if (call.tool === "Grep" || call.tool === "Glob" || call.tool === "RemoteTrigger")
     documented(`This follows what is published about ${call.tool}`);
   if (compiled.context.session === "terminal" && compiled.mode.usesClassifier) {
-    if (isCausedBy(rootOutcome(outcome), "critical"))
+    if (isCritical(rootOutcome(outcome)))
       documented("This follows the documentation for a terminal's timed prompt");
     if (isCausedBy(outcome, "not-plain"))
       documented("A headless run denies this. We assume that a terminal prompts");

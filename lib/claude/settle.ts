@@ -1,5 +1,5 @@
 import type { Match, Outcome } from "../trace/trace";
-import { because, byRule, isCausedBy } from "./causes";
+import { because, byRule, isCausedBy, isCritical } from "./causes";
 import type { CompiledClaude } from "./compile";
 
 /** What the last steps need to know about a call. */
@@ -14,9 +14,9 @@ export interface CallTraits {
 function holdsFirm(outcome: Outcome): boolean {
   return (
     outcome.rule !== undefined ||
+    isCritical(outcome) ||
     isCausedBy(
       outcome,
-      "critical",
       "background",
       "protected",
       "protected-file",
@@ -31,9 +31,9 @@ function holdsFirm(outcome: Outcome): boolean {
 function applyMode({ mode, context }: CompiledClaude, prompt: Outcome): Outcome {
   if (mode.mode === "dontAsk") return because("dont-ask", undefined, prompt);
   if (prompt.rule || isCausedBy(prompt, "interactive", "blocked-shell-read")) return prompt;
-  if (mode.usesClassifier && isCausedBy(prompt, "critical", "not-plain"))
+  if (mode.usesClassifier && (isCritical(prompt) || isCausedBy(prompt, "not-plain")))
     return context.session === "headless" ? because("no-terminal", undefined, prompt) : prompt;
-  if (isCausedBy(prompt, "critical")) return prompt;
+  if (isCritical(prompt)) return prompt;
   if (mode.mode === "bypassPermissions") return because("bypass", undefined, prompt);
   if (!mode.usesClassifier || isCausedBy(prompt, "plan-edit", "network-path")) return prompt;
   return because("classifier", undefined, prompt);

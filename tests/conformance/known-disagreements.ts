@@ -33,7 +33,6 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
       "An exact rule with && in it also matches between pipes, and behind a wrapper. We try it on the whole line only.",
     calls: ["ls | a && b", "timeout 5 a $X && b"],
   },
-
   {
     topic: "critical-removals",
     reason:
@@ -53,12 +52,20 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
     calls: ["while true x", "if true"],
   },
   {
-    topic: "differential",
-    reason:
-      "With the opening cd cut off, this piped line begins with a continuation, which the program refuses to analyse.",
-    calls: ["cd /home/dev/project && \\\n tool | cat a"],
+    topic: "agent-idioms",
+    reason: "The last piece of a pipe ends in a continuation that leads nowhere, and the program prompts.",
+    calls: ["tool a | tool b \\\n"],
   },
-
+  {
+    topic: "agent-idioms",
+    reason: "These substitutions are left open too, but our parser reports no error for them.",
+    calls: ["tool <<EOF\n$(a\nEOF", "tool $[1"],
+  },
+  {
+    topic: "agent-idioms",
+    reason: "The program takes a negative value for an option, and jq is then not read-only.",
+    calls: ["jq --argjson b -1 . a"],
+  },
   {
     topic: "mode-edges",
     reason:

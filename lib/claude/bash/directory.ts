@@ -29,7 +29,7 @@ export function opensInPlace([first, second]: readonly Command[], place: Place):
   return first !== undefined && staysInPlace(first, place) && second?.part.operator === "&&";
 }
 
-const isPiped = ({ part }: Command): boolean => part.operator === "|" || part.operator === "|&";
+export const isPiped = ({ part }: Command): boolean => part.operator === "|" || part.operator === "|&";
 const isChained = ({ part }: Command): boolean =>
   part.operator === "&&" || part.within.at(-1)?.kind === "substitution";
 const isInBlock = ({ part }: Command): boolean =>

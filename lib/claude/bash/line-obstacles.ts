@@ -1,7 +1,8 @@
 import { resolvePath } from "../../shell/paths";
 import type { Script } from "../../shell/syntax";
 import type { Command } from "./command";
-import { obstacleAt, type Obstacle } from "./obstacle";
+import { isPiped, opensInPlace } from "./directory";
+import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
 import type { Line } from "./part";
 
 /** Parentheses around commands, and pipes that a split at each `|` would tear apart. */
@@ -18,6 +19,25 @@ export function findGroupObstacle({ text, commands }: Line, { constructs }: Scri
     if (isNested || hasBareAssignment) return obstacleAt(text, construct, "nested-pipe");
   }
   return undefined;
+}
+
+/** A `\` that ends a line right where Claude Code cuts the text: at a pipe, or after an opening `cd`. */
+export function findStrandedContinuation({ text, commands, compiled }: Line): Obstacle | undefined {
+  if (!text.includes("\\\n")) return undefined;
+  return firstFound(commands, (command) => {
+    const { part } = command;
+    const followsOpener = command === commands[1] && opensInPlace(commands, compiled.context);
+    if (!followsOpener && !isPiped(command)) return undefined;
+    const before = commands.findLast(
+      (other) => other.part.end <= part.start && other.part.within.at(-1) === part.within.at(-1),
+    );
+    const from = followsOpener ? text.indexOf("&&") : (before?.words.at(-1)?.end ?? part.start);
+    // A file redirect is cut off with the pipe. `2>&1` and `<` stay with their command.
+    const at = text.slice(from, part.start).search(/\\\n(?!\s*(\d>&|<))/);
+    return at < 0
+      ? undefined
+      : obstacleAt(text, { start: from + at, end: from + at + 1 }, "stranded-continuation");
+  });
 }
 
 function runsGit({ program, argv }: Command): boolean {

@@ -15,12 +15,13 @@ const READERS = words(`
 
 const WRITERS = words("mkdir touch rm rmdir cp mv tee");
 
+/** After the first operand, Claude Code takes even the value of a `valued` option for an operand. */
 function operands(args: readonly string[], valued?: ReadonlySet<string>): string[] {
   const found: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? "";
     if (arg === "--") return [...found, ...args.slice(index + 1)];
-    if (valued?.has(arg)) index++;
+    if (valued?.has(arg) && found.length === 0) index++;
     else if (!arg.startsWith("-")) found.push(arg);
   }
   return found;
@@ -33,7 +34,8 @@ function afterPattern(args: readonly string[], valued: ReadonlySet<string>): str
       ? args.slice(index + 1, index + 2)
       : (/^--file=(.*)/.exec(arg)?.slice(1) ?? []),
   );
-  const hasPatternOption = args.some((arg) => /^(-[ef]$|--(regexp|file)(=|$))/.test(arg));
+  const optionAt = args.findIndex((arg) => /^(-[ef]$|--(regexp|file)(=|$))/.test(arg));
+  const hasPatternOption = optionAt >= 0 && operands(args.slice(0, optionAt), valued).length === 0;
   return [...patternFiles, ...operands(args, valued).slice(hasPatternOption ? 0 : 1)];
 }
 
@@ -73,6 +75,10 @@ const CUT_VALUED = words(
 const AWK_VALUED = words("-F -v -f -e");
 const JQ_VALUED = words("--arg --argjson --indent");
 
+function jqPaths(args: readonly string[]): string[] {
+  return operands(args.filter((_, index) => !JQ_VALUED.has(args[index - 1] ?? ""))).slice(1);
+}
+
 const READ_PATHS = new Map<string, (args: readonly string[]) => string[]>([
   ["ls", (args) => orHere(operands(args))],
   ["cd", (args) => (args.length === 0 ? ["~"] : operands(args))],
@@ -83,7 +89,7 @@ const READ_PATHS = new Map<string, (args: readonly string[]) => string[]>([
   ["egrep", grepPaths],
   ["fgrep", grepPaths],
   ["rg", (args) => orHere(afterPattern(args, RG_VALUED))],
-  ["jq", (args) => operands(args, JQ_VALUED).slice(1)],
+  ["jq", jqPaths],
   ["awk", (args) => afterPattern(args, AWK_VALUED)],
   ["gawk", (args) => afterPattern(args, AWK_VALUED)],
   ["man", (args) => args.filter((arg) => arg.includes("/"))],

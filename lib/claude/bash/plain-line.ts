@@ -1,5 +1,6 @@
-const ONE = String.raw`(?:[\w%*+,./:=?@^#~-]|\\[ -~]|'[^']*'|"(?:[^"\\$\x60]|\\[^\n]|\$(?![\w{(\[?$!#@*-]))*")`;
-const WORD = new RegExp(String.raw`(?![#~])(?:(?![=:]~)${ONE})+`, "y");
+// An unquoted `=` passes only after a letter or a digit, so `echo =====` is not plain.
+const ONE = String.raw`(?:[\w%*+,./:?@^#~-]|(?<=\w)=|\\[ -~]|'[^']*'|"(?:[^"\\$\x60]|\\[^\n]|\$(?![\w{(\[?$!#@*-]))*")`;
+const WORD = new RegExp(String.raw`(?!#|(?:''|"")*~)(?:(?![=:](?:''|"")*~)${ONE})+`, "y");
 const REDIRECT = /(?:[12]?>&[12]|[12]?>>?[ \t]*(?![&|>(])|<[ \t]*(?![<&>(]))/y;
 const OPERATOR = /&&|\|\||;|\|(?!&)/y;
 const BLANKS = /[ \t]*/y;

@@ -100,8 +100,16 @@ function isReadOnlyPrintf(args: readonly string[]): boolean {
   return !/%[^a-zA-Z%]*[diouxXeEfFgG]/.test(format) || values.every((value) => /^[-+]?[\d.]+$/.test(value));
 }
 
+/** Options count only before the filter. */
 function isReadOnlyJq(args: readonly string[]): boolean {
-  return args.some((arg) => !arg.startsWith("-")) && !args.some((arg) => /\benv\b|\$ENV\b/.test(arg));
+  const isValue = (index: number): boolean =>
+    /^--(arg|argjson|indent)$/.test(args[index - 1] ?? "") || /^--arg(json)?$/.test(args[index - 2] ?? "");
+  const filterAt = args.findIndex((arg, index) => !arg.startsWith("-") && !isValue(index));
+  return (
+    filterAt >= 0 &&
+    !args.slice(filterAt).some((arg) => arg.startsWith("-")) &&
+    !args.some((arg) => /^--$|\benv\b|\$ENV\b/.test(arg))
+  );
 }
 
 function hasKnownOptions(argv: readonly string[]): boolean {

@@ -3,7 +3,13 @@ import type { Match, Outcome, PartTrace } from "../../trace/trace";
 import { ruleOutcome } from "../call-rules";
 import { because, isCausedBy, type CauseId } from "../causes";
 import { findCommandObstacle } from "./command-obstacles";
-import { findBackground, findDirectoryObstacle, findGitStructure, findGroupObstacle } from "./line-obstacles";
+import {
+  findBackground,
+  findDirectoryObstacle,
+  findGitStructure,
+  findGroupObstacle,
+  findStrandedContinuation,
+} from "./line-obstacles";
 import { firstFound, type Obstacle } from "./obstacle";
 import type { Line } from "./part";
 import { findUnplain } from "./plain-line";
@@ -56,7 +62,8 @@ function findObjections(
       firstFound(line.commands, (command) => findCommandObstacle(line, command)) ??
       findGroupObstacle(line, script) ??
       findDirectoryObstacle(line) ??
-      findGitStructure(line),
+      findGitStructure(line) ??
+      findStrandedContinuation(line),
     background: findBackground(line, script, stopped.length === 0),
     stopped,
     isOpposed: stopped.some(({ outcome }) => !isCausedBy(outcome, "no-rule", "xargs-read")),

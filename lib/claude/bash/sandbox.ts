@@ -1,6 +1,6 @@
 import type { Call } from "../../trace/call";
 import type { Outcome } from "../../trace/trace";
-import { because, isCausedBy } from "../causes";
+import { because, isCritical } from "../causes";
 import { matchesCommand, parseCommandPattern } from "../command-pattern";
 import type { Line } from "./part";
 
@@ -25,7 +25,7 @@ export function applySandbox(line: Line, call: Call, outcome: Outcome): Outcome 
       program === "eval" ||
       (program === "make" && args.some((arg) => arg.includes("="))),
   );
-  return isScopedAsk || takesNormalRoute || isCausedBy(outcome, "critical")
+  return isScopedAsk || takesNormalRoute || isCritical(outcome)
     ? outcome
     : because("sandboxed", undefined, outcome);
 }

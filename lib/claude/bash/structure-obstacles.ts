@@ -1,5 +1,5 @@
 import type { Place } from "../../shell/paths";
-import type { Construct, ConstructKind, Part, Redirect, Script } from "../../shell/syntax";
+import type { Construct, ConstructKind, Part, Redirect, Script, Span } from "../../shell/syntax";
 import { heredocText, type Command } from "./command";
 import { opensInPlace } from "./directory";
 import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
@@ -60,6 +60,7 @@ function checkHeredocWords(line: string, { words }: Part): Obstacle | undefined 
       const isOptionValue =
         isWhole && (word.value.startsWith("--") || words[index - 1]?.value.startsWith("-") === true);
       const isSuspect = /\/proc\/.*\/environ|\bsystem\s*\(|^-\S/.test(text);
+      if (/^[^|]*\|[^"]*"/.test(text)) return obstacleAt(line, expansion, "quote-after-pipe");
       if (isSuspect || !(text.includes("\n") ? isWhole : isOptionValue))
         return obstacleAt(line, expansion, "substitution");
     }
@@ -109,6 +110,16 @@ function checkConstruct(line: string, construct: Construct, variables: SetVariab
   );
 }
 
+function restFrom(line: string, at: number): Span {
+  return { start: Math.min(at, line.length - 1), end: line.length };
+}
+
+/** An open `$(`, `${` or `$((`. The usual cause is a heredoc whose closing marker is indented. */
+function checkLeftOpen(line: string, { errors }: Script): Obstacle | undefined {
+  const open = errors.find(({ message }) => /^unterminated (command|parameter|arithmetic)/.test(message));
+  return open && obstacleAt(line, restFrom(line, open.at), "left-open");
+}
+
 function checkErrors(line: string, { errors, parts }: Script): Obstacle | undefined {
   // Claude Code's parser fails on a comment between `&&` or `||` and the next command.
   const followsComment = ({ operator, start }: Part, index: number): boolean =>
@@ -120,9 +131,7 @@ function checkErrors(line: string, { errors, parts }: Script): Obstacle | undefi
   const error = errors.find(
     ({ message }) => !/single quote|here-?doc/i.test(message) && !/[^|]\|\s*$/.test(line),
   );
-  return (
-    error && obstacleAt(line, { start: Math.min(error.at, line.length - 1), end: line.length }, "unparsed")
-  );
+  return error && obstacleAt(line, restFrom(line, error.at), "unparsed");
 }
 
 /** The first thing that keeps Claude Code from reducing the line to a list of known commands. */
@@ -136,6 +145,7 @@ export function findStructureObstacle(
   // Once an opening `cd` is cut off, nothing comes before the second command.
   const opener = opensInPlace(commands, place) ? commands[1]?.part : undefined;
   return (
+    checkLeftOpen(line, script) ??
     findTextObstacle(line) ??
     checkErrors(line, script) ??
     firstFound(script.constructs, (construct) => checkConstruct(line, construct, variables)) ??

@@ -7,7 +7,7 @@ const AMBIGUOUS = new RegExp(
   [
     String.raw`[\u00a0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]`, // spaces that are not the plain one
     String.raw`\\[ \t]`,
-    String.raw`\\\n(?<=[^ \t\n\\]..)`, // a line continued in the middle of a word
+    String.raw`\\\n(?<![ \t\\]..)`, // a line continued with no blank before the backslash
     String.raw`=(?<![^\s;&|].)[A-Za-z_]`, // zsh's =command
     String.raw`~\[`, // zsh's named directories
     String.raw`<\d*-\d*>`, // zsh's number ranges

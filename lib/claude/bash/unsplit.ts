@@ -1,6 +1,6 @@
 import type { Match, PartTrace } from "../../trace/trace";
 import type { CommandRule } from "../compile";
-import { opensInPlace } from "./directory";
+import { isPiped, opensInPlace } from "./directory";
 import { collectHits, matchOfHit, restricts, type Hit } from "./match";
 import type { Line } from "./part";
 
@@ -18,10 +18,10 @@ function matchTexts(
 function piecesOf({ text, commands, compiled }: Line): string[] {
   const pieces = [""];
   let from = opensInPlace(commands, compiled.context) ? (commands[1]?.part.start ?? 0) : 0;
-  for (const { part } of commands) {
+  for (const command of commands) {
+    const { part } = command;
     if (part.start < from) continue;
-    const isPiped = part.operator.startsWith("|") && part.operator !== "||";
-    const pipeAt = isPiped ? text.lastIndexOf("|", part.start) : -1;
+    const pipeAt = isPiped(command) ? text.lastIndexOf("|", part.start) : -1;
     if (pipeAt >= from) {
       pieces[pieces.length - 1] += text.slice(from, pipeAt);
       pieces.push("");

@@ -9,12 +9,15 @@ const SYSTEM_VARIABLES = words(`
   ? $ ! # 0 - HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS LINENO TMPDIR
   BASH_VERSION BASHPID SHLVL HISTFILE IFS`);
 
-/** Whether the quoted string around an expansion holds anything but expansions and blanks. */
+/** Whether the quoted string around an expansion holds two or more known characters. One, as in `"v$(…)"`, is too few. */
 function hasTextBeside(line: string, { quotes }: Expansion, word: Word): boolean {
   if (!quotes) return false;
-  const inside = word.expansions.filter((other) => other.quotes?.start === quotes.start);
-  const edges = [quotes.start + 1, ...inside.flatMap(({ start, end }) => [start, end]), quotes.end - 1];
-  return edges.some((edge, index) => index % 2 === 0 && line.slice(edge, edges[index + 1]).trim() !== "");
+  const unknown = word.expansions.filter(
+    (other) => other.quotes?.start === quotes.start && other.text !== "$HOME",
+  );
+  const edges = [quotes.start + 1, ...unknown.flatMap(({ start, end }) => [start, end]), quotes.end - 1];
+  const known = edges.map((edge, index) => (index % 2 === 0 ? line.slice(edge, edges[index + 1]) : ""));
+  return [...known.join("").replace(/\\(["$`\\])/g, "$1")].length > 1;
 }
 
 function checkExpansion(
@@ -68,6 +71,14 @@ function unquotedText({ text, expansions, start }: Word): string {
   return literal.replace(/\\[^{}]|'[^']*'|"(?:\\.|[^"\\])*"/gs, "_");
 }
 
+/** Whether some stretch without blanks has a `,` or a `..` between braces. */
+function looksLikeBraceList(text: string): boolean {
+  return text.split(/\s/).some((stretch) => {
+    const [open, close] = [stretch.indexOf("{"), stretch.lastIndexOf("}")];
+    return open >= 0 && open < close && /,|\.\./.test(stretch.slice(open, close));
+  });
+}
+
 /** What in a word cannot be known before the command runs. `isValue`: the word is assigned to a variable. */
 export function findWordObstacle(
   line: string,
@@ -82,6 +93,9 @@ export function findWordObstacle(
   if (found) return found;
   const unquoted = unquotedText(word);
   if (unquoted.includes("$")) return obstacleAt(line, word, "odd-text");
+  // Quotes hide braces only when they cover the whole word, which those of `--include="*.{ts,tsx}"` do not.
+  const isJoined = unquoted !== "_" && /['"]/.test(word.text);
+  if (isJoined && looksLikeBraceList(word.text)) return obstacleAt(line, word, "joined-braces");
   return !isValue && unquoted.includes("{") && /,|\.\./.test(unquoted)
     ? obstacleAt(line, word, "braces")
     : undefined;
