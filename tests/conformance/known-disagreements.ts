@@ -52,6 +52,11 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
     calls: ["while true x", "if true"],
   },
   {
+    topic: "differential",
+    reason: "Behind both a variable and a wrapper, these lose their read-only standing, though ls keeps it.",
+    calls: ["CI=1 timeout 30 which node", "CI=1 timeout 30 date"],
+  },
+  {
     topic: "agent-idioms",
     reason: "The last piece of a pipe ends in a continuation that leads nowhere, and the program prompts.",
     calls: ["tool a | tool b \\\n"],

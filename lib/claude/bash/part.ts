@@ -9,7 +9,7 @@ import { staysInPlace, type DirectoryChange } from "./directory";
 import { findHits, hitFor, marksOf, matchOfHit } from "./match";
 import type { Obstacle } from "./obstacle";
 import { checkPaths, readsThroughXargs, type PathFindings } from "./paths";
-import { isAcceptedEdit, isReadOnly } from "./read-only";
+import { isAcceptedEdit, isReadOnly, isReadOnlyInQuotes } from "./read-only";
 import { spellingsOf } from "./spellings";
 import type { SetVariables } from "./variables";
 import { isToleratedAssignment } from "./wrappers";
@@ -45,7 +45,8 @@ function builtIn(
     );
     if (
       isReadOnly(command) &&
-      (nested.length === 0 || commands.every((other) => !nested.includes(other.part) || isReadOnly(other)))
+      (nested.length === 0 ||
+        commands.every((other) => !nested.includes(other.part) || isReadOnlyInQuotes(other)))
     )
       return because(
         "read-only",

@@ -151,6 +151,12 @@ export function isReadOnly(command: Command): boolean {
   return (args.length < 2 && EXACT_LINES.has(rest.join(" "))) || hasKnownOptions(rest);
 }
 
+/** The same inside `"$(…)"`, where Claude Code takes the command's own double quotes to uncover a wildcard. */
+export function isReadOnlyInQuotes(command: Command): boolean {
+  const showsWildcard = command.words.some(({ text }) => /^"[^"]*[*?[]/.test(text));
+  return isReadOnly(command) && (!showsWildcard || TAKES_WILDCARDS.has(command.program));
+}
+
 /** The leading words of every command that can be read-only. */
 export const READ_ONLY_NAMES: readonly string[] = [
   ...ANY_ARGUMENTS,
