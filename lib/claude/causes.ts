@@ -107,6 +107,10 @@ const ROWS = {
   "background-too": unsafe("runs in the background", IN_BACKGROUND),
   group: unsafe("group", "Commands grouped in parentheses are not checked one by one."),
   "nested-pipe": unsafe("nested pipe", "This pipe cannot be checked piece by piece."),
+  "stranded-continuation": unsafe(
+    "continued line",
+    "Claude Code splits the line beside this `\\`, and cannot check the piece that is left with it.",
+  ),
   protected: unsafe("protected path", "It changes {}, a protected path.", "none"),
   critical: unsafe(
     "critical removal",
@@ -128,10 +132,6 @@ const ROWS = {
   "joined-braces": unvouched(
     "braces",
     "The braces in {} count as an expansion, because the quotes do not cover the whole word.",
-  ),
-  "stranded-continuation": unvouched(
-    "continued line",
-    "Claude Code splits the line beside this `\\`, and cannot check the piece that is left with it.",
   ),
   "quote-after-pipe": unvouched(
     "quote after a pipe",

@@ -43,10 +43,16 @@ function onlyReads(command: Command): boolean {
   return isReadOnly(command) && !command.part.redirects.some(writes);
 }
 
-function incompleteNote({ errors: [error] }: Script): Note[] {
-  return error
-    ? [{ kind: "incomplete", text: `This command looks incomplete: ${error.message.replaceAll("`", "'")}.` }]
-    : [];
+function incompleteNote({ errors: [error], parts }: Script): Note[] {
+  if (!error) return [];
+  // An open heredoc swallows the rest of the text, so the parser blames whatever was open around it.
+  const hasOpenHeredoc = parts.some(({ redirects }) =>
+    redirects.some(({ heredoc }) => heredoc?.isClosed === false),
+  );
+  const fault = hasOpenHeredoc
+    ? "a heredoc ends only where its marker stands alone on a line, with no indent"
+    : error.message.replaceAll("`", "'");
+  return [{ kind: "incomplete", text: `This command looks incomplete: ${fault}.` }];
 }
 
 function judgeLine(line: Line, call: Call, script: Script, unanalysed: Obstacle | undefined): LineJudgement {

@@ -131,6 +131,12 @@ test("a half-typed command gets a verdict and a note", () => {
   expect([trace.outcome.decision, trace.notes.map(({ kind }) => kind)]).toEqual(["ask", ["incomplete"]]);
 });
 
+test("an indented heredoc marker is named as the fault, and no rule helps", () => {
+  const trace = traceOf(`git commit -m "$(cat <<'EOF'\n  Fix it\n  EOF\n  )"`, { allow: ["Bash"] });
+  expect([trace.outcome.decision, trace.outcome.cause.remedy]).toEqual(["ask", "none"]);
+  expect(trace.notes[0].text).toContain("its marker stands alone on a line, with no indent");
+});
+
 test("a trace is plain data", () => {
   const trace = traceOf("cd src && gh api a -f b > out; echo $(date)", GH);
   expect(JSON.parse(JSON.stringify(trace))).toEqual(trace);
