@@ -7,17 +7,23 @@ const RUNNERS = words(`
   python pypy node nodejs deno bun tsx ruby perl php lua osascript tclsh expect pwsh powershell cmd
   bash sh zsh fish dash ksh eval exec npx bunx pnpx ssh su sudo doas xargs env nohup timeout nice time command`);
 
-/** npm takes any start of a subcommand that is its alone. */
-const NPM_RUNNERS =
-  /^(x|ru[mn]?|run-[script]*|urn?|ex(ec?)?|cr(e(a(te?)?)?)?|init?|inn(it?)?|exp(l(o(re?)?)?)?)$/;
+/** npm takes any start of a subcommand that is its alone. The `|` marks the shortest. */
+function withAbbreviations(names: string): ReadonlySet<string> {
+  return new Set(
+    [...words(names)].flatMap((name) => {
+      const [shortest = "", rest = ""] = name.split("|");
+      return Array.from({ length: rest.length + 1 }, (_, length) => shortest + rest.slice(0, length));
+    }),
+  );
+}
 
-/** Subcommands that do the same. */
+/** Subcommands that run any code too. */
 const RUNNER_SUBCOMMANDS = new Map([
-  ["npm", NPM_RUNNERS],
-  ["pnpm", /^(run|run-script|exec|dlx|create|node)$/],
-  ["yarn", /^(run|exec|dlx|create|node)$/],
-  ["bun", /^(run|x|exec|create|c|repl)$/],
-  ["deno", /^(run|x|task|eval|repl|serve)$/],
+  ["npm", withAbbreviations("ru|n-script rum ur|n ex|ec x cr|eate ini|t inn|it exp|lore")],
+  ["pnpm", words("run run-script exec dlx create node")],
+  ["yarn", words("run exec dlx create node")],
+  ["bun", words("run x exec create c repl")],
+  ["deno", words("run x task eval repl serve")],
 ]);
 
 const WRAPPERS = /^(env|nohup|timeout|nice|time|command)$/;
@@ -26,12 +32,23 @@ const WRAPPERS = /^(env|nohup|timeout|nice|time|command)$/;
 function runnerSubcommandAt(program: string, args: readonly string[]): number | undefined {
   const runners = RUNNER_SUBCOMMANDS.get(program);
   for (const [index, arg] of args.entries()) {
-    if (runners?.test(arg.replace(/\*$/, ""))) return index;
+    if (runners?.has(arg.replace(/\*$/, ""))) return index;
     const isValue = /^(-[^=]*|workspace)$/.test(args[index - 1] ?? "");
     const isSkipped = isValue || /^(-|(workspaces?|foreach|recursive)$)/.test(arg);
     if (!isSkipped || arg.includes("*")) break;
   }
   return undefined;
+}
+
+/** A script, a task or a dotted module names what a runner runs. An option or a wildcard leaves it open. */
+function leavesCodeOpen(
+  program: string,
+  [next = "*", module = ""]: readonly string[],
+  hasWildcard: boolean,
+): boolean {
+  const spellsOutCode = /^-[cem]$/.test(next) && module.length > 1 && !hasWildcard;
+  if (spellsOutCode) return false;
+  return /^(\*|-|\.\/\*)/.test(next) && !(program === "python" && next === "-m" && /^\w+\.\w/.test(module));
 }
 
 function runsAnyCode(pattern: readonly string[]): boolean {
@@ -43,17 +60,14 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   const wrapped = WRAPPERS.test(program) ? launchedAt([program, ...args], 0) : undefined;
   if (wrapped !== undefined) return runsAnyCode(args.slice(wrapped - 1));
 
+  const hasWildcard = pattern.some((word) => word.includes("*"));
+  if (RUNNERS.has(program) && leavesCodeOpen(program, args, hasWildcard)) return true;
   const subcommandAt = runnerSubcommandAt(program, args);
-  if (subcommandAt === undefined && !RUNNERS.has(program)) return false;
-  const [subcommand = "", next = "*", module = ""] =
-    subcommandAt === undefined ? ["", ...args] : args.slice(subcommandAt);
-  const isOpen = pattern.some((word) => word.includes("*"));
+  if (subcommandAt === undefined) return false;
+  const [subcommand = "", ...rest] = args.slice(subcommandAt);
   // What follows `npm explore` is a package and then any command. What follows `deno eval` is code.
-  if (subcommand.startsWith("exp") || (subcommand === "eval" && isOpen)) return true;
-  const spellsOutCode = /^-[cem]$/.test(next) && module.length > 1 && !isOpen;
-  if (spellsOutCode) return false;
-  // A script, a task or a dotted module names what runs. An option or a wildcard leaves it open.
-  return /^(\*|-|\.\/\*)/.test(next) && !(program === "python" && next === "-m" && /^\w+\.\w/.test(module));
+  if (subcommand.startsWith("exp") || (subcommand === "eval" && hasWildcard)) return true;
+  return leavesCodeOpen(program, rest, hasWildcard);
 }
 
 /** Whether auto mode sets this allow rule aside, because it would let arbitrary code past the classifier. */

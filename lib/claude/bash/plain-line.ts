@@ -1,5 +1,5 @@
 // An unquoted `=` passes only after a letter or a digit, so `echo =====` is not plain.
-const ONE = String.raw`(?:[\w%*+,./:?@^#~-]|(?<=\w)=|\\[ -~]|'[^']*'|"(?:[^"\\$\x60]|\\[^\n]|\$(?![\w{(\[?$!#@*-]))*")`;
+const ONE = String.raw`(?:[\w%*+,./:?@^#~-]|(?<=[A-Za-z\d])=|\\[ -~]|'[^']*'|"(?:[^"\\$\x60]|\\[^\n]|\$(?![\w{(\[?$!#@*-]))*")`;
 const WORD = new RegExp(String.raw`(?!#|(?:''|"")*~)(?:(?![=:](?:''|"")*~)${ONE})+`, "y");
 const REDIRECT = /(?:[12]?>&[12]|[12]?>>?[ \t]*(?![&|>(])|<[ \t]*(?![<&>(]))/y;
 const OPERATOR = /&&|\|\||;|\|(?!&)/y;

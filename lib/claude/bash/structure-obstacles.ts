@@ -3,7 +3,7 @@ import type { Construct, ConstructKind, Part, Redirect, Script, Span } from "../
 import { heredocText, type Command } from "./command";
 import { opensInPlace } from "./directory";
 import { firstFound, obstacleAt, type Obstacle } from "./obstacle";
-import { findTextObstacle } from "./text-obstacles";
+import { findExcessLength, findTextObstacle } from "./text-obstacles";
 import { isSensitiveVariable, type SetVariables } from "./variables";
 import { findWordObstacle } from "./word-obstacles";
 
@@ -145,6 +145,7 @@ export function findStructureObstacle(
   // Once an opening `cd` is cut off, nothing comes before the second command.
   const opener = opensInPlace(commands, place) ? commands[1]?.part : undefined;
   return (
+    findExcessLength(line) ??
     checkLeftOpen(line, script) ??
     findTextObstacle(line) ??
     checkErrors(line, script) ??

@@ -34,10 +34,14 @@ function quoteAfterBrace(line: string): { start: number; end: number } | undefin
   return undefined;
 }
 
-/** What stops the analysis before the line is even parsed. */
+export function findExcessLength(line: string): Obstacle | undefined {
+  return line.length > LONGEST_ANALYSED
+    ? obstacleAt(line, { start: LONGEST_ANALYSED, end: line.length }, "too-long")
+    : undefined;
+}
+
+/** What stops the analysis by the line's text alone, however it parses. */
 export function findTextObstacle(line: string): Obstacle | undefined {
-  if (line.length > LONGEST_ANALYSED)
-    return obstacleAt(line, { start: LONGEST_ANALYSED, end: line.length }, "too-long");
   const odd = AMBIGUOUS.exec(line);
   if (odd) return obstacleAt(line, { start: odd.index, end: odd.index + odd[0].length }, "odd-text");
   const braces = line.includes("{") ? quoteAfterBrace(line) : undefined;
