@@ -70,13 +70,17 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   return leavesCodeOpen(program, rest, hasWildcard);
 }
 
+/** A program name that the shell could expand, or an unquoted `{…}` before the wildcard. */
+function looksExpanded(pattern: string): boolean {
+  const [beforeWildcard = "", ...rest] = pattern.replace(/'[^']*'|"[^"]*"/g, "_").split("*");
+  return /^\S*[?[\]{]/.test(beforeWildcard) || (rest.length > 0 && /(?<!\{)\}/.test(beforeWildcard));
+}
+
 /** Whether auto mode sets this allow rule aside, because it would let arbitrary code past the classifier. */
 export function isSuspendedInAuto(rule: ParsedRule, classifyAllShell = false): boolean {
   if (rule.tool === "Agent" || rule.tool === "Monitor") return true;
   if (rule.tool !== "Bash" && rule.tool !== "PowerShell") return false;
-  return (
-    classifyAllShell ||
-    rule.kind === "tool" ||
-    runsAnyCode(rule.content.replace(/:\*$/, " *").trim().split(/\s+/))
-  );
+  if (classifyAllShell || rule.kind === "tool") return true;
+  const pattern = rule.content.replace(/:\*$/, " *").trim();
+  return (rule.tool === "Bash" && looksExpanded(pattern)) || runsAnyCode(pattern.split(/\s+/));
 }

@@ -147,7 +147,7 @@ export function ruleOnLine(
   const lineMatches = isMatchedUnsplit(objections) ? [...exact, ...matchUnsplitLine(line, parts)] : exact;
   const prompt = builtInPrompt(objections);
   const ruling =
-    ofLine(ruleOutcome(lineMatches, "deny-prefix")) ??
+    ofLine(ruleOutcome(lineMatches, "deny-exact", "deny-prefix")) ??
     firstPart(objections.stopped, byAnyRule) ??
     ofLine(
       ruleOutcome(
