@@ -57,6 +57,18 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
     calls: ["CI=1 timeout 30 which node", "CI=1 timeout 30 date"],
   },
   {
+    topic: "differential",
+    reason:
+      "A deny ending in :* that spells out the whole command beats an exact ask. We rank it as any prefix deny.",
+    calls: ["node --version"],
+  },
+  {
+    topic: "differential",
+    reason:
+      "The program follows a cd along ; to a read in the third command. We lose track after the second, and say ask.",
+    calls: ["cd .; docker ps; sed -n 1p app/a", "cd .; ls; cat app/a", "cd ./src; ls; cat app/a"],
+  },
+  {
     topic: "agent-idioms",
     reason: "The last piece of a pipe ends in a continuation that leads nowhere, and the program prompts.",
     calls: ["tool a | tool b \\\n"],
