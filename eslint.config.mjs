@@ -6,16 +6,18 @@ import prettier from "eslint-config-prettier";
 const MAY_IMPORT = {
   shell: [],
   trace: [],
-  claude: ["shell", "trace"],
-  harness: ["shell", "trace"],
-  policy: ["shell", "trace", "claude", "harness"],
-  analysis: ["shell", "trace", "claude", "harness", "policy"],
-  replay: ["shell", "trace", "claude", "harness", "policy", "analysis"],
-  store: ["shell", "trace", "claude", "harness", "policy", "analysis", "replay"],
-  cli: ["shell", "trace", "claude", "harness", "policy", "analysis", "replay"],
+  engines: ["shell", "trace"],
+  policy: ["shell", "trace", "engines"],
+  analysis: ["shell", "trace", "engines", "policy"],
+  replay: ["shell", "trace", "engines", "policy", "analysis"],
+  store: ["shell", "trace", "engines", "policy", "analysis", "replay"],
+  cli: ["shell", "trace", "engines", "policy", "analysis", "replay"],
 };
 
-const NO_NODE = { regex: "^node:", message: "Node's modules belong in lib/cli and lib/harness/node." };
+const NO_NODE = {
+  regex: "^node:",
+  message: "Node's modules belong in lib/cli and lib/engines/harness/node.",
+};
 const NO_REACT = { regex: "^(react|next|zustand|@/)", message: "React belongs in components and lib/store." };
 const NO_PARSER = { regex: "^unbash", message: "Only lib/shell imports the parser." };
 
@@ -46,7 +48,7 @@ const config = [
     },
   },
   ...Object.keys(MAY_IMPORT).map((folder) => ({ files: [`lib/${folder}/**`], rules: importLimits(folder) })),
-  { files: ["lib/harness/node/**"], rules: importLimits("harness", { node: true }) },
+  { files: ["lib/engines/harness/node/**"], rules: importLimits("engines", { node: true }) },
   {
     files: ["lib/**"],
     ignores: ["lib/store/**"],

@@ -7,16 +7,22 @@ export {
   type GuardianConfig,
   type HarnessConfig,
   type HarnessMode,
-} from "./harness/config";
-export { compileHarness } from "./harness/decide";
-export { builtInGuardian } from "./harness/guardian/built-in";
-export type { Guardian, Review } from "./harness/guardian/review";
-export { CheckpointStore, type Checkpoint, type StoreOptions } from "./harness/node/checkpoints";
-export { createGate, type Approval, type Gate, type GateOptions, type Refusal } from "./harness/node/gate";
-export { modelGuardian, type ModelGuardianOptions } from "./harness/node/model-guardian";
+} from "./engines/harness/config";
+export { compileHarness } from "./engines/harness/decide";
+export { builtInGuardian } from "./engines/harness/guardian/built-in";
+export type { Guardian, Review } from "./engines/harness/guardian/review";
+export { CheckpointStore, type Checkpoint, type StoreOptions } from "./engines/harness/node/checkpoints";
+export {
+  createGate,
+  type Approval,
+  type Gate,
+  type GateOptions,
+  type Refusal,
+} from "./engines/harness/node/gate";
+export { modelGuardian, type ModelGuardianOptions } from "./engines/harness/node/model-guardian";
 
 // The Claude Code engine.
-export { compileClaude, type CompiledClaude } from "./claude/compile";
+export { compileClaude, type CompiledClaude } from "./engines/claude/compile";
 export {
   DEFAULT_CONTEXT,
   MODELLED_RELEASE,
@@ -24,8 +30,8 @@ export {
   type Mode,
   type SettingsTexts,
   type Source,
-} from "./claude/context";
-export { decideClaude } from "./claude/decide";
+} from "./engines/claude/context";
+export { decideClaude } from "./engines/claude/decide";
 
 // Policy files of either kind.
 export { exportSettings } from "./policy/export";

@@ -9,7 +9,7 @@ import { Select } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { inSameContext } from "@/lib/analysis/compare/same-context";
-import { MODES, SOURCES, type Mode, type Source } from "@/lib/claude/context";
+import { MODES, SOURCES, type Mode, type Source } from "@/lib/engines/claude/context";
 import { newClaudePolicy } from "@/lib/policy/create";
 import type { Policy } from "@/lib/policy/policy";
 import { visible } from "@/lib/trace/visible";

@@ -9,7 +9,7 @@ import { Code, Prose } from "@/components/ui/code";
 import { Select, TextField } from "@/components/ui/fields";
 import { Panel } from "@/components/ui/panel";
 import { EXCEPTION_CAUTION } from "@/lib/analysis/fixes/proposal";
-import { exceptionProblem, type Exception } from "@/lib/claude/exceptions";
+import { exceptionProblem, type Exception } from "@/lib/engines/claude/exceptions";
 import { removeException } from "@/lib/policy/edits";
 import { compiledFor } from "@/lib/policy/judge";
 import type { ClaudePolicy } from "@/lib/policy/policy";

@@ -1,5 +1,5 @@
-import type { Source } from "@/lib/claude/context";
-import { readSettings, type SettingsFile } from "@/lib/claude/settings";
+import type { Source } from "@/lib/engines/claude/context";
+import { readSettings, type SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { readImport } from "@/lib/policy/import";
 import type { Policy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";

@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { HarnessOptions } from "@/components/harness/harness-options";
+import { HarnessOptions } from "@/components/engines/harness/harness-options";
 import { Button } from "@/components/ui/button";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";

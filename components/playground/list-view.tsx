@@ -6,7 +6,7 @@ import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import type { Policy } from "@/lib/policy/policy";
-import { splitCommands } from "@/lib/shell/split";
+import { splitCommands } from "@/lib/shell/bash/split";
 import { attempt } from "@/lib/store/attempt";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
 import { usePlayground } from "@/lib/store/playground";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/fields";
-import { MODES } from "@/lib/claude/context";
+import { MODES } from "@/lib/engines/claude/context";
 import { compiledFor } from "@/lib/policy/judge";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import { changeContext } from "./session";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Code, Prose } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
-import { nearMisses } from "@/lib/claude/near-miss";
+import { nearMisses } from "@/lib/engines/claude/near-miss";
 import { compiledFor } from "@/lib/policy/judge";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import type { Trace } from "@/lib/trace/trace";

@@ -1,4 +1,4 @@
-import type { ClaudeContext } from "@/lib/claude/context";
+import type { ClaudeContext } from "@/lib/engines/claude/context";
 import type { Policy } from "@/lib/policy/policy";
 import { dropCallContext } from "@/lib/store/playground";
 import { updatePolicy } from "@/lib/store/policy";

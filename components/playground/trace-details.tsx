@@ -8,7 +8,7 @@ import { NearMisses } from "./near-misses";
 import { OrderOfChecks } from "./order-of-checks";
 import { Parts } from "./parts";
 
-const GatePanel = onDemand(async () => (await import("@/components/harness/gate-panel")).GatePanel);
+const GatePanel = onDemand(async () => (await import("@/components/engines/harness/gate-panel")).GatePanel);
 
 export function TraceDetails({
   policy,

@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Panel } from "@/components/ui/panel";
-import { MODELLED_RELEASE } from "@/lib/claude/context";
+import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
 import type { Agreement } from "@/lib/replay/agreement";
 import type { Trial } from "@/lib/replay/situate";
 import { count } from "@/lib/trace/count";

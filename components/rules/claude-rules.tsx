@@ -8,7 +8,7 @@ import { TextField } from "@/components/ui/fields";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
 import { Tag } from "@/components/ui/tag";
-import { SOURCES } from "@/lib/claude/context";
+import { SOURCES } from "@/lib/engines/claude/context";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import { openDialog } from "@/lib/store/dialog";
 import { sourceToEdit, useRulesView } from "@/lib/store/rules-view";

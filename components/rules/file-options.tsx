@@ -5,7 +5,7 @@ import { Code, Prose } from "@/components/ui/code";
 import { Select, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import { MODES, type Source } from "@/lib/claude/context";
+import { MODES, type Source } from "@/lib/engines/claude/context";
 import { setAdditionalDirectories, setDefaultMode } from "@/lib/policy/edits";
 import { compiledFor } from "@/lib/policy/judge";
 import type { ClaudePolicy } from "@/lib/policy/policy";

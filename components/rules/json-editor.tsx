@@ -6,8 +6,8 @@ import { Transaction, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
-import type { Source } from "@/lib/claude/context";
-import { readSettings } from "@/lib/claude/settings";
+import type { Source } from "@/lib/engines/claude/context";
+import { readSettings } from "@/lib/engines/claude/settings/settings";
 import { visible } from "@/lib/trace/visible";
 
 const THEME = EditorView.theme({

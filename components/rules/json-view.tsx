@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
-import { SOURCE_PATHS, type Source } from "@/lib/claude/context";
+import { SOURCE_PATHS, type Source } from "@/lib/engines/claude/context";
 import { setSettingsText } from "@/lib/policy/edits";
 import { compiledFor } from "@/lib/policy/judge";
 import type { ClaudePolicy } from "@/lib/policy/policy";

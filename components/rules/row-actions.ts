@@ -1,5 +1,5 @@
 import { count } from "@/lib/trace/count";
-import { SOURCES } from "@/lib/claude/context";
+import { SOURCES } from "@/lib/engines/claude/context";
 import type { ListAddress } from "@/lib/policy/edits";
 import type { ClaudePolicy } from "@/lib/policy/policy";
 import { moveRows, removeRows, type RuleRow } from "@/lib/policy/rows";

@@ -2,7 +2,7 @@ import { Trash2 } from "lucide-react";
 import { useMemo, useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
-import { SOURCES } from "@/lib/claude/context";
+import { SOURCES } from "@/lib/engines/claude/context";
 import { focusRow } from "@/lib/store/rules-view";
 import { RULE_LISTS, type RuleList } from "@/lib/trace/trace";
 import { rowKey, type KeyedRow } from "./arrange";

@@ -10,7 +10,7 @@ import { redo, undo, useCanRedo, useCanUndo, usePolicy } from "@/lib/store/polic
 import { AddRuleButtons, ClaudeRules } from "./claude-rules";
 
 const HarnessEditor = onDemand(
-  async () => (await import("@/components/harness/harness-editor")).HarnessEditor,
+  async () => (await import("@/components/engines/harness/harness-editor")).HarnessEditor,
 );
 
 const SUMMARIES = {

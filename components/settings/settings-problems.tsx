@@ -2,8 +2,8 @@ import { Wrench } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { repairSettings } from "@/lib/claude/repair";
-import type { SettingsFile } from "@/lib/claude/settings";
+import { repairSettings } from "@/lib/engines/claude/settings/repair";
+import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { visible } from "@/lib/trace/visible";
 
 const MOST_SHOWN = 4;

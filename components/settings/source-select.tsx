@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/fields";
-import { SOURCE_PATHS, SOURCES, type Source } from "@/lib/claude/context";
+import { SOURCE_PATHS, SOURCES, type Source } from "@/lib/engines/claude/context";
 
 const OPTIONS = SOURCES.map((source) => ({ value: source, label: `${source}: ${SOURCE_PATHS[source]}` }));
 

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode } from "react";
-import { MODELLED_RELEASE } from "@/lib/claude/context";
+import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
 import { compiledFor } from "@/lib/policy/judge";
 import type { Policy } from "@/lib/policy/policy";
 import { usePlaygroundPolicy } from "@/lib/store/decide";

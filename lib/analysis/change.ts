@@ -1,6 +1,6 @@
-import { SOURCES, type Source } from "../claude/context";
-import type { Exception } from "../claude/exceptions";
-import type { HarnessList } from "../harness/config";
+import { SOURCES, type Source } from "../engines/claude/context";
+import type { Exception } from "../engines/claude/exceptions";
+import type { HarnessList } from "../engines/harness/config";
 import {
   addException,
   addRules,

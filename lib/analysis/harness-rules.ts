@@ -1,4 +1,4 @@
-import { HARNESS_LISTS, LIST_NAMES, type HarnessConfig } from "../harness/config";
+import { HARNESS_LISTS, LIST_NAMES, type HarnessConfig } from "../engines/harness/config";
 import type { PlacedRule } from "./change";
 import { textForRegex } from "./examples/regex-text";
 

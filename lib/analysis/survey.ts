@@ -1,6 +1,6 @@
-import { type CompiledClaude, type Rule as CompiledRule } from "../claude/compile";
-import type { Source } from "../claude/context";
-import { parseRule, type ParsedRule } from "../claude/rule";
+import { type CompiledClaude, type Rule as CompiledRule } from "../engines/claude/compile";
+import type { Source } from "../engines/claude/context";
+import { parseRule, type ParsedRule } from "../engines/claude/rules/rule";
 import { compiledFor, deciderFor } from "../policy/judge";
 import type { ClaudePolicy } from "../policy/policy";
 import { subjectOf, type Call } from "../trace/call";

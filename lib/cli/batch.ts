@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import * as z from "zod/mini";
-import { scenarioSchema, setUpScenario } from "../claude/scenario";
-import { DEFAULT_HARNESS } from "../harness/config";
+import { scenarioSchema, setUpScenario } from "../engines/claude/scenario";
+import { DEFAULT_HARNESS } from "../engines/harness/config";
 import { newClaudePolicy, newHarnessPolicy } from "../policy/create";
 import { compiledFor, deciderFor, loadEngine } from "../policy/judge";
 import type { Policy } from "../policy/policy";

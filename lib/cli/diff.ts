@@ -1,7 +1,7 @@
 import { comparePolicies, type Shift } from "../analysis/compare/compare";
 import { inSameContext } from "../analysis/compare/same-context";
-import { MODES, SOURCES } from "../claude/context";
-import { HARNESS_MODES } from "../harness/config";
+import { MODES, SOURCES } from "../engines/claude/context";
+import { HARNESS_MODES } from "../engines/harness/config";
 import { compiledFor, loadEngine } from "../policy/judge";
 import type { HarnessPolicy, Policy } from "../policy/policy";
 import { describeCall } from "../trace/call";

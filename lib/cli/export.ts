@@ -1,5 +1,5 @@
-import { SOURCES } from "../claude/context";
-import { DEFAULT_INSTALL } from "../harness/hook-settings";
+import { SOURCES } from "../engines/claude/context";
+import { DEFAULT_INSTALL } from "../engines/harness/hook-settings";
 import { exportableSources, exportSettings } from "../policy/export";
 import { InputError } from "../trace/input-error";
 import { oneOf, readArguments, required } from "./arguments";

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import type { Source } from "../claude/context";
+import type { Source } from "../engines/claude/context";
 import { newClaudePolicy } from "../policy/create";
 import type { Policy } from "../policy/policy";
 import { isPolicyFile, readPolicyFile } from "../policy/policy-file";

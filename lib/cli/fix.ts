@@ -1,7 +1,7 @@
 import { comparePolicies } from "../analysis/compare/compare";
 import { GOALS } from "../analysis/fixes/proposal";
 import { satisfy, type Wish } from "../analysis/fixes/satisfy";
-import { MODES } from "../claude/context";
+import { MODES } from "../engines/claude/context";
 import { compiledFor } from "../policy/judge";
 import type { ClaudePolicy } from "../policy/policy";
 import { bashCall, describeCall, subjectOf } from "../trace/call";

@@ -1,6 +1,6 @@
-import { compileClaude } from "../claude/compile";
-import { MODES } from "../claude/context";
-import { approvedByException, withExceptions } from "../claude/exceptions";
+import { compileClaude } from "../engines/claude/compile";
+import { MODES } from "../engines/claude/context";
+import { approvedByException, withExceptions } from "../engines/claude/exceptions";
 import type { ClaudePolicy } from "../policy/policy";
 import type { Call } from "../trace/call";
 import { oneOf } from "./arguments";

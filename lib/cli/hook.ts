@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import * as z from "zod/mini";
-import type { HarnessConfig } from "../harness/config";
-import type { HookEvent } from "../harness/hook-settings";
+import type { HarnessConfig } from "../engines/harness/config";
+import type { HookEvent } from "../engines/harness/hook-settings";
 import { validate } from "../policy/validate";
 import type { Call } from "../trace/call";
 import { explainTrace } from "../trace/explain";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { HarnessConfig } from "../harness/config";
-import { createGate, type Gate, type GateOptions } from "../harness/node/gate";
-import { modelGuardian } from "../harness/node/model-guardian";
-import { stateFolder } from "../harness/node/state-folder";
+import type { HarnessConfig } from "../engines/harness/config";
+import { createGate, type Gate, type GateOptions } from "../engines/harness/node/gate";
+import { modelGuardian } from "../engines/harness/node/model-guardian";
+import { stateFolder } from "../engines/harness/node/state-folder";
 
 /** A gate for a process that judges one call, so the model guardian's failures are counted on disk. */
 export function gateForOneCall(policy: HarnessConfig, options: GateOptions): Gate {

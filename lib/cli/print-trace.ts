@@ -1,4 +1,4 @@
-import { MODELLED_RELEASE } from "../claude/context";
+import { MODELLED_RELEASE } from "../engines/claude/context";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
 import { orderOfChecks, type CheckRow } from "../trace/order";

@@ -1,8 +1,8 @@
 import { constants } from "node:os";
 import { isatty } from "node:tty";
-import { DEFAULT_HARNESS, HARNESS_MODES, type HarnessConfig } from "../harness/config";
-import { FORWARDED_SIGNALS, runShell } from "../harness/node/run-shell";
-import { quoteWord } from "../shell/quote";
+import { DEFAULT_HARNESS, HARNESS_MODES, type HarnessConfig } from "../engines/harness/config";
+import { FORWARDED_SIGNALS, runShell } from "../engines/harness/node/run-shell";
+import { quoteWord } from "../shell/bash/quote";
 import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
 import { oneOf, readArguments, required } from "./arguments";

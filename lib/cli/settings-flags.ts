@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { MODES, SOURCE_PATHS, SOURCES, type SettingsTexts, type Source } from "../claude/context";
-import { HARNESS_MODES } from "../harness/config";
+import { MODES, SOURCE_PATHS, SOURCES, type SettingsTexts, type Source } from "../engines/claude/context";
+import { HARNESS_MODES } from "../engines/harness/config";
 import { newClaudePolicy } from "../policy/create";
 import type { Policy } from "../policy/policy";
 import type { Place } from "../shell/paths";

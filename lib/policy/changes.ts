@@ -1,4 +1,4 @@
-import { SOURCES } from "../claude/context";
+import { SOURCES } from "../engines/claude/context";
 import { describeCall } from "../trace/call";
 import type { Policy } from "./policy";
 

@@ -1,5 +1,5 @@
-import { DEFAULT_CONTEXT } from "../claude/context";
-import { DEFAULT_HARNESS } from "../harness/config";
+import { DEFAULT_CONTEXT } from "../engines/claude/context";
+import { DEFAULT_HARNESS } from "../engines/harness/config";
 import type { ClaudePolicy, HarnessPolicy } from "./policy";
 
 export function newClaudePolicy(name = "Untitled policy"): ClaudePolicy {

@@ -1,5 +1,5 @@
-import { SOURCES, type Mode, type Source } from "../claude/context";
-import type { Exception } from "../claude/exceptions";
+import { SOURCES, type Mode, type Source } from "../engines/claude/context";
+import type { Exception } from "../engines/claude/exceptions";
 import { InputError } from "../trace/input-error";
 import { checkRuleCount } from "../trace/limits";
 import { RULE_LISTS, type RuleList } from "../trace/trace";

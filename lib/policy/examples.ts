@@ -1,4 +1,4 @@
-import { DEFAULT_HARNESS } from "../harness/config";
+import { DEFAULT_HARNESS } from "../engines/harness/config";
 import { bashCall, callOf, type Call } from "../trace/call";
 import { newClaudePolicy, newHarnessPolicy } from "./create";
 import { formatJson } from "./json";

@@ -1,14 +1,14 @@
 import { getNodeValue } from "jsonc-parser";
-import { SOURCE_PATHS, SOURCES, type Source } from "../claude/context";
-import { repairSettings } from "../claude/repair";
-import { readSettings } from "../claude/settings";
+import { SOURCE_PATHS, SOURCES, type Source } from "../engines/claude/context";
+import { repairSettings } from "../engines/claude/settings/repair";
+import { readSettings } from "../engines/claude/settings/settings";
 import {
   DEFAULT_INSTALL,
   hookGroup,
   isOurGroup,
   type HookEvent,
   type HookInstall,
-} from "../harness/hook-settings";
+} from "../engines/harness/hook-settings";
 import { InputError } from "../trace/input-error";
 import { editJsonArray, type Item } from "./json-edit";
 import type { ClaudePolicy, Policy } from "./policy";

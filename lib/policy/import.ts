@@ -1,5 +1,5 @@
-import type { Source } from "../claude/context";
-import { wrapFragment } from "../claude/repair";
+import type { Source } from "../engines/claude/context";
+import { wrapFragment } from "../engines/claude/settings/repair";
 import { InputError } from "../trace/input-error";
 import { checkFileSize } from "../trace/limits";
 import type { Policy } from "./policy";

@@ -1,5 +1,5 @@
 import type { Node } from "jsonc-parser";
-import { nodeAt } from "../claude/settings-tree";
+import { nodeAt } from "../engines/claude/settings/json-tree";
 import { InputError } from "../trace/input-error";
 import { parseJsonTree } from "./json";
 

@@ -1,5 +1,5 @@
 import type { Node } from "jsonc-parser";
-import { parseSettingsTree, placesIn } from "../claude/settings-tree";
+import { parseSettingsTree, placesIn } from "../engines/claude/settings/json-tree";
 import { InputError } from "../trace/input-error";
 
 /** The syntax tree of strict JSON, or an `InputError` that names `subject`, the line and the column. */

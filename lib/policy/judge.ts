@@ -1,7 +1,7 @@
-import { compileFiles, type CompiledClaude } from "../claude/compile";
-import { SOURCES } from "../claude/context";
-import { withExceptions } from "../claude/exceptions";
-import type { compileHarness } from "../harness/decide";
+import { compileFiles, type CompiledClaude } from "../engines/claude/compile";
+import { SOURCES } from "../engines/claude/context";
+import { withExceptions } from "../engines/claude/exceptions";
+import type { compileHarness } from "../engines/harness/decide";
 import type { Decide } from "../trace/trace";
 import type { ClaudePolicy, Policy } from "./policy";
 import { settingsFileOf } from "./rule-lists";
@@ -12,7 +12,7 @@ let harnessEngine: typeof compileHarness | undefined;
 
 /** Await this once before `deciderFor`. The harness engine brings a regex engine, so it loads on demand. */
 export async function loadEngine({ kind }: Pick<Policy, "kind">): Promise<void> {
-  if (kind === "harness") harnessEngine ??= (await import("../harness/decide")).compileHarness;
+  if (kind === "harness") harnessEngine ??= (await import("../engines/harness/decide")).compileHarness;
 }
 
 /** The policy's files, rules and mode in force. */

@@ -1,4 +1,4 @@
-import { SOURCES } from "../claude/context";
+import { SOURCES } from "../engines/claude/context";
 import { describeCall, type Call } from "../trace/call";
 import { count } from "../trace/count";
 import { credentialIn } from "./credentials";

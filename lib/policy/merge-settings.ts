@@ -1,4 +1,4 @@
-import { isOurGroup } from "../harness/hook-settings";
+import { isOurGroup } from "../engines/harness/hook-settings";
 import { InputError } from "../trace/input-error";
 import { RULE_LISTS } from "../trace/trace";
 import { editJsonArray, setJsonValue } from "./json-edit";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { SOURCES, type SettingsTexts } from "../claude/context";
-import { DEFAULT_HARNESS } from "../harness/config";
+import { SOURCES, type SettingsTexts } from "../engines/claude/context";
+import { DEFAULT_HARNESS } from "../engines/harness/config";
 import { bashCall, subjectOf, type Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import { checkFileSize } from "../trace/limits";

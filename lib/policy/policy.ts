@@ -1,6 +1,6 @@
-import type { ClaudeContext, SettingsTexts, Source } from "../claude/context";
-import type { Exception } from "../claude/exceptions";
-import type { HarnessConfig } from "../harness/config";
+import type { ClaudeContext, SettingsTexts, Source } from "../engines/claude/context";
+import type { Exception } from "../engines/claude/exceptions";
+import type { HarnessConfig } from "../engines/harness/config";
 import type { Place } from "../shell/paths";
 import type { Call } from "../trace/call";
 import type { Decision } from "../trace/decision";

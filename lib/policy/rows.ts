@@ -1,4 +1,4 @@
-import { SOURCES } from "../claude/context";
+import { SOURCES } from "../engines/claude/context";
 import { RULE_LISTS } from "../trace/trace";
 import { addRules, changeRule, moveRules, removeRules, type ListAddress, type RuleAddress } from "./edits";
 import { addFamily, changeFamily, intactFamilies, removeFamily, type PlacedFamily } from "./families";

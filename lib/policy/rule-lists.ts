@@ -1,5 +1,5 @@
-import type { Source } from "../claude/context";
-import { readSettings, type RuleEntry, type SettingsFile } from "../claude/settings";
+import type { Source } from "../engines/claude/context";
+import { readSettings, type RuleEntry, type SettingsFile } from "../engines/claude/settings/settings";
 import type { RuleList } from "../trace/trace";
 import type { ClaudePolicy } from "./policy";
 

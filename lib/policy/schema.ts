@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { MODES, SOURCES } from "../claude/context";
-import { HARNESS_MODES } from "../harness/config";
+import { MODES, SOURCES } from "../engines/claude/context";
+import { HARNESS_MODES } from "../engines/harness/config";
 import { DECISIONS } from "../trace/decision";
 import { RULE_LISTS } from "../trace/trace";
 import type { Policy } from "./policy";

@@ -1,7 +1,7 @@
 import type { Node } from "jsonc-parser";
-import { SOURCES, type Source } from "../claude/context";
-import { readSettings } from "../claude/settings";
-import { nodeAt, parseSettingsTree } from "../claude/settings-tree";
+import { SOURCES, type Source } from "../engines/claude/context";
+import { readSettings } from "../engines/claude/settings/settings";
+import { nodeAt, parseSettingsTree } from "../engines/claude/settings/json-tree";
 import { intactFamilies } from "./families";
 import type { Policy } from "./policy";
 

@@ -1,6 +1,6 @@
-import { parseShell } from "../shell/parse";
-import { quoteWord } from "../shell/quote";
-import type { Part, Span } from "../shell/syntax";
+import { parseShell } from "../shell/bash/parse";
+import { quoteWord } from "../shell/bash/quote";
+import type { Part, Span } from "../shell/bash/syntax";
 
 export interface Spelling {
   readonly label: string;

@@ -1,5 +1,5 @@
-import { parseShell } from "../shell/parse";
-import { splitCommands } from "../shell/split";
+import { parseShell } from "../shell/bash/parse";
+import { splitCommands } from "../shell/bash/split";
 
 const ZSH_STAMP = /^: \d+:\d+;/;
 const BASH_STAMP = /^#\d{9,}$/;

@@ -1,4 +1,4 @@
-import type { ClaudeContext, Mode } from "../claude/context";
+import type { ClaudeContext, Mode } from "../engines/claude/context";
 import { mainFieldOf, subjectOf, type Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
 

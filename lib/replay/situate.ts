@@ -1,5 +1,5 @@
-import { MODES, type ClaudeContext } from "../claude/context";
-import { HARNESS_MODES } from "../harness/config";
+import { MODES, type ClaudeContext } from "../engines/claude/context";
+import { HARNESS_MODES } from "../engines/harness/config";
 import { deciderFor } from "../policy/judge";
 import type { Policy } from "../policy/policy";
 import { isWithin } from "../shell/paths";

@@ -1,5 +1,5 @@
 import { whyTooBroad } from "../analysis/findings/broad";
-import type { Source } from "../claude/context";
+import type { Source } from "../engines/claude/context";
 import { addRules } from "../policy/edits";
 import type { ClaudePolicy } from "../policy/policy";
 import { settingsFileOf } from "../policy/rule-lists";

@@ -1,4 +1,4 @@
-import type { Source } from "../claude/context";
+import type { Source } from "../engines/claude/context";
 import { addRules } from "../policy/edits";
 import type { ClaudePolicy } from "../policy/policy";
 

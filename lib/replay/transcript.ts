@@ -1,4 +1,4 @@
-import { MODES, type Mode } from "../claude/context";
+import { MODES, type Mode } from "../engines/claude/context";
 import type { Call } from "../trace/call";
 import { fieldsOf, textOf, type Fields } from "./fields";
 import { IdSet } from "./id-set";

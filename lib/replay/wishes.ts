@@ -1,5 +1,5 @@
 import { whyTooBroad } from "../analysis/findings/broad";
-import { EDITING_TOOLS } from "../claude/tools";
+import { EDITING_TOOLS } from "../engines/claude/tools";
 import { domainRule, spellRule } from "../policy/builder/spell";
 import { isWithin } from "../shell/paths";
 import { subjectOf, type Call } from "../trace/call";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { ClaudeContext } from "../claude/context";
+import type { ClaudeContext } from "../engines/claude/context";
 import { bashCall, mainFieldOf, subjectOf, type Call } from "../trace/call";
 
 export type CallContext = Partial<Pick<ClaudeContext, "home" | "cwd" | "mode">>;

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Source } from "../claude/context";
+import type { Source } from "../engines/claude/context";
 import type { ClaudePolicy } from "../policy/policy";
 
 interface RulesView {

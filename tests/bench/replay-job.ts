@@ -5,7 +5,7 @@ import { newClaudePolicy } from "@/lib/policy/create";
 import { addPack, PACKS } from "@/lib/policy/packs/packs";
 import { readHistory } from "@/lib/replay/read";
 import { ReplaySession } from "@/lib/replay/session";
-import { parseShell } from "@/lib/shell/parse";
+import { parseShell } from "@/lib/shell/bash/parse";
 
 const [job, path] = process.argv.slice(2);
 const policy = PACKS.reduce((next, pack) => addPack(next, pack, "project"), newClaudePolicy());

@@ -1,6 +1,6 @@
-import { compileClaude } from "@/lib/claude/compile";
-import { decideClaude } from "@/lib/claude/decide";
-import { scenarioSchema, setUpScenario } from "@/lib/claude/scenario";
+import { compileClaude } from "@/lib/engines/claude/compile";
+import { decideClaude } from "@/lib/engines/claude/decide";
+import { scenarioSchema, setUpScenario } from "@/lib/engines/claude/scenario";
 import type { Recording } from "../recorder/recording";
 
 /** Each call that the program judged, with its decision and the engine's trace. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MODELLED_RELEASE } from "@/lib/claude/context";
+import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
 import { describeCall } from "@/lib/trace/call";
 import { compare } from "./compare";
 import { KNOWN_DISAGREEMENTS } from "./known-disagreements";

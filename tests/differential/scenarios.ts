@@ -1,4 +1,4 @@
-import { MODES, SOURCES } from "@/lib/claude/context";
+import { MODES, SOURCES } from "@/lib/engines/claude/context";
 import type { Call } from "@/lib/trace/call";
 import { commandDrawer, drawRepertoire, fill } from "./commands";
 import { Random } from "./random";

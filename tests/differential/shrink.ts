@@ -1,4 +1,4 @@
-import { parseShell } from "@/lib/shell/parse";
+import { parseShell } from "@/lib/shell/bash/parse";
 import { bashCall, subjectOf, type Call } from "@/lib/trace/call";
 import { compare } from "../conformance/compare";
 import { recorderFor } from "../recorder/jail";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { HarnessConfig } from "@/lib/harness/config";
+import type { HarnessConfig } from "@/lib/engines/harness/config";
 import { newHarnessPolicy } from "@/lib/policy/create";
 import {
   button,

@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { MODELLED_RELEASE } from "@/lib/claude/context";
+import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
 import {
   button,
   commandBox,

@@ -1,6 +1,6 @@
 // usage: npm run --silent record -- [RELEASE] < scenarios.jsonl > recorded.jsonl
 import { text } from "node:stream/consumers";
-import { MODELLED_RELEASE } from "@/lib/claude/context";
+import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
 import { recorderFor } from "./jail";
 import { parseLines, type Scenario } from "./recording";
 

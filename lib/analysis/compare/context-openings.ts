@@ -1,6 +1,6 @@
-import type { CompiledClaude } from "../../claude/compile";
-import type { Mode } from "../../claude/context";
-import { resolveMode } from "../../claude/mode";
+import type { CompiledClaude } from "../../engines/claude/compile";
+import type { Mode } from "../../engines/claude/context";
+import { resolveMode } from "../../engines/claude/settings/mode";
 import { isWithin } from "../../shell/paths";
 import { bashCall, callOf, type Call } from "../../trace/call";
 import type { Sentence } from "../../trace/sentence";

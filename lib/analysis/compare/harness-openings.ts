@@ -1,4 +1,4 @@
-import type { HarnessMode } from "../../harness/config";
+import type { HarnessMode } from "../../engines/harness/config";
 import type { HarnessPolicy } from "../../policy/policy";
 import { bashCall } from "../../trace/call";
 import type { PlacedRule } from "../change";

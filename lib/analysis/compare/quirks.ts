@@ -1,4 +1,4 @@
-import { quoteWord } from "../../shell/quote";
+import { quoteWord } from "../../shell/bash/quote";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import { rivalsOf, twinOf, vouchesFor } from "../cover";
 import { callsFor } from "../examples/calls";

@@ -1,5 +1,5 @@
-import type { Exception } from "../../claude/exceptions";
-import { parseRule } from "../../claude/rule";
+import type { Exception } from "../../engines/claude/exceptions";
+import { parseRule } from "../../engines/claude/rules/rule";
 import { bashCall, type Call } from "../../trace/call";
 import { holdsAgainst, twinOf, vouchesFor } from "../cover";
 import { exceptionCalls } from "../examples/calls";

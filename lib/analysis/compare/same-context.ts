@@ -1,4 +1,4 @@
-import { DEFAULT_CONTEXT, type Mode } from "../../claude/context";
+import { DEFAULT_CONTEXT, type Mode } from "../../engines/claude/context";
 import type { Policy } from "../../policy/policy";
 
 function beside(policy: Policy, other: Policy, mode: Mode): Policy {

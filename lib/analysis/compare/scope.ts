@@ -1,4 +1,4 @@
-import { MODELLED_RELEASE } from "../../claude/context";
+import { MODELLED_RELEASE } from "../../engines/claude/context";
 import type { Sentence } from "../../trace/sentence";
 import { spansCommands } from "../patterns/command-shape";
 import type { Survey } from "../survey";

@@ -1,4 +1,4 @@
-import { parseRule } from "../../claude/rule";
+import { parseRule } from "../../engines/claude/rules/rule";
 import { samplesOf } from "../../policy/builder/samples";
 import { callOf, type Call } from "../../trace/call";
 import { globOf, intersect, type Glob } from "../patterns/glob";

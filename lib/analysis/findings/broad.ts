@@ -1,4 +1,4 @@
-import { parseRule, type ParsedRule } from "../../claude/rule";
+import { parseRule, type ParsedRule } from "../../engines/claude/rules/rule";
 import { bashCall, callOf, type Call } from "../../trace/call";
 import type { Sentence } from "../../trace/sentence";
 import { ANY, covers, globOf, headOf, type Glob } from "../patterns/glob";

@@ -1,4 +1,4 @@
-import { isSuspendedInAuto } from "../../claude/auto";
+import { isSuspendedInAuto } from "../../engines/claude/rules/auto-suspension";
 import { bashCall } from "../../trace/call";
 import { decidingRule } from "../../trace/explain";
 import type { Sentence } from "../../trace/sentence";

@@ -1,6 +1,6 @@
-import { MODELLED_RELEASE } from "../../claude/context";
-import { DEAD_REASONS } from "../../claude/rule";
-import { KNOWN_TOOLS } from "../../claude/tools";
+import { MODELLED_RELEASE } from "../../engines/claude/context";
+import { DEAD_REASONS } from "../../engines/claude/rules/rule";
+import { KNOWN_TOOLS } from "../../engines/claude/tools";
 import { bashCall } from "../../trace/call";
 import { decidingRule, explainOutcome } from "../../trace/explain";
 import { sentence, type Sentence } from "../../trace/sentence";

@@ -1,4 +1,4 @@
-import { approvedByException, type Exception } from "../../claude/exceptions";
+import { approvedByException, type Exception } from "../../engines/claude/exceptions";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Trace } from "../../trace/trace";
 import { exceptionCalls } from "../examples/calls";

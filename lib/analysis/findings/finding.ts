@@ -1,4 +1,4 @@
-import type { Mode } from "../../claude/context";
+import type { Mode } from "../../engines/claude/context";
 import type { Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { plainText, type Sentence } from "../../trace/sentence";

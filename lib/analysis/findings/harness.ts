@@ -1,5 +1,5 @@
-import { compileHarness } from "../../harness/decide";
-import { listProblems } from "../../harness/lists";
+import { compileHarness } from "../../engines/harness/decide";
+import { listProblems } from "../../engines/harness/lists";
 import { credentialIn } from "../../policy/credentials";
 import type { HarnessPolicy } from "../../policy/policy";
 import { bashCall } from "../../trace/call";

@@ -1,6 +1,6 @@
 import { diffChars } from "diff";
-import { parseRule, type DeadReason, type ParsedRule } from "../../claude/rule";
-import { KNOWN_TOOLS } from "../../claude/tools";
+import { parseRule, type DeadReason, type ParsedRule } from "../../engines/claude/rules/rule";
+import { KNOWN_TOOLS } from "../../engines/claude/tools";
 import type { RuleList } from "../../trace/trace";
 
 const MAX_TYPO_LETTERS = 2;

@@ -1,4 +1,4 @@
-import { isSuspendedInAuto } from "../../claude/auto";
+import { isSuspendedInAuto } from "../../engines/claude/rules/auto-suspension";
 import { bashCall } from "../../trace/call";
 import { sentence } from "../../trace/sentence";
 import type { Decide, Trace } from "../../trace/trace";

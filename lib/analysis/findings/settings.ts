@@ -1,8 +1,8 @@
 import { parse } from "jsonc-parser";
-import { maySetMode } from "../../claude/mode";
-import { sourceAnchor } from "../../claude/path-pattern";
-import { repairSettings } from "../../claude/repair";
-import type { Problem, SettingsFile } from "../../claude/settings";
+import { maySetMode } from "../../engines/claude/settings/mode";
+import { sourceAnchor } from "../../engines/claude/rules/path-pattern";
+import { repairSettings } from "../../engines/claude/settings/repair";
+import type { Problem, SettingsFile } from "../../engines/claude/settings/settings";
 import { credentialIn } from "../../policy/credentials";
 import { setJsonValue } from "../../policy/json-edit";
 import { bashCall } from "../../trace/call";

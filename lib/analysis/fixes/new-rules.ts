@@ -1,7 +1,7 @@
-import type { Source } from "../../claude/context";
+import type { Source } from "../../engines/claude/context";
 import { ruleChoices } from "../../policy/builder/choices";
 import { spellRule } from "../../policy/builder/spell";
-import { parseShell } from "../../shell/parse";
+import { parseShell } from "../../shell/bash/parse";
 import { callOf, subjectOf, type Call } from "../../trace/call";
 import { rootOutcome, type Outcome, type RuleList, type Trace } from "../../trace/trace";
 import { whyTooBroad } from "../findings/broad";

@@ -1,6 +1,6 @@
-import { parseShell } from "../../shell/parse";
+import { parseShell } from "../../shell/bash/parse";
 import { isWithin, resolvePath, type Place } from "../../shell/paths";
-import type { Part, Word } from "../../shell/syntax";
+import type { Part, Word } from "../../shell/bash/syntax";
 
 export interface PlainerSpelling {
   readonly command: string;

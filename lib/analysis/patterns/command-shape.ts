@@ -1,5 +1,5 @@
-import { READ_ONLY_NAMES } from "../../claude/bash/read-only";
-import { baseName, WRAPPER_NAMES } from "../../claude/bash/wrappers";
+import { READ_ONLY_NAMES } from "../../engines/claude/bash/read-only";
+import { baseName, WRAPPER_NAMES } from "../../engines/claude/bash/wrappers";
 import { ANY, headOf, headsMeet, overlaps, type Glob } from "./glob";
 import type { Pattern } from "./rule-patterns";
 

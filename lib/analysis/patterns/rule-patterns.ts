@@ -1,6 +1,6 @@
-import type { ClaudeContext, Source } from "../../claude/context";
-import { parsePathPattern, type PathPattern } from "../../claude/path-pattern";
-import type { ParsedRule } from "../../claude/rule";
+import type { ClaudeContext, Source } from "../../engines/claude/context";
+import { parsePathPattern, type PathPattern } from "../../engines/claude/rules/path-pattern";
+import type { ParsedRule } from "../../engines/claude/rules/rule";
 import type { RuleList } from "../../trace/trace";
 import { ANY, covers, globOf, type Glob } from "./glob";
 

@@ -1,4 +1,4 @@
-import { EDITING_TOOLS, READING_TOOLS } from "../../claude/tools";
+import { EDITING_TOOLS, READING_TOOLS } from "../../engines/claude/tools";
 import { isWithin, resolvePath } from "../../shell/paths";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import { domainRule, pathAnchors, pathRule, spellRule } from "./spell";

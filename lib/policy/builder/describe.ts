@@ -1,6 +1,6 @@
-import type { CommandPattern } from "../../claude/command-pattern";
-import { parsePathPattern, type PathPattern } from "../../claude/path-pattern";
-import { DEAD_REASONS, parseRule, type ParsedRule } from "../../claude/rule";
+import type { CommandPattern } from "../../engines/claude/rules/command-pattern";
+import { parsePathPattern, type PathPattern } from "../../engines/claude/rules/path-pattern";
+import { DEAD_REASONS, parseRule, type ParsedRule } from "../../engines/claude/rules/rule";
 import { sentence, type Sentence } from "../../trace/sentence";
 import type { RulePlace } from "./try-rule";
 

@@ -1,6 +1,6 @@
-import type { CommandPattern } from "../../claude/command-pattern";
-import { parseRule } from "../../claude/rule";
-import { quoteWord } from "../../shell/quote";
+import type { CommandPattern } from "../../engines/claude/rules/command-pattern";
+import { parseRule } from "../../engines/claude/rules/rule";
+import { quoteWord } from "../../shell/bash/quote";
 import { bashCall, callOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { resolvedPathOf } from "./describe";

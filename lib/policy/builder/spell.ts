@@ -1,5 +1,5 @@
-import type { ClaudeContext, Source } from "../../claude/context";
-import { sourceAnchor } from "../../claude/path-pattern";
+import type { ClaudeContext, Source } from "../../engines/claude/context";
+import { sourceAnchor } from "../../engines/claude/rules/path-pattern";
 
 /** `Tool(content)`, with the backslashes doubled that Claude Code would otherwise drop. */
 export function spellRule(tool: string, content: string): string {

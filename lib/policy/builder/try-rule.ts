@@ -1,4 +1,4 @@
-import type { ClaudeContext, Source } from "../../claude/context";
+import type { ClaudeContext, Source } from "../../engines/claude/context";
 import type { Decide, RuleList } from "../../trace/trace";
 import { newClaudePolicy } from "../create";
 import { deciderFor } from "../judge";

@@ -1,4 +1,4 @@
-import type { Source } from "../../claude/context";
+import type { Source } from "../../engines/claude/context";
 import { RULE_LISTS } from "../../trace/trace";
 import { addFamily } from "../families";
 import type { ClaudePolicy, Family } from "../policy";

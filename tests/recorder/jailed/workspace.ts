@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { DEFAULT_CONTEXT } from "@/lib/claude/context";
+import { DEFAULT_CONTEXT } from "@/lib/engines/claude/context";
 import type { Call } from "@/lib/trace/call";
 import type { Scenario } from "../recording";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { approvedByException } from "@/lib/claude/exceptions";
+import { approvedByException } from "@/lib/engines/claude/exceptions";
 import { deciderFor } from "@/lib/policy/judge";
 import { bashCall, callOf } from "@/lib/trace/call";
 import { explainTrace } from "@/lib/trace/explain";

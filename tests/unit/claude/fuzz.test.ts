@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MODES } from "@/lib/claude/context";
-import { decideClaude } from "@/lib/claude/decide";
-import { nearMisses } from "@/lib/claude/near-miss";
-import { repairSettings, wrapFragment } from "@/lib/claude/repair";
-import { readSettings } from "@/lib/claude/settings";
+import { MODES } from "@/lib/engines/claude/context";
+import { decideClaude } from "@/lib/engines/claude/decide";
+import { nearMisses } from "@/lib/engines/claude/near-miss";
+import { repairSettings, wrapFragment } from "@/lib/engines/claude/settings/repair";
+import { readSettings } from "@/lib/engines/claude/settings/settings";
 import { callOf } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseShell } from "@/lib/shell/parse";
+import { parseShell } from "@/lib/shell/bash/parse";
 import { drawScenarios } from "../../differential/scenarios";
 
 test("a seed always draws the same scenarios", () => {

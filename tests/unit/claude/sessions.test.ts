@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { compileClaude } from "@/lib/claude/compile";
-import { DEFAULT_CONTEXT } from "@/lib/claude/context";
+import { compileClaude } from "@/lib/engines/claude/compile";
+import { DEFAULT_CONTEXT } from "@/lib/engines/claude/context";
 import { callOf } from "@/lib/trace/call";
 import type { Trace } from "@/lib/trace/trace";
 import { traceOf } from "./support";

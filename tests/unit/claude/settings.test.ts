@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { repairSettings, wrapFragment } from "@/lib/claude/repair";
-import { readSettings } from "@/lib/claude/settings";
+import { repairSettings, wrapFragment } from "@/lib/engines/claude/settings/repair";
+import { readSettings } from "@/lib/engines/claude/settings/settings";
 import { InputError } from "@/lib/trace/input-error";
 import { traceOf } from "./support";
 

@@ -1,6 +1,6 @@
-import { compileClaude } from "@/lib/claude/compile";
-import { DEFAULT_CONTEXT, type ClaudeContext } from "@/lib/claude/context";
-import { decideClaude } from "@/lib/claude/decide";
+import { compileClaude } from "@/lib/engines/claude/compile";
+import { DEFAULT_CONTEXT, type ClaudeContext } from "@/lib/engines/claude/context";
+import { decideClaude } from "@/lib/engines/claude/decide";
 import { bashCall, type Call } from "@/lib/trace/call";
 
 export function compiled(permissions: object, context: Partial<ClaudeContext> = {}, rest: object = {}) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { decideClaude } from "@/lib/claude/decide";
-import { nearMisses } from "@/lib/claude/near-miss";
+import { decideClaude } from "@/lib/engines/claude/decide";
+import { nearMisses } from "@/lib/engines/claude/near-miss";
 import { bashCall, subjectOf } from "@/lib/trace/call";
 import { decidingRule, explainLoss, explainRemedy, explainTrace, lostMatches } from "@/lib/trace/explain";
 import { orderOfChecks } from "@/lib/trace/order";

@@ -15,8 +15,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CheckpointStore, type StoreOptions } from "@/lib/harness/node/checkpoints";
-import { createGate } from "@/lib/harness/node/gate";
+import { CheckpointStore, type StoreOptions } from "@/lib/engines/harness/node/checkpoints";
+import { createGate } from "@/lib/engines/harness/node/gate";
 import { scratch } from "../cli/scratch";
 
 function workshop(options: StoreOptions = {}) {

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { modelGuardian } from "@/lib/harness/node/model-guardian";
+import { modelGuardian } from "@/lib/engines/harness/node/model-guardian";
 import { recordingGate } from "./recording-gate";
 import { APPROVES, FAILS, REFUSES, says, standIn, type Reply } from "./stand-in";
 

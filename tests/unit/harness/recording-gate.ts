@@ -1,4 +1,4 @@
-import { createGate, type GateOptions } from "@/lib/harness/node/gate";
+import { createGate, type GateOptions } from "@/lib/engines/harness/node/gate";
 
 export const PLACE = { home: "/home/dev", cwd: "/home/dev/project" };
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changesOf } from "@/lib/harness/changes";
-import { DEFAULT_HARNESS, HARNESS_MODES, type HarnessConfig } from "@/lib/harness/config";
-import { compileHarness } from "@/lib/harness/decide";
-import { builtInGuardian } from "@/lib/harness/guardian/built-in";
-import { listProblems } from "@/lib/harness/lists";
-import { parseShell } from "@/lib/shell/parse";
+import { changesOf } from "@/lib/engines/harness/changes";
+import { DEFAULT_HARNESS, HARNESS_MODES, type HarnessConfig } from "@/lib/engines/harness/config";
+import { compileHarness } from "@/lib/engines/harness/decide";
+import { builtInGuardian } from "@/lib/engines/harness/guardian/built-in";
+import { listProblems } from "@/lib/engines/harness/lists";
+import { parseShell } from "@/lib/shell/bash/parse";
 import { bashCall } from "@/lib/trace/call";
 import { isLooser } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";

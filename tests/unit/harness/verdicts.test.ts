@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { HARNESS_MODES } from "@/lib/harness/config";
+import { HARNESS_MODES } from "@/lib/engines/harness/config";
 import { verdictOf } from "./recording-gate";
 
 describe("in default mode, with ^pytest on the allowlist", () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_CONTEXT } from "@/lib/claude/context";
+import { DEFAULT_CONTEXT } from "@/lib/engines/claude/context";
 import { ruleChoices } from "@/lib/policy/builder/choices";
 import { describeRule, resolvedPathOf } from "@/lib/policy/builder/describe";
 import { samplesOf } from "@/lib/policy/builder/samples";

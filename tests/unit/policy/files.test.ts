@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DEFAULT_HARNESS } from "@/lib/harness/config";
+import { DEFAULT_HARNESS } from "@/lib/engines/harness/config";
 import { changesBetween } from "@/lib/policy/changes";
 import { newHarnessPolicy } from "@/lib/policy/create";
 import { addException, addRules } from "@/lib/policy/edits";

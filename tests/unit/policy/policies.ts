@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { MODES, SOURCES } from "@/lib/claude/context";
-import { HARNESS_MODES } from "@/lib/harness/config";
+import { MODES, SOURCES } from "@/lib/engines/claude/context";
+import { HARNESS_MODES } from "@/lib/engines/harness/config";
 import { newClaudePolicy, newHarnessPolicy } from "@/lib/policy/create";
 import { formatJson } from "@/lib/policy/json";
 import type { ClaudePolicy, Policy } from "@/lib/policy/policy";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseShell } from "@/lib/shell/parse";
-import { splitCommands } from "@/lib/shell/split";
+import { parseShell } from "@/lib/shell/bash/parse";
+import { splitCommands } from "@/lib/shell/bash/split";
 
 test("every simple command is a part, in source order, with what encloses it", () => {
   const { parts } = parseShell('A=1 ls "a b" | cat $(make) > out; for f in a; do x; done');

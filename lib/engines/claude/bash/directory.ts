@@ -1,0 +1,76 @@
+import { resolvePath, type Place } from "../../../shell/paths";
+import type { CompiledClaude } from "../compile";
+import { isInWorkingDirectories } from "../rules/path-rules";
+import type { Command } from "./command";
+import { isReadOnly } from "./read-only";
+
+/** What the line's `cd` does to the commands around it. */
+export interface DirectoryChange {
+  /** Each `cd`, `pushd` and `popd`. A `cd` that spells out the working directory seldom counts. */
+  readonly moves: readonly Command[];
+  /** Where the first one leads, by its text. */
+  readonly target?: string;
+  /** Where Claude Code takes this command to run, if it is sure. It demands more of a write. */
+  readonly directoryOf: (command: Command, writes: boolean) => string | undefined;
+}
+
+export function staysInPlace({ part, program }: Command, { cwd }: Place): boolean {
+  const { words, assignments, redirects } = part;
+  return (
+    program === "cd" &&
+    words.length === 2 &&
+    words[1]?.text === cwd &&
+    assignments.length + redirects.length === 0
+  );
+}
+
+/** Whether the line begins with `cd <working directory> &&`, which Claude Code cuts off before all else. */
+export function opensInPlace([first, second]: readonly Command[], place: Place): boolean {
+  return first !== undefined && staysInPlace(first, place) && second?.part.operator === "&&";
+}
+
+export const isPiped = ({ part }: Command): boolean => part.operator === "|" || part.operator === "|&";
+const isChained = ({ part }: Command): boolean =>
+  part.operator === "&&" || part.within.at(-1)?.kind === "substitution";
+const isInBlock = ({ part }: Command): boolean =>
+  part.within.some(({ kind }) => kind === "for" || kind === "while" || kind === "if");
+
+/** A `cd` is followed if it comes first, stands alone, and has a path that `CDPATH` cannot redirect. */
+function canBeFollowed([move, ...laterMoves]: readonly Command[], [first]: readonly Command[]): boolean {
+  if (!move || move !== first || laterMoves.length > 0 || move.part.redirects.length > 0) return false;
+  return move.argv.length === 2 && move.argv[0] === "cd" && /^(\/|\.\/|\.$)/.test(move.argv[1] ?? "");
+}
+
+export function findDirectoryChange(
+  all: readonly Command[],
+  compiled: CompiledClaude,
+): DirectoryChange | undefined {
+  const place = compiled.context;
+  const isMove = ({ program }: Command): boolean =>
+    program === "cd" || program === "pushd" || program === "popd";
+  const [anyMove] = all.filter(isMove);
+  if (!anyMove) return undefined;
+  // The pieces of a pipe are judged apart. Unless they only read, the line is then checked again with no `cd` followed.
+  const isRechecked = all.some(isPiped) && !all.every(isReadOnly);
+  const commands = all.filter((command) => !staysInPlace(command, place));
+  const moves = commands.filter(isMove);
+  if (moves.length === 0)
+    return isRechecked && !opensInPlace(all, place)
+      ? { moves: [anyMove], target: place.cwd, directoryOf: () => undefined }
+      : undefined;
+
+  const path = moves[0]?.args.find((arg) => !arg.startsWith("-"));
+  const target = path === undefined ? undefined : resolvePath(path, place);
+  const isFollowed =
+    target !== undefined && isInWorkingDirectories(compiled, target) && canBeFollowed(moves, commands);
+  const directoryOf = (command: Command, writes: boolean): string | undefined => {
+    if (!isFollowed || isRechecked || isInBlock(command)) return undefined;
+    const upToHere = commands.slice(0, commands.indexOf(command) + 1);
+    if (upToHere.some(isPiped)) return place.cwd;
+    // For a write, even the `&` of `2>&1` breaks the chain.
+    if (writes && commands.some(({ part }) => part.redirects.some(({ operator }) => operator.includes("&"))))
+      return undefined;
+    return (writes ? commands.slice(1) : upToHere.slice(2)).every(isChained) ? target : undefined;
+  };
+  return { moves, target, directoryOf };
+}

@@ -1,0 +1,122 @@
+import { words } from "../word-lists";
+
+/** Variables that an allow rule looks past. */
+const TOLERATED = words(`
+  ANTHROPIC_API_KEY BLOCKSIZE BLOCK_SIZE CGO_ENABLED CHARSET CI CLICOLOR CLICOLOR_FORCE COLORTERM COLUMNS
+  DEBIAN_FRONTEND FORCE_COLOR GCC_COLORS GIT_TERMINAL_PROMPT GO111MODULE GOARCH GOEXPERIMENT GOOS GREP_COLOR
+  GREP_COLORS LANG LANGUAGE LC_ALL LC_CTYPE LC_TIME LINES LSCOLORS LS_COLORS NODE_ENV NO_COLOR PYTEST_DEBUG
+  PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED RUST_BACKTRACE RUST_LOG TERM TIME_STYLE TZ`);
+
+/** Takes an assignment as it was typed: a quoted value is never tolerated. */
+export function isToleratedAssignment(text: string): boolean {
+  const [, name = "", value = ""] = /^(\w+)=([\w./:-]+)$/.exec(text) ?? [];
+  if (name === "LANG" || name === "LC_ALL" || name === "LC_CTYPE")
+    return /^(C|POSIX|.+\.utf-?8)$/i.test(value);
+  if (name === "TZ") return !/^[/.:]|\.\./.test(value);
+  return TOLERATED.has(name);
+}
+
+/** Wrappers that every rule looks through, each with the only options that it may have. */
+const TRANSPARENT = new Map([
+  [
+    "timeout",
+    /^(?:(?:--foreground|--preserve-status|--verbose|-v|--(?:kill-after|signal)[= ][\w.+-]+|-[ks] ?[\w.+-]+) )*\d+(?:\.\d+)?[smhd]? /,
+  ],
+  ["nice", /^(?:-n -?\d+ |-\d+ )?/],
+  ["stdbuf", /^(?:-[ioe][LN\d]+ )+/],
+  ["command", /^(?:-p )*(?:-- )?(?!-)/],
+  ["builtin", /^(?:-- )?(?!-)/],
+  ["time", /^/],
+  ["nohup", /^/],
+  ["noglob", /^/],
+]);
+
+/** A wrapper and its options take up no more words than this. */
+const LONGEST_WRAPPER = 12;
+
+/** How many words the transparent wrapper at `from` takes up, or 0. */
+export function transparentWrapperLength(
+  texts: readonly string[],
+  from: number,
+  name = texts[from] ?? "",
+): number {
+  const options = TRANSPARENT.get(name)?.exec(texts.slice(from + 1, from + LONGEST_WRAPPER).join(" "))?.[0];
+  if (options === undefined) return 0;
+  const length = options.split(" ").length;
+  return from + length < texts.length ? length : 0;
+}
+
+interface Launcher {
+  /** Options that take the next word. */
+  readonly valued: ReadonlySet<string>;
+  /** An operand that comes before the command. */
+  readonly operand?: RegExp;
+  /** Options whose value is the command line itself. */
+  readonly inline?: ReadonlySet<string>;
+}
+
+function launcher(valued = "", operand?: RegExp, inline = ""): Launcher {
+  return { valued: words(valued), operand, inline: words(inline) };
+}
+
+/** Programs that start another. Ask and deny rules look through all of them, with any options. */
+const LAUNCHERS = new Map(
+  Object.entries({
+    timeout: launcher("-k -s --kill-after --signal", /^\d/),
+    nice: launcher("-n --adjustment"),
+    stdbuf: launcher("-i -o -e --input --output --error"),
+    time: launcher("-f -o --format --output"),
+    command: launcher(),
+    builtin: launcher(),
+    nohup: launcher(),
+    noglob: launcher(),
+    nocorrect: launcher(),
+    exec: launcher("-a"),
+    env: launcher("-u -C --unset --chdir", undefined, "-S --split-string"),
+    sudo: launcher("-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir --role --type"),
+    doas: launcher("-u -C"),
+    pkexec: launcher("--user"),
+    xargs: launcher("-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars"),
+    watch: launcher("-n --interval"),
+    setsid: launcher(),
+    ionice: launcher("-c -n -p --class --classdata"),
+    chrt: launcher("", /^\d/),
+    taskset: launcher("", /^\d/),
+    flock: launcher("-w -E --timeout --wait", /^/, "-c --command"),
+    strace: launcher("-o -e -p -s -u -E -P"),
+    ltrace: launcher("-o -e -p -s -u -l"),
+    script: launcher("", /^/, "-c --command"),
+    nsenter: launcher("-t --target -S -G"),
+    unshare: launcher("-S -G -R -w"),
+    "sandbox-exec": launcher("-f -n -p -D"),
+  }),
+);
+
+/** Every program that some rule looks through. */
+export const WRAPPER_NAMES: readonly string[] = [...LAUNCHERS.keys()];
+
+export function baseName(program: string): string {
+  return program.slice(program.lastIndexOf("/") + 1);
+}
+
+export function isAssignment(text: string): boolean {
+  return /^[A-Za-z_]\w*\+?=/.test(text);
+}
+
+/** The index of the word that the launcher at `from` starts, if it is one and starts something. */
+export function launchedAt(values: readonly string[], from: number): number | undefined {
+  const name = baseName(values[from] ?? "");
+  const found = LAUNCHERS.get(name);
+  if (!found) return undefined;
+  let { operand } = found;
+  for (let index = from + 1; index < values.length; index++) {
+    const value = values[index] ?? "";
+    if (name === "command" && /^-.*[vV]/.test(value)) return undefined;
+    if (found.inline?.has(value)) return index + 1 < values.length ? index + 1 : undefined;
+    if (found.valued.has(value)) index++;
+    else if (value.startsWith("-") || isAssignment(value)) continue;
+    else if (operand?.test(value)) operand = undefined;
+    else return index;
+  }
+  return undefined;
+}

@@ -1,0 +1,290 @@
+import type { Decision } from "../../trace/decision";
+import type { Cause, Outcome, Remedy, RuleRef } from "../../trace/trace";
+import type { CheckId } from "./checks";
+
+type Row = readonly [decision: Decision, check: CheckId, label: string, sentence: string, remedy?: Remedy];
+
+const unvouched = (label: string, sentence: string): Row => [
+  "ask",
+  "unvouched",
+  label,
+  sentence,
+  "exact-rule",
+];
+const unsafe = (label: string, sentence: string, remedy: Remedy = "whole-tool"): Row => [
+  "ask",
+  "safety",
+  label,
+  sentence,
+  remedy,
+];
+
+const IN_BACKGROUND = "The `&` leaves a command running in the background.";
+
+/** Every reason for a decision other than a rule. */
+const ROWS = {
+  "no-rule": [
+    "ask",
+    "mode",
+    "no rule matches",
+    "No rule matches {}, and nothing built in approves it.",
+    "allow-rule",
+  ],
+  "changes-files": ["ask", "mode", "changes files", "It changes {}, and no rule allows that.", "allow-rule"],
+  "read-only": [
+    "allow",
+    "read-only",
+    "built-in read-only",
+    "{} is on the built-in list of read-only commands.",
+  ],
+  "runs-nothing": ["allow", "read-only", "runs nothing", "It runs no command."],
+  "accepts-edits": [
+    "allow",
+    "mode",
+    "edit accepted",
+    "This mode accepts edits inside the working directories.",
+  ],
+  sandboxed: [
+    "allow",
+    "mode",
+    "sandboxed",
+    "It runs in the sandbox, and the settings let sandboxed commands run unasked.",
+  ],
+  "not-plain": [
+    "ask",
+    "read-only",
+    "not a plain line",
+    "A built-in approval holds only on a plain line, and this one has {}.",
+    "allow-rule",
+  ],
+
+  "outside-read": unsafe(
+    "reads outside",
+    "It reads {}, which is outside the working directories.",
+    "path-rule",
+  ),
+  "outside-write": unsafe(
+    "writes outside",
+    "It changes {}, which is outside the working directories.",
+    "path-rule",
+  ),
+  redirect: unsafe(
+    "writes a file",
+    "It redirects output to {}, and a Bash rule does not cover the file.",
+    "path-rule",
+  ),
+  "unknown-path": unsafe("unknown path", "Which file {} names cannot be known before it runs."),
+  "xargs-read": [
+    "ask",
+    "read-only",
+    "xargs reads files",
+    "The files that xargs hands to {} cannot be checked against the Read rules, so it needs a rule for `xargs` itself.",
+    "allow-rule",
+  ],
+  "wildcard-write": unsafe(
+    "wildcard in a write",
+    "What {} would change cannot be checked, since it holds a wildcard.",
+  ),
+  "copy-options": unsafe(
+    "options hide the target",
+    "With an option such as {}, the files that change cannot be checked.",
+  ),
+  "cd-unknown": unsafe(
+    "changes directory",
+    "The line changes directory, so {} cannot be placed and checked.",
+  ),
+  "cd-twice": unsafe("changes directory twice", "The line changes directory more than once."),
+  "cd-git": unsafe(
+    "git after cd",
+    "The line changes directory and runs git, which would obey that directory's hooks.",
+  ),
+  "git-structure": unsafe(
+    "git after creating git files",
+    "The line creates {} and runs git, which could take the folder for a repository.",
+  ),
+  // The first is raised for a line that would otherwise run, and then not even a whole-tool allow lifts it.
+  background: unsafe("runs in the background", IN_BACKGROUND, "none"),
+  "background-too": unsafe("runs in the background", IN_BACKGROUND),
+  group: unsafe("group", "Commands grouped in parentheses are not checked one by one."),
+  "nested-pipe": unsafe("nested pipe", "This pipe cannot be checked piece by piece."),
+  "stranded-continuation": unsafe(
+    "continued line",
+    "Claude Code splits the line beside this `\\`, and cannot check the piece that is left with it.",
+  ),
+  protected: unsafe("protected path", "It changes {}, a protected path.", "none"),
+  critical: unsafe(
+    "critical removal",
+    "It would remove {}, a critical path, or cannot be shown not to.",
+    "none",
+  ),
+  "left-open": unsafe(
+    "left open",
+    "A substitution is never closed, so a critical removal cannot be ruled out.",
+    "none",
+  ),
+
+  "too-long": unvouched("too long", "A command of more than 10,000 characters is not analysed."),
+  unparsed: unvouched("does not parse", "The command does not parse, so no pattern can vouch for it."),
+  variable: unvouched("variable", "The value of {} is not known before the command runs."),
+  "set-variable": unvouched("variable", "No pattern vouches for {}, even though this line sets it."),
+  substitution: unvouched("substitution", "What {} produces is not known before the command runs."),
+  braces: unvouched("braces", "The shell may expand the braces in {} into something else."),
+  "joined-braces": unvouched(
+    "braces",
+    "The braces in {} count as an expansion, because the quotes do not cover the whole word.",
+  ),
+  "quote-after-pipe": unvouched(
+    "quote after a pipe",
+    "A heredoc's text does not pass with a double quote after a `|`, as in a Markdown table.",
+  ),
+  heredoc: unvouched(
+    "heredoc",
+    "A heredoc passes only with a quoted marker and nothing after it on its line.",
+  ),
+  "redirect-place": unvouched(
+    "misplaced redirect",
+    "Claude Code cannot read {} before an argument, a comment, or a heredoc in a list.",
+  ),
+  syntax: unvouched("shell syntax", "Claude Code does not analyse {}."),
+  "odd-text": unvouched("ambiguous text", "Shells could read {} in more than one way."),
+  "hidden-comment": unvouched("# line in quotes", "A quoted line that begins with `#` could hide arguments."),
+  "shell-variable": unvouched("sensitive variable", "Changing {} changes how later commands run."),
+  "runs-others": unvouched("runs other commands", "{} can run other commands, so no pattern vouches for it."),
+  "reads-environment": unvouched("reads an environment", "{} exposes a process's environment."),
+
+  "inside-read": [
+    "allow",
+    "built-in",
+    "read inside",
+    "Reading inside the working directories needs no approval.",
+  ],
+  "own-files": [
+    "allow",
+    "built-in",
+    "Claude Code's own file",
+    "Claude Code may always use its own working files.",
+  ],
+  "harmless-tool": ["allow", "built-in", "needs no approval", "{} needs no approval."],
+  "known-host": [
+    "allow",
+    "built-in",
+    "pre-approved host",
+    "{} is one of the pre-approved documentation hosts.",
+  ],
+  "outside-file": [
+    "ask",
+    "mode",
+    "outside the working directories",
+    "{} is outside the working directories, and no rule allows it.",
+    "allow-rule",
+  ],
+  "protected-file": ["ask", "protected", "protected path", "{} is a protected path.", "none"],
+  "network-path": ["ask", "protected", "network path", "Reading {} could reach another machine.", "none"],
+  "blocked-outside": [
+    "deny",
+    "deny",
+    "blocked outside",
+    "The settings block this outside the working directories.",
+    "none",
+  ],
+  "blocked-shell-read": [
+    "ask",
+    "safety",
+    "blocked outside",
+    "`blockReadsOutsideWorkingDirectories` keeps that prompt, since the command might read outside.",
+    "none",
+  ],
+  "sign-in-file": ["deny", "deny", "sign-in file", "No tool may write Claude Code's sign-in file.", "none"],
+  "plan-edit": [
+    "ask",
+    "mode",
+    "plan mode",
+    "Plan mode changes nothing unasked, whatever the allow rules say.",
+    "none",
+  ],
+  interactive: ["ask", "built-in", "asks the user", "{} exists to put a question to you.", "none"],
+  "reviewed-tool": [
+    "classifier",
+    "mode",
+    "classifier",
+    "{} runs unasked in other modes, but auto mode shows it to its classifier.",
+  ],
+
+  bypass: ["allow", "mode", "bypassPermissions", "`bypassPermissions` mode lets it run."],
+  "auto-read": [
+    "allow",
+    "mode",
+    "read in auto mode",
+    "With auto mode's classifier in use, a read runs unasked.",
+  ],
+  classifier: [
+    "classifier",
+    "mode",
+    "classifier",
+    "So it goes to auto mode's classifier, a model whose answer we do not guess.",
+  ],
+  "dont-ask": ["deny", "mode", "dontAsk", "`dontAsk` mode turns that prompt into a denial."],
+  "no-prompts": [
+    "deny",
+    "mode",
+    "denyInsteadOfPrompting",
+    "`denyInsteadOfPrompting` turns that prompt into a denial.",
+  ],
+  "no-terminal": ["deny", "mode", "no terminal", "With no terminal to ask at, auto mode denies it."],
+  "hook-allow": ["allow", "pre-hook", "hook", "The PreToolUse hook allows it."],
+  "hook-ask": ["ask", "pre-hook", "hook", "But the PreToolUse hook asks for a prompt.", "none"],
+  "hook-deny": ["deny", "pre-hook", "hook", "But the PreToolUse hook denies it.", "none"],
+  "early-hook-allow": [
+    "allow",
+    "pre-hook",
+    "hook, early behaviour",
+    "In early releases, the PreToolUse hook's allow skipped that.",
+  ],
+  "prompt-hook-allow": [
+    "allow",
+    "prompt-hook",
+    "hook",
+    "The PermissionRequest hook answers the prompt with allow.",
+  ],
+  "prompt-hook-deny": [
+    "deny",
+    "prompt-hook",
+    "hook",
+    "The PermissionRequest hook answers the prompt with deny.",
+  ],
+} as const satisfies Record<string, Row>;
+export type CauseId = keyof typeof ROWS;
+
+const OUTCOMES = Object.fromEntries(
+  Object.entries<Row>(ROWS).map(([id, [decision, check, label, sentence, remedy]]): [string, Outcome] => [
+    id,
+    { decision, check, cause: { id, label, sentence, remedy } },
+  ]),
+) as Record<CauseId, Outcome>;
+
+export function because(id: CauseId, detail?: string, overrode?: Outcome): Outcome {
+  const { decision, check, cause } = OUTCOMES[id];
+  return { decision, check, cause, detail, overrode };
+}
+
+export function isCausedBy(outcome: Outcome, ...ids: readonly CauseId[]): boolean {
+  return (ids as readonly string[]).includes(outcome.cause.id);
+}
+
+const ALLOWING_RULE: Cause = { id: "rule", label: "by rule" };
+const STOPPING_RULE: Cause = { ...ALLOWING_RULE, remedy: "change-rule" };
+
+export function byRule(rule: RuleRef, check: string, detail?: string): Outcome {
+  return {
+    decision: rule.list,
+    check,
+    cause: rule.list === "allow" ? ALLOWING_RULE : STOPPING_RULE,
+    rule,
+    detail,
+  };
+}
+
+/** Whether the prompt guards against a critical removal, which no rule, hook or mode may approve. */
+export function isCritical(outcome: Outcome): boolean {
+  return isCausedBy(outcome, "critical", "left-open");
+}

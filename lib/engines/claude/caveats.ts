@@ -1,0 +1,55 @@
+import { subjectOf, type Call } from "../../trace/call";
+import { rootOutcome, type Note, type Outcome } from "../../trace/trace";
+import { isCausedBy, isCritical } from "./causes";
+import type { CallKind } from "./checks";
+import type { CompiledClaude } from "./compile";
+import { isWindowsPath } from "./rules/path-pattern";
+
+function restsOnHook(outcome: Outcome | undefined): boolean {
+  return outcome !== undefined && (outcome.check.endsWith("-hook") || restsOnHook(outcome.overrode));
+}
+
+function hasUnansweredHook({ files, context }: CompiledClaude): boolean {
+  if (context.preToolUse || context.permissionRequest) return false;
+  const bearsOnCalls = ({ event }: { event: string }): boolean =>
+    event === "PreToolUse" || event === "PermissionRequest";
+  return files.some(({ status, hooks }) => status === "loaded" && hooks.some(bearsOnCalls));
+}
+
+/** Says where a verdict rests on the documentation alone, or on something that we cannot see. */
+export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind, outcome: Outcome): Note[] {
+  const notes: Note[] = [];
+  const documented = (topic: string): number =>
+    notes.push({ kind: "documented", text: `${topic}, which we could not record.` });
+  const unseen = (text: string): number => notes.push({ kind: "unseen", text });
+
+  if (call.tool === "PowerShell")
+    documented("This follows the documentation for PowerShell, without its built-in approvals");
+  if ((kind === "file" && isWindowsPath(subjectOf(call))) || /^\/[a-z]\//.test(compiled.context.cwd))
+    documented("This follows the documentation for Windows paths");
+  if (kind === "command" && compiled.switches.sandbox && compiled.switches.sandboxAutoAllow)
+    documented("This follows the documentation for the sandbox");
+  if (call.tool === "Grep" || call.tool === "Glob" || call.tool === "RemoteTrigger")
+    documented(`This follows what is published about ${call.tool}`);
+  if (compiled.context.session === "terminal" && compiled.mode.usesClassifier) {
+    if (isCritical(rootOutcome(outcome)))
+      documented("This follows the documentation for a terminal's timed prompt");
+    if (isCausedBy(outcome, "not-plain"))
+      documented("A headless run denies this. We assume that a terminal prompts");
+    if (isCausedBy(outcome, "auto-read"))
+      documented("The documentation says that a terminal asks about the first such read");
+  }
+  if (kind === "file" && outcome.decision === "allow" && rootOutcome(outcome).rule?.tier !== "tool")
+    unseen("We cannot see symbolic links. If this path goes through one, its real location must pass too.");
+  if (call.tool === "Skill" && isCausedBy(outcome, "harmless-tool"))
+    unseen(
+      "We cannot see the skill's file. The documentation says that a skill may prompt, and the plain ones that we recorded did not.",
+    );
+  if (restsOnHook(outcome))
+    unseen("This rests on the answer that you picked for the hook. We never run one.");
+  else if (outcome.decision !== "deny" && hasUnansweredHook(compiled))
+    unseen(
+      "These settings have a hook that could change the verdict. We never run one, and assume that it stays silent.",
+    );
+  return notes;
+}

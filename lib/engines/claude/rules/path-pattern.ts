@@ -1,0 +1,102 @@
+import ignore, { type Ignore } from "ignore";
+import { isWithin, resolvePath } from "../../../shell/paths";
+import type { RuleList } from "../../../trace/trace";
+import type { ClaudeContext, Source } from "../context";
+
+/** The inside of a `Read(…)` or `Edit(…)` rule: a gitignore pattern, and the folder that it cannot reach out of. */
+export interface PathPattern {
+  readonly anchor: "root" | "home" | "source" | "cwd";
+  readonly base: string;
+  readonly glob: string;
+  /** `!x` takes paths back out of the relative rules before it. */
+  readonly isNegation: boolean;
+}
+
+export function isWindowsPath(path: string): boolean {
+  return /^[A-Za-z]:[\\/]/.test(path);
+}
+
+/** `C:\Users` is matched as `/c/Users`. */
+export function toPosixPath(path: string): string {
+  return isWindowsPath(path)
+    ? `/${path.charAt(0).toLowerCase()}${path.slice(2).replaceAll("\\", "/")}`
+    : path;
+}
+
+/** The folder that `/x` is relative to, in a rule from this source. */
+export function sourceAnchor(source: Source, context: ClaudeContext): string {
+  if (source === "user") return resolvePath("~/.claude", context);
+  if (source === "flag")
+    return resolvePath(`${toPosixPath(context.flagFile ?? "/tmp/flag/settings.json")}/..`, context);
+  return context.cwd;
+}
+
+export function parsePathPattern(
+  content: string,
+  list: RuleList,
+  source: Source,
+  context: ClaudeContext,
+): PathPattern {
+  const anchored = (anchor: PathPattern["anchor"], base: string, glob: string): PathPattern => ({
+    anchor,
+    base,
+    // `x/**` covers `x` itself, as a folder does.
+    glob: glob.replace(/(?<=.)\/\*\*$/s, ""),
+    isNegation: false,
+  });
+  if (isWindowsPath(content)) return anchored("root", "/", toPosixPath(content));
+  if (content.startsWith("//")) return anchored("root", "/", content.slice(1));
+  if (content.startsWith("~/")) return anchored("home", context.home, content.slice(1));
+  if (content.startsWith("/")) return anchored("source", sourceAnchor(source, context), content);
+  const isNegation = content.startsWith("!");
+  const relative = content.slice(isNegation ? 1 : 0).replace(/^\.\//, "");
+  // `src/**` is any `src` folder in a deny or ask rule, and only the top one in an allow rule.
+  const isTopOnly = list === "allow" && /^[^/]+\/\*\*$/.test(relative) && relative !== "**/**";
+  return { ...anchored("cwd", context.cwd, isTopOnly ? `/${relative}` : relative), isNegation };
+}
+
+interface Matcher {
+  /** Text that every matching path holds, which spares most paths the real test. */
+  readonly needs: string;
+  readonly rules: Ignore;
+  uses: number;
+}
+
+/** `ignore` remembers every path that it has seen, so a matcher is replaced after this many. */
+const MOST_USES = 2000;
+
+const matchers = new WeakMap<PathPattern, Matcher>();
+
+function matcherFor(pattern: PathPattern): Matcher {
+  const known = matchers.get(pattern);
+  if (known && known.uses < MOST_USES) return known;
+  const literals = pattern.glob
+    .toLowerCase()
+    .replace(/[[\\].*/s, "")
+    .split(/[^\w.-]+/);
+  const needs = literals.reduce((longest, literal) => (literal.length > longest.length ? literal : longest));
+  const matcher = { needs, rules: ignore({ allowRelativePaths: true }).add([pattern.glob]), uses: 0 };
+  matchers.set(pattern, matcher);
+  return matcher;
+}
+
+function relativeTo(base: string, path: string): string | undefined {
+  if (path === base || !isWithin(path.toLowerCase(), base.toLowerCase())) return undefined;
+  return path.slice(base === "/" ? 1 : base.length + 1) || undefined;
+}
+
+/** Whether the pattern covers a resolved path, or a folder above it. Letter case does not count. */
+export function matchesPath(pattern: PathPattern, path: string): boolean {
+  const matcher = matcherFor(pattern);
+  const relative = path.toLowerCase().includes(matcher.needs) ? relativeTo(pattern.base, path) : undefined;
+  if (relative === undefined) return false;
+  matcher.uses++;
+  return matcher.rules.ignores(relative);
+}
+
+/** Whether a path is still covered once the negations among these relative patterns have had their say. */
+export function survivesNegations(patterns: readonly PathPattern[], path: string): boolean {
+  const globs = patterns.map(({ glob, isNegation }) => (isNegation ? `!${glob}` : glob));
+  const relative = relativeTo(patterns[0]?.base ?? "/", path);
+  return relative !== undefined && ignore({ allowRelativePaths: true }).add(globs).ignores(relative);
+}

@@ -1,0 +1,40 @@
+import { isWithin } from "../../../shell/paths";
+import type { RuleList } from "../../../trace/trace";
+import type { CompiledClaude, PathRule, Rule } from "../compile";
+import { matchesPath, survivesNegations } from "./path-pattern";
+
+export type Access = "Read" | "Edit";
+
+function isNegated({ rule, pattern }: PathRule, all: readonly PathRule[], path: string): boolean {
+  if (pattern.anchor !== "cwd" || !all.some((other) => other.pattern.isNegation)) return false;
+  const siblings = all.filter(
+    (other) =>
+      other.pattern.anchor === "cwd" &&
+      other.rule.source === rule.source &&
+      other.rule.ref.list === rule.ref.list,
+  );
+  return !survivesNegations(
+    siblings.map((sibling) => sibling.pattern),
+    path,
+  );
+}
+
+/** The `Read(…)` or `Edit(…)` rules that cover a resolved path, in force or not. */
+export function rulesForPath({ pathRules }: CompiledClaude, access: Access, path: string): Rule[] {
+  const all = pathRules[access];
+  return all
+    .filter(
+      (each) => !each.pattern.isNegation && matchesPath(each.pattern, path) && !isNegated(each, all, path),
+    )
+    .map(({ rule }) => rule);
+}
+
+export function isInWorkingDirectories({ directories }: CompiledClaude, path: string): boolean {
+  return directories.some((directory) => isWithin(path, directory));
+}
+
+export function hasReadRule({ pathRules, callRules }: CompiledClaude, list: RuleList): boolean {
+  const isOne = ({ ref, parsed, inactive }: Rule): boolean =>
+    parsed.tool === "Read" && ref.list === list && inactive === undefined;
+  return pathRules.Read.some(({ rule }) => isOne(rule)) || callRules.some(isOne);
+}

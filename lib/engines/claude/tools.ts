@@ -1,0 +1,43 @@
+import { words } from "./word-lists";
+
+const ALIASES = new Map([
+  ["Task", "Agent"],
+  ["KillShell", "TaskStop"],
+]);
+
+export function canonicalTool(name: string): string {
+  return ALIASES.get(name) ?? name;
+}
+
+/** Tools that take a command. Bash rules govern Monitor too. */
+export const COMMAND_TOOLS = words("Bash Monitor PowerShell");
+
+/** Tools whose path `Read(…)` rules govern. */
+export const READING_TOOLS = words("Read Grep Glob LSP");
+
+/** Tools whose path `Edit(…)` rules govern. */
+export const EDITING_TOOLS = words("Edit Write MultiEdit NotebookEdit");
+
+/** Tools that run unasked in every mode but auto, which shows them to its classifier. */
+export const REVIEWED_IN_AUTO = words("Agent CronCreate ScheduleWakeup RemoteTrigger SendMessage");
+
+/** Tools that need no approval. */
+export const HARMLESS_TOOLS = words(`
+  CronDelete CronList EndConversation EnterPlanMode ExitWorktree ListAgents ListMcpResourcesTool PushNotification
+  ReadMcpResourceTool ReportFindings SendFeedback SendUserFile Skill SubagentHandback TaskCreate TaskGet TaskList
+  TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers`);
+
+/** Tools that exist to put a question to the user, so that nothing approves them. */
+export const INTERACTIVE_TOOLS = words("AskUserQuestion ExitPlanMode");
+
+/** Every name that a rule can usefully have, MCP tools aside. */
+export const KNOWN_TOOLS: ReadonlySet<string> = new Set([
+  ...words(`
+    Artifact Cd EnterWorktree REPL ShareOnboardingGuide WebFetch WebSearch Workflow`),
+  ...COMMAND_TOOLS,
+  ...READING_TOOLS,
+  ...EDITING_TOOLS,
+  ...REVIEWED_IN_AUTO,
+  ...HARMLESS_TOOLS,
+  ...INTERACTIVE_TOOLS,
+]);

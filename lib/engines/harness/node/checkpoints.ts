@@ -1,0 +1,173 @@
+import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import * as z from "zod/mini";
+import { isWithin } from "../../../shell/paths";
+import { InputError } from "../../../trace/input-error";
+import { ifMissing, inRealFolder, inspect } from "./file-system";
+import { checkStored, entrySchema, restoreEntries, storeFiles, survey } from "./snapshot";
+import { stateFolder } from "./state-folder";
+
+export interface Checkpoint {
+  /** Counts up from 1. */
+  readonly id: number;
+  /** When it was taken, in ISO 8601. */
+  readonly time: string;
+  /** What was about to happen. */
+  readonly label: string;
+  readonly paths: readonly string[];
+  readonly bytes: number;
+}
+
+export interface StoreOptions {
+  readonly folder?: string;
+  /** For all checkpoints together. One may take half, which leaves room to undo it. */
+  readonly maxBytes?: number;
+  readonly maxCount?: number;
+}
+
+const summarySchema = z.object({
+  format: z.literal(1),
+  time: z.string(),
+  label: z.string(),
+  paths: z.array(z.string()),
+  bytes: z.number(),
+});
+
+const DRAFT = "draft-";
+const ABANDONED_AFTER_MS = 3_600_000;
+const MAX_LABEL = 500;
+
+function outermost(paths: readonly string[]): string[] {
+  const all = new Set(paths);
+  const isCovered = (path: string): boolean =>
+    dirname(path) !== path && (all.has(dirname(path)) || isCovered(dirname(path)));
+  return [...all].filter((path) => !isCovered(path));
+}
+
+/**
+ * A folder of numbered checkpoints. Each is built as a draft and gets its number by one rename,
+ * so a kill at any moment leaves only whole checkpoints, and two processes never share a number.
+ */
+export class CheckpointStore {
+  private readonly folder: string;
+  private readonly maxBytes: number;
+  private readonly maxCount: number;
+
+  constructor({
+    folder = join(stateFolder(), "checkpoints"),
+    maxBytes = 500e6,
+    maxCount = 200,
+  }: StoreOptions = {}) {
+    this.folder = resolve(folder);
+    this.maxBytes = maxBytes;
+    this.maxCount = maxCount;
+  }
+
+  /** Records what is at each path: a file, a link, a folder with all that it holds, or nothing. */
+  async snapshot(paths: readonly string[], label: string): Promise<Checkpoint> {
+    const checkpoint = await this.add(paths, label);
+    await this.prune();
+    return checkpoint;
+  }
+
+  /** The newest first. One that cannot be read is passed over. */
+  async list(): Promise<Checkpoint[]> {
+    const checkpoints = await Promise.all((await this.ids()).map((id) => this.summary(id)));
+    return checkpoints.filter((checkpoint) => checkpoint !== undefined);
+  }
+
+  /** Puts back a checkpoint, by default the newest. What that replaces becomes a checkpoint itself. */
+  async restore(id?: number): Promise<{ restored: Checkpoint; replaced: Checkpoint }> {
+    const wanted = id ?? (await this.ids())[0];
+    if (wanted === undefined) throw new InputError("There is no checkpoint to restore.");
+    const folder = join(this.folder, String(wanted));
+    if (!(await inspect(folder))) throw new InputError(`There is no checkpoint ${wanted}.`);
+    const restored = await this.summary(wanted);
+    const entries = await this.read(wanted, "entries.json", z.array(entrySchema));
+    if (!restored || !entries)
+      throw new InputError(`Checkpoint ${wanted} cannot be read, so nothing was restored.`);
+    await checkStored(entries, folder);
+    const replaced = await this.add(restored.paths, `undo of checkpoint ${wanted}`);
+    await restoreEntries(entries, folder);
+    await this.prune();
+    return { restored, replaced };
+  }
+
+  private async add(given: readonly string[], label: string): Promise<Checkpoint> {
+    const paths = outermost(await Promise.all(given.map((path) => inRealFolder(resolve(path)))));
+    const ownFolder = await inRealFolder(this.folder);
+    const holder = paths.find((path) => isWithin(ownFolder, path));
+    if (holder) throw new InputError(`${holder} holds the checkpoints themselves.`);
+    const { entries, bytes } = await survey(paths, this.maxBytes / 2);
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    await chmod(this.folder, 0o700);
+    const draft = await mkdtemp(join(this.folder, DRAFT));
+    try {
+      const listing = JSON.stringify(entries);
+      const summary = {
+        time: new Date().toISOString(),
+        label: label.slice(0, MAX_LABEL),
+        paths,
+        bytes: bytes + listing.length,
+      };
+      await storeFiles(entries, draft);
+      await writeFile(join(draft, "entries.json"), listing, { mode: 0o600 });
+      await writeFile(join(draft, "summary.json"), JSON.stringify({ format: 1, ...summary }), {
+        mode: 0o600,
+      });
+      return { id: await this.number(draft), ...summary };
+    } finally {
+      await rm(draft, { recursive: true, force: true });
+    }
+  }
+
+  private async number(draft: string): Promise<number> {
+    for (let id = ((await this.ids())[0] ?? 0) + 1; ; id++) {
+      try {
+        await rename(draft, join(this.folder, String(id)));
+        return id;
+      } catch (error) {
+        // Another process took this number first.
+        if (!["ENOTEMPTY", "EEXIST"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      }
+    }
+  }
+
+  private async names(): Promise<string[]> {
+    return (await readdir(this.folder).catch(ifMissing)) ?? [];
+  }
+
+  private async ids(): Promise<number[]> {
+    return (await this.names())
+      .filter((name) => /^[1-9]\d*$/.test(name))
+      .map(Number)
+      .sort((a, b) => b - a);
+  }
+
+  private read<Value>(id: number, name: string, schema: z.ZodMiniType<Value>): Promise<Value | undefined> {
+    return readFile(join(this.folder, String(id), name), "utf8")
+      .then((text) => schema.parse(JSON.parse(text)))
+      .catch(() => undefined);
+  }
+
+  private async summary(id: number): Promise<Checkpoint | undefined> {
+    const found = await this.read(id, "summary.json", summarySchema);
+    return found && { id, time: found.time, label: found.label, paths: found.paths, bytes: found.bytes };
+  }
+
+  private async prune(): Promise<void> {
+    let bytes = 0;
+    for (const [index, id] of (await this.ids()).entries()) {
+      bytes += (await this.summary(id))?.bytes ?? 0;
+      // Renamed first, so that a half-deleted checkpoint is never listed.
+      if (index > 0 && (index >= this.maxCount || bytes > this.maxBytes))
+        await rename(join(this.folder, String(id)), join(this.folder, `old-${id}`)).catch(ifMissing);
+    }
+    for (const name of await this.names()) {
+      const path = join(this.folder, name);
+      const age = name.startsWith(DRAFT) ? Date.now() - ((await inspect(path))?.mtimeMs ?? 0) : 0;
+      if (name.startsWith("old-") || age > ABANDONED_AFTER_MS)
+        await rm(path, { recursive: true, force: true });
+    }
+  }
+}

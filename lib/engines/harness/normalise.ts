@@ -1,0 +1,67 @@
+import { parseShell } from "../../shell/bash/parse";
+import type { Word } from "../../shell/bash/syntax";
+import { findOption, readArguments } from "./arguments";
+import { joinValues, programOf, runOf } from "./launchers";
+import { isForkBomb, type Step } from "./line";
+
+export const RM_RECURSIVE = "-r -R --recursive";
+
+/** The options that take a value and may stand between a program and its subcommand. */
+const LEADING_OPTIONS = new Map([
+  ["git", "-C -c --git-dir --work-tree --namespace --config-env --attr-source"],
+  ["docker", "-H --host -c --context --config -l --log-level"],
+  ["kubectl", "-n --namespace --context --cluster --kubeconfig --user -s --server"],
+  ["npm", "--prefix -w --workspace --registry"],
+]);
+
+/** The arguments from the subcommand on: `push` for `git -C . push`. */
+export function fromSubcommand(program: string, args: readonly Word[]): readonly Word[] {
+  const valued = LEADING_OPTIONS.get(program);
+  return valued ? readArguments(args, { valued, stopsAtOperand: true }).operands : args;
+}
+
+function plainSpelling(program: string, args: readonly Word[]): string {
+  if (program === "rm") {
+    const parsed = readArguments(args);
+    const flags =
+      (findOption(parsed, RM_RECURSIVE) ? "r" : "") + (findOption(parsed, "-f --force") ? "f" : "");
+    if (flags) return `rm -${flags} ${joinValues(parsed.operands)}`.trimEnd();
+  }
+  return `${program} ${joinValues(fromSubcommand(program, args))}`.trimEnd();
+}
+
+const RESPELT = ["rm", ...LEADING_OPTIONS.keys()];
+const MENTIONS_RESPELT = new RegExp(String.raw`\b(${RESPELT.join("|")})\s`);
+
+/** A launcher that we do not know, such as `ssh host`, may start a program that we respell, quoted or not. */
+export function spellingsInArguments({ runs, inner }: Step): string[] {
+  const args = inner.length > 0 ? [] : (runs.at(-1)?.args ?? []);
+  const programs = args.map(programOf);
+  const unquoted = RESPELT.filter((program) => programs.includes(program)).map((program) =>
+    plainSpelling(program, args.slice(programs.indexOf(program) + 1)),
+  );
+  // A word with a substitution is left out: its commands are parts of the line already.
+  const quoted = args
+    .filter(
+      ({ value, expansions }) =>
+        MENTIONS_RESPELT.test(value) && expansions.every(({ parts }) => parts.length === 0),
+    )
+    .flatMap(({ value }) => parseShell(value).parts.flatMap(({ words }) => runOf(words) ?? []))
+    .map(({ program, args }) => plainSpelling(program, args));
+  return [...unquoted, ...quoted];
+}
+
+/** Every text in which to search for a dangerous pattern: the part, and the plain spelling of all it starts. */
+export function spellingsOf(step: Step): string[] {
+  const { part, runs, inner } = step;
+  return [
+    part.text,
+    ...runs.flatMap(({ program, args }) => [
+      `${program} ${joinValues(args)}`.trimEnd(),
+      plainSpelling(program, args),
+    ]),
+    ...spellingsInArguments(step),
+    ...inner.flatMap(({ text, steps }) => [text, ...steps.flatMap(spellingsOf)]),
+    ...(isForkBomb(part) ? [":(){ :|:& };:"] : []),
+  ];
+}
