@@ -90,9 +90,15 @@ export interface Note {
   readonly text: string;
 }
 
+/** The ids that a trace can carry, as keys. A further engine adds its own from its folder, with `declare module`. */
+export interface EngineIds {
+  claude: true;
+  harness: true;
+}
+
 /** Everything an engine knows about one decision, as plain data. The verdict is `outcome.decision`. */
 export interface Trace extends Judgement {
-  readonly engine: "claude" | "harness";
+  readonly engine: keyof EngineIds;
   readonly call: Call;
   /** The mode in force, which may differ from the one asked for. */
   readonly mode: string;
@@ -105,7 +111,7 @@ export interface Trace extends Judgement {
   readonly notes: readonly Note[];
 }
 
-/** What both engines compile a policy into. Throws an `InputError` for a command past the size limit. */
+/** What an engine compiles a policy into. Throws an `InputError` for a command past the size limit. */
 export type Decide = (call: Call) => Trace;
 
 /** The outcome before any mode, hook or exception replaced it. */

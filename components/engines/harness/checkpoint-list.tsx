@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
-import { changesOf, type Change } from "@/lib/engines/harness/changes";
+import { changesOf, type FileChange } from "@/lib/engines/harness/changes";
 import type { Place } from "@/lib/shell/paths";
 import type { Call } from "@/lib/trace/call";
 
 const ROWS_SHOWN = 12;
 
-function remark({ isGlob, arrivals, isRecursive }: Change): string {
+function remark({ isGlob, arrivals, isRecursive }: FileChange): string {
   if (isGlob) return "whatever matches";
   if (arrivals) return "if a folder, only what arrives in it";
   return isRecursive ? "if a folder, all that it holds" : "";

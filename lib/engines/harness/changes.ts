@@ -15,7 +15,7 @@ export interface Target {
 }
 
 /** Something that a call would write or remove. Only the file system can tell which files that comes to. */
-export interface Change extends Target {
+export interface FileChange extends Target {
   /** A symbolic link is written through, not replaced. */
   readonly followsLink?: boolean;
   /** A folder changes with all that it holds. Otherwise a folder is left alone. */
@@ -25,13 +25,13 @@ export interface Change extends Target {
 }
 
 export interface Changes {
-  readonly seen: readonly Change[];
+  readonly seen: readonly FileChange[];
   /** Targets, as written, that are known only once the command runs. */
   readonly unknown: readonly string[];
 }
 
 /** A change whose words are not located yet. */
-interface Written extends Pick<Change, "followsLink" | "isRecursive"> {
+interface Written extends Pick<FileChange, "followsLink" | "isRecursive"> {
   readonly word: Word;
   readonly arrivals?: readonly Word[];
 }
@@ -115,7 +115,7 @@ function arrivalOf(word: Word, step: Step): Target | undefined {
 }
 
 function changesOfCommand(command: string, place: Place): Changes {
-  const seen = new Map<string, Change>();
+  const seen = new Map<string, FileChange>();
   const unknown = new Set<string>();
   for (const step of linesWithin(readLine(command, place)).flatMap(({ steps }) => steps))
     for (const { word, arrivals, ...manner } of writtenIn(step)) {

@@ -16,7 +16,7 @@ import { CAUSES, CHECKS, TOOL_CHECKS } from "./causes";
 import { HARNESS_MODES, type HarnessConfig } from "./config";
 import { syntaxHazard } from "./hazards";
 import { judgePart, judgeWholeLine, otherwise, PLAN_OUTCOME, type Compiled } from "./judge-part";
-import { readLine, type Line } from "./line";
+import { readLine, type CommandLine } from "./line";
 import { compileLists } from "./lists";
 import { commandOf, kindOf } from "./tools";
 
@@ -27,7 +27,7 @@ function unreadable(detail: string): Outcome {
 }
 
 /** What is wrong with the line itself, whatever its parts are. */
-function lineOutcome({ mode }: Compiled, { text, script, fault }: Line): Outcome | undefined {
+function lineOutcome({ mode }: Compiled, { text, script, fault }: CommandLine): Outcome | undefined {
   if (fault) return unreadable(fault);
   if (script.parts.length === 0) return { decision: "ask", check: "otherwise", cause: CAUSES.empty };
   const hazard = syntaxHazard(script.constructs, text);

@@ -7,7 +7,7 @@ import { allowlistHazard, safeCommandHazard, type Hazard } from "./hazards";
 import { joinValues } from "./launchers";
 import type { Step } from "./line";
 import type { Lists, RegexRule } from "./lists";
-import { spellingsOf } from "./normalise";
+import { searchedTextsOf } from "./normalise";
 
 export interface Compiled extends Lists {
   readonly mode: HarnessMode;
@@ -110,7 +110,7 @@ export function judgePart(policy: Compiled, step: Step, line: string): PartTrace
     " ",
   );
   const hits = [
-    ...dangerousHits(policy, [...new Set(spellingsOf(step))], part.start),
+    ...dangerousHits(policy, [...new Set(searchedTextsOf(step))], part.start),
     ...safeHits(policy, step),
     ...allowlistHits(policy, step, seenAs),
   ];

@@ -50,12 +50,12 @@ export function isShell(program: string): boolean {
   return SHELLS.has(program);
 }
 
-export function programOf({ value }: Word): string {
+export function programNameOf({ value }: Word): string {
   return value.slice(value.lastIndexOf("/") + 1).toLowerCase();
 }
 
 export function runOf([name, ...args]: readonly Word[]): Run | undefined {
-  return name && { program: programOf(name), name, args };
+  return name && { program: programNameOf(name), name, args };
 }
 
 export function joinValues(words: readonly Word[]): string {

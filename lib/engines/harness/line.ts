@@ -15,10 +15,10 @@ export interface Step {
   /** From the outermost inwards: `timeout 5 env make` starts three programs. */
   readonly runs: readonly Run[];
   /** The scripts that it hands to a shell. */
-  readonly inner: readonly Line[];
+  readonly inner: readonly CommandLine[];
 }
 
-export interface Line {
+export interface CommandLine {
   readonly text: string;
   readonly script: Script;
   readonly steps: readonly Step[];
@@ -63,12 +63,12 @@ function faultOf(text: string, script: Script, steps: readonly Step[]): string |
 }
 
 /** What one line and all the scripts inside it share. */
-interface Reading {
+interface SharedLimits {
   readonly expandBraces: (word: Word) => readonly Word[];
   scriptsLeft: number;
 }
 
-function readScript(text: string, start: Whereabouts, reading: Reading, depth: number): Line {
+function readScript(text: string, start: Whereabouts, reading: SharedLimits, depth: number): CommandLine {
   if (depth > MAX_SCRIPT_DEPTH || reading.scriptsLeft-- <= 0)
     return { text, script: parseShell(""), steps: [], fault: "it holds too many nested scripts" };
   const script = parseShell(text);
@@ -91,12 +91,12 @@ function readScript(text: string, start: Whereabouts, reading: Reading, depth: n
 }
 
 /** Reads a command line, looking inside wrappers and inside the scripts that it hands to a shell. */
-export function readLine(text: string, start: Whereabouts): Line {
+export function readLine(text: string, start: Whereabouts): CommandLine {
   return readScript(text, start, { expandBraces: braceExpander(), scriptsLeft: MAX_SCRIPTS }, 0);
 }
 
 /** The line and every script inside it. */
-export function linesWithin(line: Line): Line[] {
+export function linesWithin(line: CommandLine): CommandLine[] {
   return [line, ...line.steps.flatMap(({ inner }) => inner.flatMap(linesWithin))];
 }
 

@@ -1,7 +1,7 @@
 import { parseShell } from "../../shell/bash/parse";
 import type { Word } from "../../shell/bash/syntax";
 import { findOption, readArguments } from "./arguments";
-import { joinValues, programOf, runOf } from "./launchers";
+import { joinValues, programNameOf, runOf } from "./launchers";
 import { isForkBomb, type Step } from "./line";
 
 export const RM_RECURSIVE = "-r -R --recursive";
@@ -36,7 +36,7 @@ const MENTIONS_RESPELT = new RegExp(String.raw`\b(${RESPELT.join("|")})\s`);
 /** A launcher that we do not know, such as `ssh host`, may start a program that we respell, quoted or not. */
 export function spellingsInArguments({ runs, inner }: Step): string[] {
   const args = inner.length > 0 ? [] : (runs.at(-1)?.args ?? []);
-  const programs = args.map(programOf);
+  const programs = args.map(programNameOf);
   const unquoted = RESPELT.filter((program) => programs.includes(program)).map((program) =>
     plainSpelling(program, args.slice(programs.indexOf(program) + 1)),
   );
@@ -52,7 +52,7 @@ export function spellingsInArguments({ runs, inner }: Step): string[] {
 }
 
 /** Every text in which to search for a dangerous pattern: the part, and the plain spelling of all it starts. */
-export function spellingsOf(step: Step): string[] {
+export function searchedTextsOf(step: Step): string[] {
   const { part, runs, inner } = step;
   return [
     part.text,
@@ -61,7 +61,7 @@ export function spellingsOf(step: Step): string[] {
       plainSpelling(program, args),
     ]),
     ...spellingsInArguments(step),
-    ...inner.flatMap(({ text, steps }) => [text, ...steps.flatMap(spellingsOf)]),
+    ...inner.flatMap(({ text, steps }) => [text, ...steps.flatMap(searchedTextsOf)]),
     ...(isForkBomb(part) ? [":(){ :|:& };:"] : []),
   ];
 }

@@ -2,9 +2,9 @@ import type { Place } from "../../../shell/paths";
 import type { Call } from "../../../trace/call";
 import { findOption, readArguments } from "../arguments";
 import { isShell, joinValues, type Run } from "../launchers";
-import { isForkBomb, linesWithin, readLine, runsWithin, type Line, type Step } from "../line";
+import { isForkBomb, linesWithin, readLine, runsWithin, type CommandLine, type Step } from "../line";
 import { locate } from "../locate";
-import { fromSubcommand, spellingsInArguments, spellingsOf } from "../normalise";
+import { fromSubcommand, spellingsInArguments, searchedTextsOf } from "../normalise";
 import { commandOf, filePathOf, kindOf } from "../tools";
 import { credentialIn, environmentLeak } from "./exfiltration";
 import { unconfinedRemoval } from "./removal";
@@ -54,7 +54,7 @@ function runsUnseenCode({ runs, inner }: Step): boolean {
   );
 }
 
-function downloadRun({ steps }: Line): string | undefined {
+function downloadRun({ steps }: CommandLine): string | undefined {
   const download = steps.find((step) => runsWithin(step).some(({ program }) => DOWNLOADERS.has(program)));
   const isFed = (step: Step): boolean =>
     !!download && step !== download && download.part.start < step.part.end;
@@ -96,7 +96,7 @@ function faultOfCommand(command: string, place: Place): string | undefined {
   const steps = lines.flatMap((one) => one.steps);
   const targets = steps.flatMap(({ redirects }) => redirects.flatMap(({ target }) => target?.value ?? []));
   return (
-    firstOf([command, ...line.steps.flatMap(spellingsOf), ...targets], credentialIn) ??
+    firstOf([command, ...line.steps.flatMap(searchedTextsOf), ...targets], credentialIn) ??
     environmentLeak(steps) ??
     firstOf(steps, destructiveStep) ??
     firstOf(lines, downloadRun) ??

@@ -2,7 +2,7 @@ import { isWithin, type Place } from "../../../shell/paths";
 import type { Word } from "../../../shell/bash/syntax";
 import { findOption, readArguments } from "../arguments";
 import type { Run } from "../launchers";
-import type { Line, Step } from "../line";
+import type { CommandLine, Step } from "../line";
 import { locate, type Whereabouts } from "../locate";
 import { RM_RECURSIVE } from "../normalise";
 
@@ -56,7 +56,7 @@ function judgeStep({ runs }: Step, where: Whereabouts, place: Place): string | u
 }
 
 /** Why a recursive removal on this line is not confined to the inside of the working directory, if it is not. */
-export function unconfinedRemoval({ steps }: Line, place: Place): string | undefined {
+export function unconfinedRemoval({ steps }: CommandLine, place: Place): string | undefined {
   // Unless every part waits for the one before, a `cd` may fail and leave the removal where it started.
   const isChain = steps.every(({ part }) => ["", "&&", "|"].includes(part.operator));
   const [first] = steps;

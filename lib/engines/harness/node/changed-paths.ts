@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { match } from "minimatch";
-import type { Change, Target } from "../changes";
+import type { FileChange, Target } from "../changes";
 import { followLinks, ifMissing, inRealFolder, inspect } from "./file-system";
 
 const AS_BASH_DOES = { noext: true, noglobstar: true, nonegate: true, nocomment: true };
@@ -22,7 +22,7 @@ async function expand({ path, isGlob }: Target): Promise<string[]> {
   return isGlob ? matchesOf(path) : [path];
 }
 
-async function destinations(path: string, { arrivals }: Change): Promise<string[]> {
+async function destinations(path: string, { arrivals }: FileChange): Promise<string[]> {
   if (!arrivals) return [path];
   const names = (await Promise.all(arrivals.map(expand))).flat().map((source) => basename(source));
   const isFolder = (await inspect(await followLinks(path)))?.isDirectory();
@@ -30,7 +30,7 @@ async function destinations(path: string, { arrivals }: Change): Promise<string[
 }
 
 /** The real paths that the changes come to, as the file system is now. */
-export async function changedPaths(changes: readonly Change[]): Promise<string[]> {
+export async function changedPaths(changes: readonly FileChange[]): Promise<string[]> {
   const paths = new Set<string>();
   for (const change of changes)
     for (const found of await expand(change))
