@@ -10,7 +10,7 @@ const isAskedFor = ["pack", "publish", "run", "run-script"].includes(command);
 const isOwnProject = prefix !== undefined && realpathSync(prefix) === process.cwd();
 if (isOwnProject && !isAskedFor) process.exit(0);
 
-const { build } = await import("esbuild");
+const { bundle } = await import("./bundle.mjs");
 const { generateDtsBundle } = await import("dts-bundle-generator");
 
 /** The licence of each package that the bundle holds code from. */
@@ -26,28 +26,7 @@ function licences({ inputs }) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: { whyask: "lib/cli/main.ts", index: "lib/index.ts" },
-  outdir: "dist/js",
-  bundle: true,
-  // Each subcommand, and the model's SDK, loads only when it is used.
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  mainFields: ["module", "main"],
-  minify: true,
-  keepNames: true,
-  metafile: true,
-  // Bundled CommonJS packages expect these two.
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url), __filename = import.meta.filename;',
-  },
-});
-const program = "dist/js/whyask.js";
-const code = readFileSync(program, "utf8");
-rmSync(program);
-writeFileSync(program, `#!/usr/bin/env node\n${code}`, { mode: 0o755 });
+const metafile = await bundle("dist/js");
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(metafile).join(`\n${"-".repeat(80)}\n`));
 
 const [types] = generateDtsBundle(
