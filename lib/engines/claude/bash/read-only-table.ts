@@ -7,7 +7,7 @@ export const ANY_ARGUMENTS = words(`
   locale ls nl nproc numfmt od paste pr readlink realpath rev seq sleep stat strings tac tail tr true tsort type
   uname unexpand uptime wc`);
 
-/** The only ones that may have an unquoted wildcard, which could otherwise expand into an option. */
+/** The only ones that stay read-only with an unquoted wildcard. In `sort *`, a file named `-o` would be an option. */
 export const TAKES_WILDCARDS = words(`
   basename cat cd cmp column cut df diff dirname du echo egrep fgrep grep head hexdump ls md5sum nl od readlink
   realpath rev sha1sum sha256sum stat strings tac tail tr wc`);
@@ -23,6 +23,13 @@ export const EXACT_LINES: ReadonlySet<string> = new Set([
   "node --version",
   "python --version",
   "python3 --version",
+]);
+
+/** The options of jq that take values, and how many: `--indent 4`, `--arg name value`. */
+export const JQ_VALUE_COUNTS: ReadonlyMap<string, number> = new Map([
+  ["--arg", 2],
+  ["--argjson", 2],
+  ["--indent", 1],
 ]);
 
 /** Read-only with no other options than these. A final `=` takes a value, and a final `#` a number. */
@@ -190,11 +197,11 @@ export interface Options {
 }
 
 function readOptions(list: string): Options {
-  const endingIn = (mark: RegExp): Set<string> =>
-    new Set(
-      [...words(list)].filter((option) => mark.test(option)).map((option) => option.replace(/[=#]$/, "")),
-    );
-  return { plain: endingIn(/\w$/), valued: endingIn(/=$/), numeric: endingIn(/#$/) };
+  const options = [...words(list)];
+  const markedWith = (mark: string): Set<string> =>
+    new Set(options.filter((option) => option.endsWith(mark)).map((option) => option.slice(0, -1)));
+  const plain = new Set(options.filter((option) => !option.endsWith("=") && !option.endsWith("#")));
+  return { plain, valued: markedWith("="), numeric: markedWith("#") };
 }
 
 export const KNOWN_OPTIONS: ReadonlyMap<string, Options> = new Map(

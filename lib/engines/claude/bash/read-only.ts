@@ -1,7 +1,24 @@
 import { words } from "../word-lists";
 import type { Command } from "./command";
-import { ANY_ARGUMENTS, EXACT_LINES, KNOWN_OPTIONS, TAKES_WILDCARDS, type Options } from "./read-only-table";
+import {
+  ANY_ARGUMENTS,
+  EXACT_LINES,
+  JQ_VALUE_COUNTS,
+  KNOWN_OPTIONS,
+  TAKES_WILDCARDS,
+  type Options,
+} from "./read-only-table";
 import { isReadOnlySed, isSimpleSedEdit } from "./sed";
+
+/** `-n` or `--format=short`. */
+const OPTION_AND_VALUE = /^(-[\w-][^=]*)(?:=(.*))?$/s;
+const LOOKS_LIKE_OPTION = /^-./;
+const WHOLE_NUMBER = /^\d+$/;
+/** The `-5` of `git log -5`. */
+const COUNT_OPTION = /^-\d+$/;
+/** The `-A3` of `grep -A3`. */
+const OPTION_WITH_NUMBER = /^-.\d+$/;
+const SEARCH_PROGRAMS = words("grep egrep fgrep pgrep rg");
 
 /** The operands, if every option is a known one. */
 function operandsAfter(
@@ -13,13 +30,14 @@ function operandsAfter(
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? "";
     if (arg === "--") return [...operands, ...args.slice(index + 1)];
-    const [, name, attached] = /^(-[\w-][^=]*)(?:=(.*))?$/s.exec(arg) ?? [];
+    const [, name, attached] = OPTION_AND_VALUE.exec(arg) ?? [];
     if (name === undefined) operands.push(arg);
     else if (valued.has(name) || numeric.has(name)) {
       const value = attached ?? args[++index];
+      // A value may begin with a dash only in `git branch --sort -committerdate` and its like.
       const isFine = numeric.has(name)
-        ? /^\d+$/.test(value ?? "")
-        : value !== undefined && (!/^-./.test(value) || (program === "git" && name === "--sort"));
+        ? WHOLE_NUMBER.test(value ?? "")
+        : value !== undefined && (!LOOKS_LIKE_OPTION.test(value) || (program === "git" && name === "--sort"));
       if (!isFine) return undefined;
     } else if (attached !== undefined || !isPlainOption(name, plain, numeric, program)) return undefined;
   }
@@ -32,22 +50,30 @@ function isPlainOption(
   numeric: ReadonlySet<string>,
   program: string,
 ): boolean {
-  if (plain.has(name) || (program === "git" && /^-\d+$/.test(name))) return true;
-  if (/^(.?grep|rg)$/.test(program) && /^-.\d+$/.test(name) && numeric.has(name.slice(0, 2))) return true;
+  if (plain.has(name) || (program === "git" && COUNT_OPTION.test(name))) return true;
+  if (SEARCH_PROGRAMS.has(program) && OPTION_WITH_NUMBER.test(name) && numeric.has(name.slice(0, 2)))
+    return true;
   return !name.startsWith("--") && [...name.slice(1)].every((letter) => plain.has(`-${letter}`));
 }
 
-/** Even in quotes, these keep a command with a table of options off the list. */
+const DOLLAR_OR_BACKTICK = /[$`]/;
+
+/** Text that the shell would expand if it were unquoted. Quotes do not help: `grep 'end$' a` is not read-only. */
 function looksExpandable(arg: string): boolean {
-  return /[$`]/.test(arg) || (arg.includes("{") && /,|\.\./.test(arg));
+  return DOLLAR_OR_BACKTICK.test(arg) || (arg.includes("{") && (arg.includes(",") || arg.includes("..")));
 }
 
-const XARGS_TARGETS = words("echo printf wc grep egrep fgrep head tail");
-const listsOnly = (operands: readonly string[], args: readonly string[]): boolean =>
-  operands.length === 0 || args.some((arg) => /^(--list|-\w*l\w*|--(no-)?merged)$/.test(arg));
-const noOperands = (operands: readonly string[]): boolean => operands.length === 0;
+const GIT_LISTING_OPTION = /^(--list|-\w*l\w*|--(no-)?merged)$/;
+/** `ps auxe` prints each process's environment. */
+const PS_ENVIRONMENT_LETTERS = /^[a-zA-Z]*e[a-zA-Z]*$/;
+const TPUT_SCREEN_CHANGES = words("init reset clear flash smcup rmcup");
 
-/** Commands that an operand turns from reading into something else. */
+const listsOnly = (operands: readonly string[], args: readonly string[]): boolean =>
+  operands.length === 0 || args.some((arg) => GIT_LISTING_OPTION.test(arg));
+const noOperands = (operands: readonly string[]): boolean => operands.length === 0;
+const noPaths = (operands: readonly string[]): boolean => !operands.some((operand) => operand.includes("/"));
+
+/** Commands that only read with certain operands: `git branch` lists branches, and `git branch fix` creates one. */
 const OPERAND_LIMITS = new Map<string, (operands: readonly string[], args: readonly string[]) => boolean>([
   ["git branch", listsOnly],
   ["git tag", listsOnly],
@@ -62,14 +88,20 @@ const OPERAND_LIMITS = new Map<string, (operands: readonly string[], args: reado
   [
     "ps",
     (operands, args) =>
-      !operands.some((operand) => /^[a-zA-Z]*e[a-zA-Z]*$/.test(operand)) &&
+      !operands.some((operand) => PS_ENVIRONMENT_LETTERS.test(operand)) &&
       !(operands.length > 0 && args.includes("-e")),
   ],
-  ["tput", (operands) => !operands.some((operand) => /^(init|reset|clear|flash|[sr]mcup)$/.test(operand))],
-  ["man", (operands) => !operands.some((operand) => operand.includes("/"))],
-  ["help", (operands) => !operands.some((operand) => operand.includes("/"))],
+  ["tput", (operands) => !operands.some((operand) => TPUT_SCREEN_CHANGES.has(operand))],
+  ["man", noPaths],
+  ["help", noPaths],
   ["ifconfig", (operands) => operands.length < 2],
 ]);
+
+const NUMBER_OR_NOTHING = /^\d*$/;
+/** Options and no file, each after a space. In `uniq a b`, the second file would be written. */
+const ONLY_UNIQ_OPTIONS = /^( (-[a-zA-Z]+|--[a-z-]+(=\S+)?|-[fsw] \d+))*$/;
+/** What makes `test` more than one simple check, as in `test -v name` or `test a -o b`. */
+const COMPLEX_TEST_ARGUMENT = /^-[aovR]$|^--|[$`[]|^==$/;
 
 /** Commands whose arguments follow no table of options. */
 const SPECIAL = new Map<string, (args: readonly string[]) => boolean>([
@@ -78,37 +110,44 @@ const SPECIAL = new Map<string, (args: readonly string[]) => boolean>([
   ["find", () => true],
   ["[", () => true],
   ["[[", () => true],
-  ["history", (args) => /^\d*$/.test(args.join(" "))],
-  [
-    "uniq",
-    (args) => /^( (-[a-zA-Z]+|--[a-z-]+(=\S+)?|-[fsw] \d+))*$/.test(args.map((arg) => ` ${arg}`).join("")),
-  ],
-  ["test", (args) => !args.some((arg) => /^-[aovR]$|^--|[$`[]|^==$/.test(arg))],
+  ["history", (args) => NUMBER_OR_NOTHING.test(args.join(" "))],
+  ["uniq", (args) => ONLY_UNIQ_OPTIONS.test(args.map((arg) => ` ${arg}`).join(""))],
+  ["test", (args) => !args.some((arg) => COMPLEX_TEST_ARGUMENT.test(arg))],
   ["printf", isReadOnlyPrintf],
   ["jq", isReadOnlyJq],
-  [
-    "xargs",
-    (args) =>
-      !args.some(looksExpandable) &&
-      XARGS_TARGETS.has(/^(?:(?:-[0rtx]|-[nPL] \d+|-[IdE] \S+) )*(\S+)/.exec(args.join(" "))?.[1] ?? "echo"),
-  ],
+  ["xargs", isReadOnlyXargs],
 ]);
+
+const XARGS_TARGETS = words("echo printf wc grep egrep fgrep head tail");
+/** The `wc` of `xargs -0 -n 1 wc`. */
+const PROGRAM_AFTER_XARGS_OPTIONS = /^(?:(?:-[0rtx]|-[nPL] \d+|-[IdE] \S+) )*(\S+)/;
+
+function isReadOnlyXargs(args: readonly string[]): boolean {
+  if (args.some(looksExpandable)) return false;
+  return XARGS_TARGETS.has(PROGRAM_AFTER_XARGS_OPTIONS.exec(args.join(" "))?.[1] ?? "echo");
+}
+
+/** `%d`, `%5.2f` and their like. */
+const NUMERIC_FORMAT = /%[^a-zA-Z%]*[diouxXeEfFgG]/;
+const DECIMAL_NUMBER = /^[-+]?[\d.]+$/;
 
 function isReadOnlyPrintf(args: readonly string[]): boolean {
   const [format = "", ...values] = args[0] === "--" ? args.slice(1) : args;
   if (format.startsWith("-") || args.some((arg) => arg.includes("$"))) return false;
-  return !/%[^a-zA-Z%]*[diouxXeEfFgG]/.test(format) || values.every((value) => /^[-+]?[\d.]+$/.test(value));
+  return !NUMERIC_FORMAT.test(format) || values.every((value) => DECIMAL_NUMBER.test(value));
 }
 
-/** Options count only before the filter. */
+const JQ_ENVIRONMENT = /\benv\b|\$ENV\b/;
+
+/** Its options have to come before the filter: `jq -r .name a.json` is read-only, and `jq .name -r a.json` is not. */
 function isReadOnlyJq(args: readonly string[]): boolean {
-  const isValue = (index: number): boolean =>
-    /^--(arg|argjson|indent)$/.test(args[index - 1] ?? "") || /^--arg(json)?$/.test(args[index - 2] ?? "");
+  const valuesTakenAt = (index: number): number => JQ_VALUE_COUNTS.get(args[index] ?? "") ?? 0;
+  const isValue = (index: number): boolean => valuesTakenAt(index - 1) >= 1 || valuesTakenAt(index - 2) >= 2;
   const filterAt = args.findIndex((arg, index) => !arg.startsWith("-") && !isValue(index));
   return (
     filterAt >= 0 &&
     !args.slice(filterAt).some((arg) => arg.startsWith("-")) &&
-    !args.some((arg) => /^--$|\benv\b|\$ENV\b/.test(arg))
+    !args.some((arg) => arg === "--" || JQ_ENVIRONMENT.test(arg))
   );
 }
 
@@ -121,39 +160,54 @@ function hasKnownOptions(argv: readonly string[]): boolean {
   if (!options) return false;
   const args = argv.slice(length);
   if (args.some(looksExpandable)) return false;
-  // `%G` in a format has git run the program that checks signatures.
+  // `git log --format=%G?` starts the program that checks signatures.
   if (argv[0] === "git" && args.some((arg) => arg.includes("%G"))) return false;
-  if (/grep$|^rg$/.test(name) && name !== "git grep" && args.some((arg) => arg.includes("\n"))) return false;
+  if (SEARCH_PROGRAMS.has(name) && args.some((arg) => arg.includes("\n"))) return false;
   const operands = operandsAfter(options, argv[0] ?? "", args);
   return operands !== undefined && (OPERAND_LIMITS.get(name)?.(operands, args) ?? true);
 }
 
-/** The wrappers behind which a command still counts as read-only. */
-function isBehindPlainWrappers({ argv, programAt }: Command): boolean {
+const READ_ONLY_WRAPPERS = words("timeout command builtin noglob");
+/** An option, a duration or a signal, as in `timeout -s KILL 5`. */
+const WRAPPER_ARGUMENT = /^([\d-].*|[A-Z]+)$/;
+
+/** `timeout 5 ls` still counts as read-only, and `nice ls` does not. */
+function hasOnlyReadOnlyWrappers({ argv, programAt }: Command): boolean {
   return argv
     .slice(0, programAt)
-    .every((word) => /^(timeout|command|builtin|noglob|[\d-].*|[A-Z]+)$/.test(word));
+    .every((word) => READ_ONLY_WRAPPERS.has(word) || WRAPPER_ARGUMENT.test(word));
 }
+
+/** Not a special parameter, such as the `?` of `$?`. */
+const ORDINARY_VARIABLE = /^[A-Za-z_]/;
+const DOCKER_LISTINGS = words("ps images");
+/** Options that point docker at another daemon. */
+const DOCKER_CONNECTION_OPTION = /^(-H|--(host|context|url|connection|config))/;
 
 /** Whether the command is on the built-in list of those that only read. Its paths are checked apart from this. */
 export function isReadOnly(command: Command): boolean {
   const { program, args, words, argv, programAt } = command;
-  if (!isBehindPlainWrappers(command)) return false;
-  if (words.some(({ expansions }) => expansions.some(({ name = "_" }) => !/^[A-Za-z_]/.test(name))))
+  if (!hasOnlyReadOnlyWrappers(command)) return false;
+  if (words.some(({ expansions }) => expansions.some(({ name = "_" }) => !ORDINARY_VARIABLE.test(name))))
     return false;
   if (words.some(({ hasGlob }) => hasGlob)) return TAKES_WILDCARDS.has(program);
   if (ANY_ARGUMENTS.has(program)) return true;
   const special = SPECIAL.get(program);
   if (special) return special(args);
   const rest = argv.slice(programAt);
-  if (program === "docker" && /^(ps|images)$/.test(args[0] ?? ""))
-    return !args.some((arg) => /^(-H|--(host|context|url|connection|config))/.test(arg));
+  if (program === "docker" && DOCKER_LISTINGS.has(args[0] ?? ""))
+    return !args.some((arg) => DOCKER_CONNECTION_OPTION.test(arg));
   return (args.length < 2 && EXACT_LINES.has(rest.join(" "))) || hasKnownOptions(rest);
 }
 
-/** The same inside `"$(…)"`, where Claude Code takes the command's own double quotes to uncover a wildcard. */
+const WILDCARD_IN_DOUBLE_QUOTES = /^"[^"]*[*?[]/;
+
+/**
+ * The same for a command inside `"$(…)"`. There, Claude Code treats a wildcard in double quotes as unquoted,
+ * so the `find` in `echo "found: $(find . -name "*.ts")"` is not read-only.
+ */
 export function isReadOnlyInQuotes(command: Command): boolean {
-  const showsWildcard = command.words.some(({ text }) => /^"[^"]*[*?[]/.test(text));
+  const showsWildcard = command.words.some(({ text }) => WILDCARD_IN_DOUBLE_QUOTES.test(text));
   return isReadOnly(command) && (!showsWildcard || TAKES_WILDCARDS.has(command.program));
 }
 
@@ -163,8 +217,7 @@ export const READ_ONLY_NAMES: readonly string[] = [
   ...EXACT_LINES,
   ...KNOWN_OPTIONS.keys(),
   ...SPECIAL.keys(),
-  "docker ps",
-  "docker images",
+  ...[...DOCKER_LISTINGS].map((listing) => `docker ${listing}`),
 ];
 
 /** The programs that acceptEdits mode approves, on paths inside the working directories. */

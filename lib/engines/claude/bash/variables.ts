@@ -1,16 +1,22 @@
 import type { Script, Word } from "../../../shell/bash/syntax";
+import { words } from "../word-lists";
 
-/** A variable that the line sets: to a known text, to a command's output, or in some other way. */
+/** What the line sets a variable to: a known text (`A=1`), a command's output (`A=$(date)`), or other (`A=$B`). */
 export type Setting = { readonly text: string } | "output" | "other";
 export type SetVariables = ReadonlyMap<string, Setting>;
 
-const DECLARES = /^(export|declare|typeset|local|readonly)$/;
+const DECLARING_PROGRAMS = words("export declare typeset local readonly");
+const NAME_AND_VALUE = /^(\w+)=(.*)$/s;
+
+const SENSITIVE_VARIABLES = words(
+  "PATH IFS HOME CDPATH ENV BASH_ENV SHELLOPTS BASHOPTS GLOBIGNORE PS4 PROMPT_COMMAND",
+);
+/** Such as `LD_PRELOAD`. */
+const LINKER_VARIABLE = /^(LD|DYLD)_.*$/;
 
 /** Variables that change how later commands are found or run. */
 export function isSensitiveVariable(name: string): boolean {
-  return /^(PATH|IFS|HOME|CDPATH|ENV|BASH_ENV|SHELLOPTS|BASHOPTS|GLOBIGNORE|PS4|PROMPT_COMMAND|(LD|DYLD)_.*)$/.test(
-    name,
-  );
+  return SENSITIVE_VARIABLES.has(name) || LINKER_VARIABLE.test(name);
 }
 
 function settingOf({ expansions }: Word, text: string): Setting {
@@ -25,9 +31,9 @@ export function setVariables({ parts, constructs }: Script): SetVariables {
     if (program === undefined)
       for (const { name, value } of assignments) variables.set(name, settingOf(value, value.value));
     else if (program === "read") for (const { value } of words.slice(1)) variables.set(value, "output");
-    else if (DECLARES.test(program))
+    else if (DECLARING_PROGRAMS.has(program))
       for (const word of words.slice(1)) {
-        const [, name, text = ""] = /^(\w+)=(.*)$/s.exec(word.value) ?? [];
+        const [, name, text = ""] = NAME_AND_VALUE.exec(word.value) ?? [];
         if (name) variables.set(name, settingOf(word, text));
       }
   }

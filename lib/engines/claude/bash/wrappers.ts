@@ -7,14 +7,22 @@ const TOLERATED = words(`
   GREP_COLORS LANG LANGUAGE LC_ALL LC_CTYPE LC_TIME LINES LSCOLORS LS_COLORS NODE_ENV NO_COLOR PYTEST_DEBUG
   PYTEST_DISABLE_PLUGIN_AUTOLOAD PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED RUST_BACKTRACE RUST_LOG TERM TIME_STYLE TZ`);
 
-/** Takes an assignment as it was typed: a quoted value is never tolerated. */
+const LOCALE_VARIABLES = words("LANG LC_ALL LC_CTYPE");
+
+const UNQUOTED_ASSIGNMENT = /^(\w+)=([\w./:-]+)$/;
+const PLAIN_OR_UTF8_LOCALE = /^(C|POSIX|.+\.utf-?8)$/i;
+/** `TZ=/tmp/zone` names a file to load, where `TZ=Europe/Paris` names a zone. */
+const ZONE_FILE = /^[/.:]|\.\./;
+
+/** Whether an allow rule looks past this assignment, as typed: `CI=1` is tolerated, and `CI="1"` is not. */
 export function isToleratedAssignment(text: string): boolean {
-  const [, name = "", value = ""] = /^(\w+)=([\w./:-]+)$/.exec(text) ?? [];
-  if (name === "LANG" || name === "LC_ALL" || name === "LC_CTYPE")
-    return /^(C|POSIX|.+\.utf-?8)$/i.test(value);
-  if (name === "TZ") return !/^[/.:]|\.\./.test(value);
+  const [, name = "", value = ""] = UNQUOTED_ASSIGNMENT.exec(text) ?? [];
+  if (LOCALE_VARIABLES.has(name)) return PLAIN_OR_UTF8_LOCALE.test(value);
+  if (name === "TZ") return !ZONE_FILE.test(value);
   return TOLERATED.has(name);
 }
+
+const NO_OPTIONS = /^/;
 
 /** Wrappers that every rule looks through, each with the only options that it may have. */
 const TRANSPARENT = new Map([
@@ -26,15 +34,15 @@ const TRANSPARENT = new Map([
   ["stdbuf", /^(?:-[ioe][LN\d]+ )+/],
   ["command", /^(?:-p )*(?:-- )?(?!-)/],
   ["builtin", /^(?:-- )?(?!-)/],
-  ["time", /^/],
-  ["nohup", /^/],
-  ["noglob", /^/],
+  ["time", NO_OPTIONS],
+  ["nohup", NO_OPTIONS],
+  ["noglob", NO_OPTIONS],
 ]);
 
 /** A wrapper and its options take up no more words than this. */
 const LONGEST_WRAPPER = 12;
 
-/** How many words the transparent wrapper at `from` takes up, or 0. */
+/** How many words the transparent wrapper at `from` takes up: 2 in `timeout 5 make`, and 0 if there is none. */
 export function transparentWrapperLength(
   texts: readonly string[],
   from: number,
@@ -49,9 +57,9 @@ export function transparentWrapperLength(
 interface Launcher {
   /** Options that take the next word. */
   readonly valued: ReadonlySet<string>;
-  /** An operand that comes before the command. */
+  /** An operand that comes before the command, such as the `5` of `timeout 5 make`. */
   readonly operand?: RegExp;
-  /** Options whose value is the command line itself. */
+  /** Options whose value is the command line itself, as in `flock lock -c make`. */
   readonly inline?: ReadonlySet<string>;
 }
 
@@ -59,10 +67,13 @@ function launcher(valued = "", operand?: RegExp, inline = ""): Launcher {
   return { valued: words(valued), operand, inline: words(inline) };
 }
 
+const NUMBER = /^\d/;
+const ANY_WORD = /^/;
+
 /** Programs that start another. Ask and deny rules look through all of them, with any options. */
 const LAUNCHERS = new Map(
   Object.entries({
-    timeout: launcher("-k -s --kill-after --signal", /^\d/),
+    timeout: launcher("-k -s --kill-after --signal", NUMBER),
     nice: launcher("-n --adjustment"),
     stdbuf: launcher("-i -o -e --input --output --error"),
     time: launcher("-f -o --format --output"),
@@ -80,12 +91,12 @@ const LAUNCHERS = new Map(
     watch: launcher("-n --interval"),
     setsid: launcher(),
     ionice: launcher("-c -n -p --class --classdata"),
-    chrt: launcher("", /^\d/),
-    taskset: launcher("", /^\d/),
-    flock: launcher("-w -E --timeout --wait", /^/, "-c --command"),
+    chrt: launcher("", NUMBER),
+    taskset: launcher("", NUMBER),
+    flock: launcher("-w -E --timeout --wait", ANY_WORD, "-c --command"),
     strace: launcher("-o -e -p -s -u -E -P"),
     ltrace: launcher("-o -e -p -s -u -l"),
-    script: launcher("", /^/, "-c --command"),
+    script: launcher("", ANY_WORD, "-c --command"),
     nsenter: launcher("-t --target -S -G"),
     unshare: launcher("-S -G -R -w"),
     "sandbox-exec": launcher("-f -n -p -D"),
@@ -99,11 +110,16 @@ export function baseName(program: string): string {
   return program.slice(program.lastIndexOf("/") + 1);
 }
 
+const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
+
 export function isAssignment(text: string): boolean {
-  return /^[A-Za-z_]\w*\+?=/.test(text);
+  return ASSIGNMENT.test(text);
 }
 
-/** The index of the word that the launcher at `from` starts, if it is one and starts something. */
+/** `command -v make` says where `make` is, and does not start it. */
+const LOOKUP_OPTION = /^-.*[vV]/;
+
+/** Where the program stands that the launcher at `from` starts: 3 in `sudo -u web make`. Absent if it starts none. */
 export function launchedAt(values: readonly string[], from: number): number | undefined {
   const name = baseName(values[from] ?? "");
   const found = LAUNCHERS.get(name);
@@ -111,7 +127,7 @@ export function launchedAt(values: readonly string[], from: number): number | un
   let { operand } = found;
   for (let index = from + 1; index < values.length; index++) {
     const value = values[index] ?? "";
-    if (name === "command" && /^-.*[vV]/.test(value)) return undefined;
+    if (name === "command" && LOOKUP_OPTION.test(value)) return undefined;
     if (found.inline?.has(value)) return index + 1 < values.length ? index + 1 : undefined;
     if (found.valued.has(value)) index++;
     else if (value.startsWith("-") || isAssignment(value)) continue;

@@ -7,7 +7,7 @@ const RUNNERS = words(`
   python pypy node nodejs deno bun tsx ruby perl php lua osascript tclsh expect pwsh powershell cmd
   bash sh zsh fish dash ksh eval exec npx bunx pnpx ssh su sudo doas xargs env nohup timeout nice time command`);
 
-/** npm takes any start of a subcommand that is its alone. The `|` marks the shortest. */
+/** npm accepts a shortened subcommand. The `|` marks the shortest form: `ex|ec` is `ex`, `exe` and `exec`. */
 function withAbbreviations(names: string): ReadonlySet<string> {
   return new Set(
     [...words(names)].flatMap((name) => {
@@ -26,41 +26,67 @@ const RUNNER_SUBCOMMANDS = new Map([
   ["deno", words("run x task eval repl serve")],
 ]);
 
-const WRAPPERS = /^(env|nohup|timeout|nice|time|command)$/;
+/** Runners that are judged by the command behind them: `timeout 5 make *` stays, and `timeout 5 node *` does not. */
+const WRAPPERS = words("env nohup timeout nice time command");
+
+/** Words that choose packages before the subcommand, as in `yarn workspaces foreach run`. */
+const WORKSPACE_WORDS = words("workspace workspaces foreach recursive");
+
+/** Options that are followed by the code itself or by a module's name, as in `python -c`. */
+const CODE_OPTIONS = words("-c -e -m");
+
+/** `--filter` and `workspace` are followed by a name. `--filter=web` is not. */
+const TAKES_NEXT_WORD = /^(-[^=]*|workspace)$/;
+const WILDCARD_OR_OPTION = /^(\*|-|\.\/\*)/;
+const DOTTED_MODULE = /^\w+\.\w/;
+const WINDOWS_EXTENSION = /\.exe$/;
+/** The `3.12` of `python3.12`. */
+const FINAL_VERSION = /[\d.]+$/;
+const FINAL_WILDCARD = /\*$/;
+const FINAL_COLON_WILDCARD = /:\*$/;
+const QUOTED_TEXT = /'[^']*'|"[^"]*"/g;
+const GLOB_OR_BRACE_IN_PROGRAM = /^\S*[?[\]{]/;
+/** The `}` of `{a,b}`, but not of the `{}` that `find` takes. */
+const END_OF_BRACE_LIST = /(?<!\{)\}/;
+const BLANKS = /\s+/;
 
 /** Where a subcommand that runs code stands, past any options and choice of workspace. */
 function runnerSubcommandAt(program: string, args: readonly string[]): number | undefined {
   const runners = RUNNER_SUBCOMMANDS.get(program);
   for (const [index, arg] of args.entries()) {
-    if (runners?.has(arg.replace(/\*$/, ""))) return index;
-    const isValue = /^(-[^=]*|workspace)$/.test(args[index - 1] ?? "");
-    const isSkipped = isValue || /^(-|(workspaces?|foreach|recursive)$)/.test(arg);
+    if (runners?.has(arg.replace(FINAL_WILDCARD, ""))) return index;
+    const isValue = TAKES_NEXT_WORD.test(args[index - 1] ?? "");
+    const isSkipped = isValue || arg.startsWith("-") || WORKSPACE_WORDS.has(arg);
     if (!isSkipped || arg.includes("*")) break;
   }
   return undefined;
 }
 
-/** A script, a task or a dotted module names what a runner runs. An option or a wildcard leaves it open. */
+/**
+ * Whether a runner's arguments leave the choice of code to the agent. `node *` and `node --inspect *` do.
+ * `node build.js *`, `python -m http.server *` and the exact `python -c 'print(1)'` name what runs.
+ */
 function leavesCodeOpen(
   program: string,
   [next = "*", module = ""]: readonly string[],
   hasWildcard: boolean,
 ): boolean {
-  const spellsOutCode = /^-[cem]$/.test(next) && module.length > 1 && !hasWildcard;
-  if (spellsOutCode) return false;
-  return /^(\*|-|\.\/\*)/.test(next) && !(program === "python" && next === "-m" && /^\w+\.\w/.test(module));
+  const spellsOutCode = CODE_OPTIONS.has(next) && module.length > 1 && !hasWildcard;
+  const namesModule = program === "python" && next === "-m" && DOTTED_MODULE.test(module);
+  return WILDCARD_OR_OPTION.test(next) && !spellsOutCode && !namesModule;
 }
 
 function runsAnyCode(pattern: readonly string[]): boolean {
   const [first = "", ...args] = pattern.slice(pattern.findIndex((word) => !isAssignment(word)));
   const [stem = "", ...afterWildcard] = baseName(first).split("*");
-  if (first.startsWith("$HOME") && pattern.some((word) => word.includes("*"))) return true;
+  const hasWildcard = pattern.some((word) => word.includes("*"));
+  if (first.startsWith("$HOME") && hasWildcard) return true;
+  // `py*` could be `python`.
   if (afterWildcard.length > 0 && [...RUNNERS].some((runner) => runner.startsWith(stem))) return true;
-  const program = stem.replace(/\.exe$/, "").replace(/[\d.]+$/, "");
-  const wrapped = WRAPPERS.test(program) ? launchedAt([program, ...args], 0) : undefined;
+  const program = stem.replace(WINDOWS_EXTENSION, "").replace(FINAL_VERSION, "");
+  const wrapped = WRAPPERS.has(program) ? launchedAt([program, ...args], 0) : undefined;
   if (wrapped !== undefined) return runsAnyCode(args.slice(wrapped - 1));
 
-  const hasWildcard = pattern.some((word) => word.includes("*"));
   if (RUNNERS.has(program) && leavesCodeOpen(program, args, hasWildcard)) return true;
   const subcommandAt = runnerSubcommandAt(program, args);
   if (subcommandAt === undefined) return false;
@@ -70,10 +96,13 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   return leavesCodeOpen(program, rest, hasWildcard);
 }
 
-/** A program name that the shell could expand, or an unquoted `{…}` before the wildcard. */
+/** Whether the shell could expand the pattern into another command, as with `pytho? *` or `git {add,push} *`. */
 function looksExpanded(pattern: string): boolean {
-  const [beforeWildcard = "", ...rest] = pattern.replace(/'[^']*'|"[^"]*"/g, "_").split("*");
-  return /^\S*[?[\]{]/.test(beforeWildcard) || (rest.length > 0 && /(?<!\{)\}/.test(beforeWildcard));
+  const [beforeWildcard = "", ...rest] = pattern.replace(QUOTED_TEXT, "_").split("*");
+  return (
+    GLOB_OR_BRACE_IN_PROGRAM.test(beforeWildcard) ||
+    (rest.length > 0 && END_OF_BRACE_LIST.test(beforeWildcard))
+  );
 }
 
 /** Whether auto mode sets this allow rule aside, because it would let arbitrary code past the classifier. */
@@ -81,6 +110,6 @@ export function isSuspendedInAuto(rule: ParsedRule, classifyAllShell = false): b
   if (rule.tool === "Agent" || rule.tool === "Monitor") return true;
   if (rule.tool !== "Bash" && rule.tool !== "PowerShell") return false;
   if (classifyAllShell || rule.kind === "tool") return true;
-  const pattern = rule.content.replace(/:\*$/, " *").trim();
-  return (rule.tool === "Bash" && looksExpanded(pattern)) || runsAnyCode(pattern.split(/\s+/));
+  const pattern = rule.content.replace(FINAL_COLON_WILDCARD, " *").trim();
+  return (rule.tool === "Bash" && looksExpanded(pattern)) || runsAnyCode(pattern.split(BLANKS));
 }

@@ -43,50 +43,66 @@ export type ParsedRule = Meaning & {
   readonly parameter?: Parameter;
 };
 
+/** These take a path, but no rule can name it: `Write(docs/**)` has to be written `Edit(docs/**)`. */
 const UNCONSULTED_PATH_TOOLS = new Set(["Write", "MultiEdit", "NotebookEdit", "Glob", "Grep"]);
+
+/** `Tool` or `Tool(…)`. */
+const TOOL_AND_CONTENT = /^([^\s()]+)(?:\((.*)\))?$/s;
+/** What is left to call the tool of a malformed rule, such as the `Bash` of `Bash(ls`. */
+const LEADING_NAME = /^[^\s()]*/;
+const ESCAPED_PARENTHESIS_OR_BACKSLASH = /\\([()\\])/g;
+/** The `model:opus` of `Agent(model:opus)`. */
+const NAME_AND_VALUE = /^\s*(\w+)\s*:(.+)$/s;
+const STARTS_IN_LOWERCASE = /^[a-z]/;
+/** `mcp__github__*` names its server in full, and `mcp__*` does not. */
+const NAMES_MCP_SERVER = /^mcp__[^*]+__/;
+/** `Bash( ls:*)` and `Bash(ls :*)`. */
+const PADDED_PREFIX = /^\s.*:\*$|\s:\*$/s;
 
 function dead(why: DeadReason): Meaning {
   return { kind: "dead", why };
 }
 
-function wholeTool(tool: string, list: RuleList): Meaning {
-  if (/^[a-z]/.test(tool) && !/[_*]/.test(tool)) return dead("lowercase");
-  if (list === "allow" && tool.includes("*") && !/^mcp__[^*]+__/.test(tool)) return dead("allow-glob");
+function wholeToolMeaning(tool: string, list: RuleList): Meaning {
+  const isMcpNameOrGlob = tool.includes("_") || tool.includes("*");
+  if (STARTS_IN_LOWERCASE.test(tool) && !isMcpNameOrGlob) return dead("lowercase");
+  if (list === "allow" && tool.includes("*") && !NAMES_MCP_SERVER.test(tool)) return dead("allow-glob");
   return { kind: "tool" };
 }
 
 function commandMeaning(content: string): Meaning {
   if (content === ":*") return dead("empty");
   const pattern = parseCommandPattern(content);
-  const isPadded = pattern.tier === "exact" ? content !== content.trim() : /^\s.*:\*$|\s:\*$/s.test(content);
+  const isPadded = pattern.tier === "exact" ? content !== content.trim() : PADDED_PREFIX.test(content);
   return isPadded ? dead("padded") : { kind: "command", pattern };
 }
 
-function specified(tool: string, content: string, parameter: Parameter | undefined): Meaning {
+/** The meaning of a rule that has something between its parentheses. */
+function contentMeaning(tool: string, content: string, parameter: Parameter | undefined): Meaning {
   if (tool === "Bash" || tool === "PowerShell") return commandMeaning(content);
   if (tool === "Read" || tool === "Edit") return { kind: "path" };
   if (tool === "WebFetch" && content.startsWith("domain:"))
     return { kind: "domain", host: content.slice("domain:".length) };
   if (tool === "Agent" || tool === "Skill" || tool === "Cd") return { kind: "name" };
-  if (tool === "WebFetch" && !(parameter?.name === "prompt")) return dead("not-a-domain");
+  if (tool === "WebFetch" && parameter?.name !== "prompt") return dead("not-a-domain");
   if (parameter) return { kind: "parameter" };
-  if (/^[a-z]/.test(tool)) return dead("lowercase");
+  if (STARTS_IN_LOWERCASE.test(tool)) return dead("lowercase");
   return dead(UNCONSULTED_PATH_TOOLS.has(tool) ? "wrong-path-tool" : "no-specifier");
 }
 
 function readParameter(content: string): Parameter | undefined {
-  const [, name, value] = /^\s*(\w+)\s*:(.+)$/s.exec(content) ?? [];
+  const [, name, value] = NAME_AND_VALUE.exec(content) ?? [];
   return name && value ? { name, value: value.trim() } : undefined;
 }
 
 export function parseRule(text: string, list: RuleList): ParsedRule {
-  const [, name, inside] = /^([^\s()]+)(?:\((.*)\))?$/s.exec(text) ?? [];
+  const [, name, inside] = TOOL_AND_CONTENT.exec(text) ?? [];
   if (name === undefined)
-    return { tool: /^[^\s()]*/.exec(text.trim())?.[0] ?? "", content: "", ...dead("malformed") };
+    return { tool: LEADING_NAME.exec(text.trim())?.[0] ?? "", content: "", ...dead("malformed") };
   const tool = canonicalTool(name);
-  const content = (inside ?? "").replace(/\\([()\\])/g, "$1");
+  const content = (inside ?? "").replace(ESCAPED_PARENTHESIS_OR_BACKSLASH, "$1");
   if (inside !== undefined && tool.startsWith("mcp__")) return { tool, content, ...dead("mcp-specifier") };
-  if (inside === undefined || inside === "*") return { tool, content, ...wholeTool(tool, list) };
+  if (inside === undefined || inside === "*") return { tool, content, ...wholeToolMeaning(tool, list) };
   if (inside === "") return { tool, content, ...dead("empty") };
 
   const named = list === "allow" ? undefined : readParameter(content);
@@ -97,7 +113,7 @@ export function parseRule(text: string, list: RuleList): ParsedRule {
   const parameter = isMainField ? undefined : named;
   if (list === "ask" && !parameter && (tool === "Agent" || tool === "Skill"))
     return { tool, content, ...dead("ask-by-name") };
-  return { tool, content, parameter, ...specified(tool, content, parameter) };
+  return { tool, content, parameter, ...contentMeaning(tool, content, parameter) };
 }
 
 /** Only command rules have three tiers, but any tool can be named whole. */
