@@ -1,43 +1,69 @@
 // The package's public interface. docs/harness.md and docs/install.md describe it.
 
+import type { ClaudePolicy, Source } from "./engines/claude";
+import type { ExportedSettings, HookInstall } from "./engines/engine";
+import type { HarnessPolicy } from "./engines/harness";
+import * as load from "./engines/load";
+import * as settings from "./formats/export";
+import * as policyFile from "./formats/policy-file";
+import type { Decide } from "./trace/trace";
+
 // The gate.
 export {
+  builtInGuardian,
+  compileHarness,
   DEFAULT_HARNESS,
   HARNESS_MODES,
+  type Guardian,
   type GuardianConfig,
   type HarnessConfig,
   type HarnessMode,
-} from "./engines/harness/config";
-export { compileHarness } from "./engines/harness/decide";
-export { builtInGuardian } from "./engines/harness/guardian/built-in";
-export type { Guardian, Review } from "./engines/harness/guardian/review";
-export { CheckpointStore, type Checkpoint, type StoreOptions } from "./engines/harness/node/checkpoints";
+  type Review,
+} from "./engines/harness";
 export {
+  CheckpointStore,
   createGate,
+  modelGuardian,
   type Approval,
+  type Checkpoint,
   type Gate,
   type GateOptions,
+  type ModelGuardianOptions,
   type Refusal,
-} from "./engines/harness/node/gate";
-export { modelGuardian, type ModelGuardianOptions } from "./engines/harness/node/model-guardian";
+  type StoreOptions,
+} from "./engines/harness/node";
 
 // The Claude Code engine.
-export { compileClaude, type CompiledClaude } from "./engines/claude/compile";
 export {
+  compileClaude,
+  decideClaude,
   DEFAULT_CONTEXT,
   MODELLED_RELEASE,
   type ClaudeContext,
+  type CompiledClaude,
   type Mode,
   type SettingsTexts,
   type Source,
-} from "./engines/claude/context";
-export { decideClaude } from "./engines/claude/decide";
+} from "./engines/claude";
 
-// Policy files of either kind.
-export { exportSettings } from "./policy/export";
-export { deciderFor, loadEngine } from "./policy/judge";
-export type { ClaudePolicy, HarnessPolicy, Policy } from "./policy/policy";
-export { readPolicyFile, writePolicyFile } from "./policy/policy-file";
+// Policy files of either kind. Here a policy is a union, so that a program can tell the two apart by `kind`.
+export type { ClaudePolicy, HarnessPolicy };
+export type Policy = ClaudePolicy | HarnessPolicy;
+
+export const readPolicyFile = policyFile.readPolicyFile as (text: string, subject?: string) => Policy;
+export const writePolicyFile: (policy: Policy) => string = policyFile.writePolicyFile;
+
+/** One source's settings file. With no edit and no exception, that is the imported text, byte for byte. */
+export const exportSettings: (policy: Policy, source: Source, install?: HookInstall) => ExportedSettings =
+  settings.exportSettings;
+
+/** Await this once before `deciderFor`. The harness brings a regex engine, so it loads on demand. */
+export const loadEngine: (policy: Pick<Policy, "kind">) => Promise<void> = load.loadEngine;
+
+/** Judges calls by a policy of either kind. Throws an `InputError` for a policy that is past a limit or invalid. */
+export function deciderFor(policy: Policy): Decide {
+  return load.deciderFor(policy as Policy & load.LoadedPolicy);
+}
 
 // Calls and traces.
 export type { Place } from "./shell/paths";

@@ -1,21 +1,16 @@
 import { expose } from "comlink";
-import { comparePolicies } from "@/lib/analysis/compare/compare";
-import { findingsOf } from "@/lib/analysis/findings/findings";
-import { fixesFor, testEffect } from "@/lib/analysis/fixes/fixes";
-import { loadEngine } from "@/lib/policy/judge";
+import type { Goal } from "@/lib/analysis/fixes/proposal";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import type { Policy } from "@/lib/policy/policy";
+import type { Call } from "@/lib/trace/call";
 
-function withEngines<Args extends unknown[], Result>(work: (...args: Args) => Result) {
-  return async (...args: Args): Promise<Result> => {
-    await loadEngine({ kind: "harness" });
-    return work(...args);
-  };
-}
+const loading = loadAnalysis();
 
 const api = {
-  findings: withEngines(findingsOf),
-  compare: withEngines(comparePolicies),
-  fixes: withEngines(fixesFor),
-  testEffect: withEngines(testEffect),
+  findings: async (policy: Policy) => (await loading).findingsOf(policy),
+  compare: async (before: Policy, after: Policy) => (await loading).comparePolicies(before, after),
+  fixes: async (policy: Policy, call: Call, goal: Goal) => (await loading).fixesFor(policy, call, goal),
+  testEffect: async (before: Policy, after: Policy) => (await loading).testEffect(before, after),
 };
 
 export type Analyst = typeof api;

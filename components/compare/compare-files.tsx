@@ -8,9 +8,15 @@ import { Dialog } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
-import { inSameContext } from "@/lib/analysis/compare/same-context";
-import { MODES, SOURCES, type Mode, type Source } from "@/lib/engines/claude/context";
-import { newClaudePolicy } from "@/lib/policy/create";
+import {
+  inSameContext,
+  MODES,
+  newClaudePolicy,
+  setSettingsText,
+  SOURCES,
+  type Mode,
+  type Source,
+} from "@/lib/engines/claude";
 import type { Policy } from "@/lib/policy/policy";
 import { visible } from "@/lib/trace/visible";
 import { PolicyComparison } from "./policy-comparison";
@@ -21,7 +27,7 @@ function readSide(staged: Staged | undefined, source: Source): { policy?: Policy
   if (reading.kind !== "settings") return reading;
   const error = reading.file.problems.find(({ severity }) => severity === "error");
   return {
-    policy: { ...newClaudePolicy(), settings: { [source]: reading.text } },
+    policy: setSettingsText(newClaudePolicy(), source, reading.text),
     problem:
       error &&
       `Claude Code cannot load this file, so none of its rules count. Line ${error.line}: ${error.message}`,

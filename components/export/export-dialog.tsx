@@ -1,17 +1,18 @@
 import { useState, type ReactNode } from "react";
+import { slotsOf } from "@/components/engines/registry";
 import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
-import { traceToMarkdown } from "@/lib/policy/markdown";
-import { writePolicyFile } from "@/lib/policy/policy-file";
+import { traceToMarkdown } from "@/lib/formats/markdown";
+import { writePolicyFile } from "@/lib/formats/policy-file";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
 import { closeDialog } from "@/lib/store/dialog";
 import { usePlayground } from "@/lib/store/playground";
 import { usePolicy } from "@/lib/store/policy";
 import { ExportedText } from "./exported-text";
 import { policyFileName } from "./policy-download";
-import { SettingsExport } from "./settings-export";
+import { SettingsExportView } from "./settings-export";
 
 const FORMATS = [
   { value: "settings", label: "Settings JSON" },
@@ -25,9 +26,7 @@ function PolicyExport(): ReactNode {
     <>
       <p className="text-muted">
         The whole policy with its tests, to keep in git. It imports here again, and{" "}
-        <Code>whyask test --policy FILE</Code> runs its tests.
-        {policy.kind === "claude" &&
-          " It holds each settings file in full, so look for secrets in env before you commit it."}
+        <Code>whyask test --policy FILE</Code> runs its tests. {slotsOf(policy).policyFileCaution}
       </p>
       <ExportedText label="Policy file" fileName={policyFileName(policy)} text={writePolicyFile(policy)} />
     </>
@@ -50,7 +49,7 @@ export function ExportDialog(): ReactNode {
   return (
     <Dialog wide title="Export" onClose={closeDialog}>
       <Segmented label="Format" value={format} options={FORMATS} onChange={setFormat} />
-      {format === "settings" && <SettingsExport />}
+      {format === "settings" && <SettingsExportView />}
       {format === "policy" && <PolicyExport />}
       {format === "trace" && <TraceExport />}
     </Dialog>

@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import type { Button } from "@/components/ui/button";
 import { DownloadButton } from "@/components/ui/download-button";
+import { writePolicyFile } from "@/lib/formats/policy-file";
 import type { Policy } from "@/lib/policy/policy";
-import { writePolicyFile } from "@/lib/policy/policy-file";
 
 export function policyFileName({ name }: Policy): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["policy"];

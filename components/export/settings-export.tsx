@@ -2,9 +2,8 @@ import { useState, type ReactNode } from "react";
 import { Code } from "@/components/ui/code";
 import { Select, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
-import type { Source } from "@/lib/engines/claude/context";
-import { DEFAULT_INSTALL } from "@/lib/engines/harness/hook-settings";
-import { exportableSources, exportSettings } from "@/lib/policy/export";
+import { DEFAULT_INSTALL } from "@/lib/engines/engine";
+import { exportableSources, exportSettings } from "@/lib/formats/export";
 import { attempt } from "@/lib/store/attempt";
 import { usePolicy } from "@/lib/store/policy";
 import { useRulesView } from "@/lib/store/rules-view";
@@ -12,13 +11,14 @@ import { visible } from "@/lib/trace/visible";
 import { ExportedText } from "./exported-text";
 import { PolicyDownload } from "./policy-download";
 
-export function SettingsExport(): ReactNode {
+export function SettingsExportView(): ReactNode {
   const policy = usePolicy();
-  const sources = exportableSources(policy);
-  const [picked, setPicked] = useState<Source | "merged">(useRulesView().source);
+  const { value: sources = [], problem: refusal } = attempt(() => exportableSources(policy));
+  const [picked, setPicked] = useState(useRulesView().source);
   const [install, setInstall] = useState(DEFAULT_INSTALL);
   const source =
     sources.find((each) => each === picked) ?? sources.find((each) => each === "project") ?? sources[0];
+  if (refusal) return <Notice>{refusal} Export its policy file instead.</Notice>;
   if (!source) return <Notice>This policy has no settings yet. Add a rule or a starter pack first.</Notice>;
 
   const { value: exported, problem } = attempt(() => exportSettings(policy, source, install));

@@ -17,7 +17,7 @@ export function ExampleLine({
     <div className="flex items-start gap-2 text-[13px]">
       <DecisionBadge decision={decision} />
       <div className="flex min-w-0 flex-wrap items-baseline gap-x-2 pt-px">
-        <CallLink call={call} context={mode && { mode }} onOpen={onOpen}>
+        <CallLink call={call} context={mode ? { mode } : undefined} onOpen={onOpen}>
           <Code className="line-clamp-2">{describeCall(call)}</Code>
         </CallLink>
         {mode && <span className="text-muted text-xs">in {mode} mode</span>}

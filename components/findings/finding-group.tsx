@@ -3,8 +3,8 @@ import { ShortList } from "@/components/analysis/short-list";
 import { Button } from "@/components/ui/button";
 import { Code, Prose } from "@/components/ui/code";
 import { Tag } from "@/components/ui/tag";
-import type { Change } from "@/lib/analysis/change";
 import type { Finding, FindingGroup } from "@/lib/analysis/findings/finding";
+import type { Change } from "@/lib/policy/edit";
 import { plainText } from "@/lib/trace/sentence";
 import { ExampleLine } from "./example-line";
 import { SeverityIcon } from "./severity-icon";
@@ -52,16 +52,16 @@ function FindingRow({
   );
 }
 
-/** The changes that settle a whole group at once. */
+/** The changes that mend a whole group at once. */
 function groupChanges(findings: readonly Finding[]): Change[] {
   const shared = findings[0]?.groupFix;
   // Two rewrites of one file would undo each other.
   const fixes = findings.flatMap(({ fix }) =>
-    fix?.steps.every(({ kind }) => kind !== "rewrite") ? fix : [],
+    fix && !fix.edits.some((edit) => edit.kind === "setting" && edit.replacesFile) ? fix : [],
   );
-  const steps = fixes.flatMap((fix) => fix.steps);
-  const verb = steps.every(({ kind }) => kind === "remove") ? "Remove" : "Fix";
-  const all = { title: `${verb} these ${fixes.length.toLocaleString("en")}`, steps };
+  const edits = fixes.flatMap((fix) => fix.edits);
+  const verb = edits.every(({ kind }) => kind === "remove") ? "Remove" : "Fix";
+  const all = { title: `${verb} these ${fixes.length.toLocaleString("en")}`, edits };
   return [...(shared ? [shared] : []), ...(fixes.length > 1 ? [all] : [])];
 }
 

@@ -5,12 +5,14 @@ import { useMemo, useState, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { ShortList } from "@/components/analysis/short-list";
 import { CompareFiles } from "@/components/compare/compare-files";
+import { slotsOf } from "@/components/engines/registry";
 import { ReviewDialog, type Offer } from "@/components/fixes/review-dialog";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Screen } from "@/components/ui/screen";
-import type { Change } from "@/lib/analysis/change";
-import { cleanUpSteps, SEVERITIES, type FindingGroup } from "@/lib/analysis/findings/finding";
+import { cleanUpEdits, SEVERITIES, type FindingGroup } from "@/lib/analysis/findings/finding";
+import type { Change } from "@/lib/policy/edit";
+import { usePolicy } from "@/lib/store/policy";
 import { FindingGroupCard } from "./finding-group";
 import { SEVERITY_NAMES } from "./severity-icon";
 import { useFindings } from "./use-findings";
@@ -22,11 +24,11 @@ function Groups({
   readonly groups: readonly FindingGroup[];
   readonly onFix?: (change: Change) => void;
 }): ReactNode {
+  const { noFindings = "None of this engine's checks found anything." } = slotsOf(usePolicy());
   if (groups.length === 0)
     return (
       <EmptyState icon={ShieldCheck} title="No findings">
-        No rule is shadowed, dead, repeated or broader than it looks, and no ordinary respelling that was
-        tried gets past an ask or deny rule.
+        {noFindings}
       </EmptyState>
     );
   return SEVERITIES.map((severity) => {
@@ -48,7 +50,7 @@ export function FindingsScreen(): ReactNode {
   const { policy, groups, problem, isStale } = useFindings();
   const [offer, setOffer] = useState<Offer>();
   const [isComparing, setIsComparing] = useState(false);
-  const clutter = useMemo(() => cleanUpSteps(groups ?? []), [groups]);
+  const clutter = useMemo(() => cleanUpEdits(groups ?? []), [groups]);
   const onFix = policy && !isStale ? (change: Change) => setOffer({ policy, change }) : undefined;
   const count = clutter.length === 1 ? "1 rule" : `${clutter.length.toLocaleString("en")} rules`;
   return (
@@ -66,7 +68,7 @@ export function FindingsScreen(): ReactNode {
               icon={BrushCleaning}
               disabled={!onFix}
               onClick={() =>
-                onFix?.({ title: `Remove ${count} without changing any decision`, steps: clutter })
+                onFix?.({ title: `Remove ${count} without changing any decision`, edits: clutter })
               }
             >
               Clean up {count}

@@ -6,7 +6,7 @@ import { Prose } from "@/components/ui/code";
 import type { Review } from "@/lib/analysis/fixes/fixes";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
 import { describeCall, type Call } from "@/lib/trace/call";
-import { StepList } from "./step-list";
+import { EditList } from "./edit-list";
 import { TestOutcome } from "./test-outcome";
 
 const SIDE_EFFECTS_SHOWN = 2;
@@ -45,7 +45,7 @@ export function FixCard({ fix, call, goal, children }: FixCardProps): ReactNode 
   return (
     <div className="flex flex-col gap-2 text-[13px]">
       <h3 className="text-sm font-semibold">{fix.title}</h3>
-      <StepList steps={fix.steps} />
+      <EditList edits={fix.edits} />
       {fix.caution && (
         <p className="flex gap-1.5">
           <TriangleAlert aria-hidden className="mt-0.5 size-3.5 shrink-0" />

@@ -40,16 +40,16 @@ interface FixListProps {
 }
 
 function FixList({
-  answer: { fixes, obstacle, spelling, call, goal },
+  answer: { fixes, whyNone, spelling, call, goal },
   isStale,
   onReview,
 }: FixListProps): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   return (
     <div aria-busy={isStale} className="flex flex-col divide-y *:py-3 *:first:pt-0 *:last:pb-0">
-      {obstacle && (
+      {whyNone && (
         <p>
-          <Prose>{obstacle}</Prose>
+          <Prose>{whyNone}</Prose>
         </p>
       )}
       {fixes.slice(0, showsAll ? undefined : 1).map((fix, index) => (

@@ -1,6 +1,6 @@
 "use client";
 
-import { useCallback, useMemo, type ReactNode } from "react";
+import { useCallback, useMemo, useState, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { useAnalysis } from "@/components/analysis/use-analysis";
 import { PolicyChanges } from "@/components/history/policy-changes";
@@ -8,12 +8,12 @@ import { Button } from "@/components/ui/button";
 import { Prose } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { applySteps } from "@/lib/analysis/change";
 import type { TestEffect } from "@/lib/analysis/fixes/fixes";
 import type { Proposal } from "@/lib/analysis/fixes/proposal";
+import { applyEdits } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";
-import { undo, updatePolicy } from "@/lib/store/policy";
+import { undo, updatePolicy, usePolicy } from "@/lib/store/policy";
 import { notify } from "@/lib/store/toast";
 import { InputError } from "@/lib/trace/input-error";
 import { TestOutcome } from "./test-outcome";
@@ -24,14 +24,11 @@ export interface Offer {
   readonly change: Proposal;
 }
 
-const rulesOf = (policy: Policy): object => (policy.kind === "claude" ? policy.settings : policy.harness);
-
-function accept({ policy, change }: Offer): void {
+function accept(change: Proposal, reviewed: Policy): void {
   const isApplied = updatePolicy((current) => {
-    // The steps name rules by their positions.
-    if (rulesOf(current) !== rulesOf(policy))
-      throw new InputError("The policy changed meanwhile, so nothing was applied.");
-    return applySteps(current, change.steps);
+    // The edits name rules by their positions.
+    if (current !== reviewed) throw new InputError("The policy changed meanwhile, so nothing was applied.");
+    return applyEdits(current, change.edits);
   }, `Before “${change.title}”`);
   if (isApplied) notify("The change was applied.", { label: "Undo", run: undo });
 }
@@ -69,12 +66,14 @@ export function ReviewDialog({
   readonly onClose: () => void;
 }): ReactNode {
   const { policy, change } = offer;
+  // Another tab can change the open policy while this dialog is up.
+  const [reviewed] = useState(usePolicy());
   const { value: after, problem } = useMemo(
-    () => attempt(() => applySteps(policy, change.steps)),
+    () => attempt(() => applyEdits(policy, change.edits)),
     [policy, change],
   );
   const apply = (): void => {
-    accept(offer);
+    accept(change, reviewed);
     onClose();
   };
   return (

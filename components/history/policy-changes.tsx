@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { PolicyComparison } from "@/components/compare/policy-comparison";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { TextDiff } from "@/components/ui/text-diff";
-import { changesBetween } from "@/lib/policy/changes";
+import { differingSections } from "@/lib/formats/sections";
 import type { Policy } from "@/lib/policy/policy";
 
 interface PolicyChangesProps {
@@ -14,7 +14,7 @@ interface PolicyChangesProps {
 
 /** What the change does to decisions, and then the lines that differ. */
 export function PolicyChanges({ before, after, onOpen }: PolicyChangesProps): ReactNode {
-  const changes = changesBetween({ ...before, name: after.name }, after);
+  const changes = differingSections({ ...before, name: after.name }, after);
   if (changes.length === 0) return <p className="text-muted">No differences: the two are the same.</p>;
   return (
     <div className="flex flex-col gap-4">

@@ -6,21 +6,24 @@ import { Dialog } from "@/components/ui/dialog";
 import { Select, TextArea } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
-import { newClaudePolicy } from "@/lib/policy/create";
-import { setSettingsText } from "@/lib/policy/edits";
-import { exampleClaudePolicy } from "@/lib/policy/examples";
-import { sourceOfFileName } from "@/lib/policy/import";
-import type { ClaudePolicy } from "@/lib/policy/policy";
+import {
+  isClaudePolicy,
+  newClaudePolicy,
+  setSettingsText,
+  sourceOfFileName,
+  type ClaudePolicy,
+} from "@/lib/engines/claude";
+import { engineOf } from "@/lib/engines/registry";
 import { attempt } from "@/lib/store/attempt";
 import { closeDialog, openDialog } from "@/lib/store/dialog";
 import { openNew } from "@/lib/store/library";
-import { undo, updateClaudePolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
+import { undo, updatePolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
 import { notify } from "@/lib/store/toast";
 import { visible } from "@/lib/trace/visible";
-import { clashAmong, readStaged, stageFile, type Reading, type Staged } from "./staged";
+import { clashAmong, readStaged, stageFile, type Staged, type StagedContent } from "./staged";
 import { StagedCard } from "./staged-card";
 
-type SettingsReading = Extract<Reading, { kind: "settings" }>;
+type SettingsReading = Extract<StagedContent, { kind: "settings" }>;
 
 function withSettings(policy: ClaudePolicy, readings: readonly SettingsReading[]): ClaudePolicy {
   return readings.reduce((next, { file, text }) => setSettingsText(next, file.source, text), policy);
@@ -41,12 +44,11 @@ function useArrivingFiles(files: readonly File[] | undefined, onRead: (staged: S
 
 export function ImportDialog({ files }: { readonly files?: readonly File[] }): ReactNode {
   const policy = usePolicy();
-  const own =
-    useOpenPolicy((state) => state.origin === "own") && policy.kind === "claude" ? policy : undefined;
+  const own = useOpenPolicy((state) => state.origin === "own") && isClaudePolicy(policy) ? policy : undefined;
   const [staged, setStaged] = useState<readonly Staged[]>([]);
   // Beside the user's own files, rules left over from the example would give verdicts that are not theirs.
   const [target, setTarget] = useState<"open" | "new">(
-    own?.name === exampleClaudePolicy().name ? "new" : "open",
+    own?.name === engineOf(policy).example.policy.name ? "new" : "open",
   );
   useArrivingFiles(files, (read) => setStaged((earlier) => [...earlier, ...read]));
 
@@ -54,7 +56,7 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
   const readings = items.map(({ reading }) => reading);
   const settings = readings.filter((reading) => reading.kind === "settings");
   const base = (target === "open" && own) || newClaudePolicy("My settings");
-  const obstacle = clashAmong(readings) ?? attempt(() => withSettings(base, settings)).problem;
+  const problem = clashAmong(readings) ?? attempt(() => withSettings(base, settings)).problem;
   const replaced = settings.map(({ file }) => file.source).filter((source) => source in base.settings);
   const pasted = staged.find(({ fileName }) => fileName === undefined);
 
@@ -72,7 +74,10 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
     }
     const what = `the ${settings.map(({ file }) => file.source).join(" and ")} settings`;
     if (base !== own) await openNew(base);
-    updateClaudePolicy((current) => withSettings(current, settings), `Before importing ${what}`);
+    updatePolicy(
+      (current) => (isClaudePolicy(current) ? withSettings(current, settings) : current),
+      `Before importing ${what}`,
+    );
     const wrapped = settings.some((reading) => reading.wrapped)
       ? " The fragment was wrapped in “permissions”."
       : "";
@@ -87,7 +92,7 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
         <Button
           variant="primary"
           disabled={
-            items.length === 0 || obstacle !== undefined || readings.some(({ kind }) => kind === "refused")
+            items.length === 0 || problem !== undefined || readings.some(({ kind }) => kind === "refused")
           }
           onClick={confirm}
         >
@@ -124,7 +129,7 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
           <StagedCard key={index} {...item} onChange={(next) => replace(item.staged, next)} />
         ))}
       </ul>
-      {obstacle && <Notice kind="error">{obstacle}</Notice>}
+      {problem && <Notice kind="error">{problem}</Notice>}
       {own && settings.length > 0 && (
         <Select
           label="Put it in"

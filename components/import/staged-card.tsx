@@ -1,15 +1,14 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { SettingsProblems, UncheckedKeys } from "@/components/settings/settings-problems";
-import { SourceSelect } from "@/components/settings/source-select";
+import { SettingsProblems, SourceSelect, UncheckedKeys } from "@/components/engines/claude";
 import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { count } from "@/lib/trace/count";
 import { visible } from "@/lib/trace/visible";
-import type { Reading, Staged } from "./staged";
+import type { Staged, StagedContent } from "./staged";
 
-function summarise(reading: Reading): string {
+function summarise(reading: StagedContent): string {
   if (reading.kind === "refused") return "";
   if (reading.kind === "policy")
     return `the whole policy “${visible(reading.policy.name)}”, with ${count(reading.policy.tests.length, "test")}`;
@@ -22,7 +21,7 @@ function summarise(reading: Reading): string {
 
 interface StagedCardProps {
   readonly staged: Staged;
-  readonly reading: Reading;
+  readonly reading: StagedContent;
   /** Absent: take it out. */
   readonly onChange: (staged?: Staged) => void;
 }

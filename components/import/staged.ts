@@ -1,6 +1,5 @@
-import type { Source } from "@/lib/engines/claude/context";
-import { readSettings, type SettingsFile } from "@/lib/engines/claude/settings/settings";
-import { readImport } from "@/lib/policy/import";
+import { readSettings, type SettingsFile, type Source } from "@/lib/engines/claude";
+import { readImport } from "@/lib/formats/import";
 import type { Policy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";
 import { checkFileSize } from "@/lib/trace/limits";
@@ -15,7 +14,7 @@ export interface Staged {
   readonly refusal?: string;
 }
 
-export type Reading =
+export type StagedContent =
   | { readonly kind: "refused"; readonly problem: string }
   | { readonly kind: "policy"; readonly policy: Policy }
   | {
@@ -25,9 +24,9 @@ export type Reading =
       readonly wrapped: boolean;
     };
 
-export function readStaged({ fileName, text, source, refusal }: Staged): Reading {
+export function readStaged({ fileName, text, source, refusal }: Staged): StagedContent {
   if (refusal) return { kind: "refused", problem: refusal };
-  const { value, problem } = attempt((): Reading => {
+  const { value, problem } = attempt((): StagedContent => {
     const imported = readImport(text, fileName);
     return imported.kind === "policy" ? imported : { ...imported, file: readSettings(imported.text, source) };
   });
@@ -53,7 +52,7 @@ export async function stageFile(file: File, source: Source): Promise<Staged> {
 }
 
 /** What stands in the way of importing these together. */
-export function clashAmong(readings: readonly Reading[]): string | undefined {
+export function clashAmong(readings: readonly StagedContent[]): string | undefined {
   if (readings.length > 1 && readings.some(({ kind }) => kind === "policy"))
     return "A policy file is a whole policy. Import it by itself.";
   const sources = readings.flatMap((reading) => (reading.kind === "settings" ? [reading.file.source] : []));

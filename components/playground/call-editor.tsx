@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
 import { Select, TextField, VERBATIM } from "@/components/ui/fields";
 import { editCall, openCall, typeSubject, usePlayground } from "@/lib/store/playground";
-import { callOf, mainFieldOf } from "@/lib/trace/call";
+import { callOf, subjectFieldOf } from "@/lib/trace/call";
 import { visible } from "@/lib/trace/visible";
 
 /** What each entry of the tool picker starts from. */
@@ -41,7 +41,8 @@ export function ToolPicker(): ReactNode {
   function pick(picked: ToolKind): void {
     const { call, text } = usePlayground.getState();
     const starter = STARTERS[picked];
-    const keepsPath = mainFieldOf(call.tool) === "file_path" && mainFieldOf(starter.tool) === "file_path";
+    const keepsPath =
+      subjectFieldOf(call.tool) === "file_path" && subjectFieldOf(starter.tool) === "file_path";
     openCall(keepsPath ? callOf(starter.tool, text) : starter);
   }
 
@@ -81,7 +82,7 @@ export function BigBox({ label, text, placeholder, onType }: BigBoxProps): React
 export function CallEditor(): ReactNode {
   const { call, text } = usePlayground();
   const kind = useToolKind();
-  const field = mainFieldOf(call.tool);
+  const field = subjectFieldOf(call.tool);
   const label = FIELD_LABELS[field ?? ""] ?? "Path";
   return (
     <>

@@ -1,15 +1,18 @@
 import { SlidersHorizontal } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { HarnessOptions } from "@/components/engines/harness/harness-options";
+import { slotsOf } from "@/components/engines/registry";
 import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/fields";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
+import { engineOf } from "@/lib/engines/registry";
+import type { Policy } from "@/lib/policy/policy";
+import { setCallContext } from "@/lib/store/decide";
 import { usePlayground } from "@/lib/store/playground";
 import { usePolicy } from "@/lib/store/policy";
+import { visible } from "@/lib/trace/visible";
 import { BigBox, CallEditor, ToolPicker } from "./call-editor";
-import { ModePicker } from "./mode-picker";
-import { summariseSession } from "./session";
 
 const SessionOptions = onDemand(async () => (await import("./session-options")).SessionOptions);
 
@@ -18,7 +21,7 @@ const VIEWS = [
   { value: "list", label: "List" },
 ] as const;
 
-function ListEditor(): ReactNode {
+function CommandsBox(): ReactNode {
   const list = usePlayground((state) => state.list);
   return (
     <BigBox
@@ -30,16 +33,37 @@ function ListEditor(): ReactNode {
   );
 }
 
+function PlainModePicker({ policy }: { readonly policy: Policy }): ReactNode {
+  const engine = engineOf(policy);
+  return (
+    <Select
+      small
+      hideLabel
+      label="Mode"
+      value={engine.modeInForce(policy).mode}
+      options={engine.modes.map((value) => ({ value, label: `Mode: ${value}` }))}
+      onChange={(mode) => setCallContext({ mode })}
+    />
+  );
+}
+
+function summariseSession(policy: Policy): string {
+  const { home, cwd } = policy.context;
+  const folder = visible(cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd);
+  return [folder, ...(slotsOf(policy).summariseOptions?.(policy) ?? [])].join(" · ");
+}
+
 export function CommandBox(): ReactNode {
   const policy = usePolicy();
+  const { ModePicker = PlainModePicker } = slotsOf(policy);
   const view = usePlayground((state) => state.view);
   const [showsOptions, setShowsOptions] = useState(false);
   return (
     <div className="bg-surface border-edge rounded-xl border shadow-xs">
-      {view === "trace" ? <CallEditor /> : <ListEditor />}
+      {view === "trace" ? <CallEditor /> : <CommandsBox />}
       <div className="flex flex-wrap items-center gap-2 border-t px-4 py-2">
         {view === "trace" && <ToolPicker />}
-        {policy.kind === "claude" ? <ModePicker policy={policy} /> : <HarnessOptions />}
+        <ModePicker policy={policy} />
         <Button
           small
           icon={SlidersHorizontal}

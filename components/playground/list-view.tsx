@@ -5,7 +5,7 @@ import { Code } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
-import type { Policy } from "@/lib/policy/policy";
+import type { LoadedPolicy } from "@/lib/engines/load";
 import { splitCommands } from "@/lib/shell/bash/split";
 import { attempt } from "@/lib/store/attempt";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
@@ -18,18 +18,18 @@ import type { Trace } from "@/lib/trace/trace";
 
 const PAGE_SIZE = 200;
 
-interface Judged {
+interface JudgedCommand {
   readonly command: string;
   readonly trace?: Trace;
   readonly problem?: string;
 }
 
-function judgeAll(policy: Policy, text: string): Judged[] {
+function judgeAll(policy: LoadedPolicy, text: string): JudgedCommand[] {
   checkFileSize(text, "This list");
   return splitCommands(text).map((command) => ({ command, ...traceOf(policy, bashCall(command)) }));
 }
 
-function Row({ command, trace, problem }: Judged): ReactNode {
+function Row({ command, trace, problem }: JudgedCommand): ReactNode {
   if (!trace) return <li className="border-t px-4 py-2">{problem}</li>;
   const rule = decidingRule(trace);
   const isIncomplete = trace.notes.some(({ kind }) => kind === "incomplete");

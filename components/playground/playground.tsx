@@ -1,29 +1,31 @@
 "use client";
 
 import { useDeferredValue, useMemo, type ReactNode } from "react";
-import { PolicyProblems } from "@/components/settings/policy-problems";
+import { slotsOf } from "@/components/engines/registry";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
-import type { Policy } from "@/lib/policy/policy";
+import type { CallContext } from "@/lib/engines/engine";
+import type { LoadedPolicy } from "@/lib/engines/load";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
-import { dropCallContext, usePlayground, type CallContext } from "@/lib/store/playground";
+import { dropCallContext, usePlayground } from "@/lib/store/playground";
 import { useOpenPolicy } from "@/lib/store/policy";
-import { mainFieldOf, subjectOf, type Call } from "@/lib/trace/call";
+import { subjectFieldOf, subjectOf, type Call } from "@/lib/trace/call";
 import type { Trace } from "@/lib/trace/trace";
 import { CommandBox } from "./command-box";
 import { Welcome } from "./examples";
 import { TraceDetails } from "./trace-details";
-import { useSettled } from "./use-settled";
+import { useValueAtPause } from "./use-value-at-pause";
 import { Verdict } from "./verdict";
 
 const ListView = onDemand(async () => (await import("./list-view")).ListView);
 const SideColumn = onDemand(async () => (await import("./side-column")).SideColumn);
 
-function judge(policy: Policy, call: Call): { trace?: Trace; problem?: string } {
-  const isBlank = call.tool === "" || (mainFieldOf(call.tool) === "command" && subjectOf(call).trim() === "");
+function judge(policy: LoadedPolicy, call: Call): { trace?: Trace; problem?: string } {
+  const isBlank =
+    call.tool === "" || (subjectFieldOf(call.tool) === "command" && subjectOf(call).trim() === "");
   return isBlank
     ? { problem: "Type or paste something above to see what happens to it, and why." }
     : traceOf(policy, call);
@@ -58,10 +60,11 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
     () => ({ policy, ...(view === "trace" && judge(policy, call)) }),
     [policy, call, view],
   );
-  const settled = useSettled(judged);
+  const atPause = useValueAtPause(judged);
   // The side column is fetched only once the verdict is on screen.
   const isPainted = useDeferredValue(true, false);
   const { trace, problem } = judged;
+  const { Problems } = slotsOf(policy);
 
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
@@ -69,7 +72,7 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
         {children}
         <CallContextNotice {...context} />
         {view === "trace" && <Verdict trace={trace} problem={problem} />}
-        {policy.kind === "claude" && <PolicyProblems policy={policy} />}
+        {Problems && <Problems policy={policy} />}
         <PanelBoundary name="The trace" resetKey={trace}>
           {view === "list" ? <ListView /> : trace && <TraceDetails policy={policy} trace={trace} />}
         </PanelBoundary>
@@ -77,7 +80,7 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
       <div className="flex min-w-0 flex-col gap-4">
         <PanelBoundary name="The side column">
           {isPainted && (
-            <SideColumn policy={policy} trace={settled.policy === policy ? settled.trace : trace} />
+            <SideColumn policy={policy} trace={atPause.policy === policy ? atPause.trace : trace} />
           )}
         </PanelBoundary>
       </div>

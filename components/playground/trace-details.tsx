@@ -1,14 +1,11 @@
 import { useState, type ReactNode } from "react";
-import { onDemand } from "@/components/ui/on-demand";
+import { slotsOf } from "@/components/engines/registry";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
 import type { Trace } from "@/lib/trace/trace";
 import { LostRules } from "./lost-rules";
-import { NearMisses } from "./near-misses";
 import { OrderOfChecks } from "./order-of-checks";
 import { Parts } from "./parts";
-
-const GatePanel = onDemand(async () => (await import("@/components/engines/harness/gate-panel")).GatePanel);
 
 export function TraceDetails({
   policy,
@@ -21,14 +18,15 @@ export function TraceDetails({
   const [picked, setPicked] = useState<{ trace: Trace; part: number }>();
   const part = picked?.trace === trace ? picked.part : trace.decidingPart;
   const pick = (index: number): void => setPicked(index === part ? undefined : { trace, part: index });
+  const { AboveParts, BelowLostRules } = slotsOf(policy);
   return (
     <>
-      <PanelBoundary name="The gate panel" resetKey={trace}>
-        {policy.kind === "harness" && <GatePanel trace={trace} />}
+      <PanelBoundary name="The engine's panel" resetKey={trace}>
+        {AboveParts && <AboveParts policy={policy} trace={trace} />}
       </PanelBoundary>
       {trace.parts.length > 0 && <Parts trace={trace} selected={part} onSelect={pick} />}
       <LostRules trace={trace} />
-      {policy.kind === "claude" && <NearMisses policy={policy} trace={trace} />}
+      {BelowLostRules && <BelowLostRules policy={policy} trace={trace} />}
       <OrderOfChecks trace={trace} part={part} />
     </>
   );

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DraftField } from "@/components/ui/draft-field";
 import { Notice } from "@/components/ui/notice";
-import { newClaudePolicy, newHarnessPolicy } from "@/lib/policy/create";
+import { DEFAULT_ENGINE, ENGINES } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { closeDialog } from "@/lib/store/dialog";
 import { deletePolicy, openExample, openNew, openSaved } from "@/lib/store/library";
@@ -50,16 +50,16 @@ export function PoliciesDialog(): ReactNode {
     <Dialog
       title="Policies"
       onClose={close}
-      footer={
-        <>
-          <Button icon={Plus} onClick={() => openNew(newHarnessPolicy()).then(close)}>
-            New harness policy
-          </Button>
-          <Button icon={Plus} variant="primary" onClick={() => openNew(newClaudePolicy()).then(close)}>
-            New Claude Code policy
-          </Button>
-        </>
-      }
+      footer={ENGINES.toReversed().map((engine) => (
+        <Button
+          key={engine.id}
+          icon={Plus}
+          variant={engine === DEFAULT_ENGINE ? "primary" : "outline"}
+          onClick={() => openNew(engine.create()).then(close)}
+        >
+          New {engine.noun}
+        </Button>
+      ))}
     >
       <DraftField
         key={openId}
@@ -100,12 +100,11 @@ export function PoliciesDialog(): ReactNode {
       ))}
       <div className="text-muted flex flex-wrap items-center gap-2 text-[13px]">
         Or look at an example:
-        <Button small onClick={() => openExample("claude").then(close)}>
-          Claude Code example
-        </Button>
-        <Button small onClick={() => openExample("harness").then(close)}>
-          Harness example
-        </Button>
+        {ENGINES.map((engine) => (
+          <Button key={engine.id} small onClick={() => openExample(engine).then(close)}>
+            {engine.name} example
+          </Button>
+        ))}
       </div>
     </Dialog>
   );

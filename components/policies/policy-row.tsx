@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Tag } from "@/components/ui/tag";
 import { Timestamp } from "@/components/ui/timestamp";
+import { engineOf } from "@/lib/engines/registry";
 import type { PolicyRecord } from "@/lib/store/records";
 import { visible } from "@/lib/trace/visible";
 
@@ -33,7 +34,7 @@ export function PolicyRow({
           <span className="truncate">{name}</span> {isOpen && <Tag>open</Tag>}
         </span>
         <span className="text-muted text-xs">
-          {policy.kind === "claude" ? "Claude Code" : "Harness"} · <Timestamp time={savedAt} />
+          {engineOf(policy).name} · <Timestamp time={savedAt} />
         </span>
       </button>
       <IconButton icon={CopyPlus} label={`Duplicate ${name}`} onClick={onDuplicate} />

@@ -5,7 +5,7 @@ import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Tag } from "@/components/ui/tag";
 import type { LoggedCall } from "@/lib/replay/log";
 import type { JudgedCall, Selection } from "@/lib/replay/select";
-import { contextOf, type Trial } from "@/lib/replay/situate";
+import { contextOf, type Trial } from "@/lib/replay/trial";
 import { count } from "@/lib/trace/count";
 import { visible } from "@/lib/trace/visible";
 

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Code, Prose } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
 import type { PromptCause } from "@/lib/replay/causes";
-import type { Trial } from "@/lib/replay/situate";
+import type { Trial } from "@/lib/replay/trial";
 import { count } from "@/lib/trace/count";
 import { LoggedCallLink, Times } from "./call-rows";
 import { showCalls } from "./calls-panel";

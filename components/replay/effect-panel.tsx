@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
 import { describeEffect, type Effect } from "@/lib/replay/effect";
-import type { Trial } from "@/lib/replay/situate";
+import type { Trial } from "@/lib/replay/trial";
 import { CallRows } from "./call-rows";
 import { useReplay } from "./replay-state";
 

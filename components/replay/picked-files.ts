@@ -1,4 +1,4 @@
-import { isTranscriptName } from "@/lib/replay/file-names";
+import { isTranscriptName } from "@/lib/replay/transcript-format";
 
 export interface PickedFile {
   /** With the folders below the one that was picked. */

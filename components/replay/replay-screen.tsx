@@ -1,6 +1,6 @@
 "use client";
 
-import { FileClock, FolderOpen, Files, X } from "lucide-react";
+import { FileClock, Files, FolderOpen, X } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { DropZone } from "@/components/ui/drop-zone";
@@ -9,8 +9,7 @@ import { Select } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { Screen } from "@/components/ui/screen";
-import { MODES } from "@/lib/engines/claude/context";
-import { HARNESS_MODES } from "@/lib/engines/harness/config";
+import { engineOf } from "@/lib/engines/registry";
 import { usePolicy } from "@/lib/store/policy";
 import { visible } from "@/lib/trace/visible";
 import { fromDrop, fromPicker, sampleFiles, type PickedFile } from "./picked-files";
@@ -34,7 +33,7 @@ function Progress({ step, share }: { readonly step: string; readonly share: numb
 export function ReplayScreen(): ReactNode {
   const policy = usePolicy();
   const { files, baseline, mode: chosen, progress, reading, result, problem } = useReplay();
-  const modes: readonly string[] = policy.kind === "claude" ? MODES : HARNESS_MODES;
+  const { modes, writesTranscripts } = engineOf(policy);
   const mode = modes.find((known) => known === chosen);
 
   useEffect(() => {
@@ -65,7 +64,7 @@ export function ReplayScreen(): ReactNode {
         hideLabel
         value={mode ?? ""}
         options={[
-          { value: "", label: policy.kind === "claude" ? "Each call's own mode" : "The policy's mode" },
+          { value: "", label: writesTranscripts ? "Each call's own mode" : "The policy's mode" },
           ...modes.map((value) => ({ value, label: `All in ${value}` })),
         ]}
         onChange={(mode) => useReplay.setState({ mode })}

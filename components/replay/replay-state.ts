@@ -1,10 +1,10 @@
 import { proxy, wrap, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Policy } from "@/lib/policy/policy";
-import type { Reading } from "@/lib/replay/read";
+import type { ReadingReport } from "@/lib/replay/read";
 import type { CallFilter, Selection } from "@/lib/replay/select";
 import type { Report } from "@/lib/replay/session";
-import type { Trial } from "@/lib/replay/situate";
+import type { Trial } from "@/lib/replay/trial";
 import { useOpenPolicy } from "@/lib/store/policy";
 import type { PickedFile } from "./picked-files";
 import type { ReplayWorker } from "./worker";
@@ -19,7 +19,7 @@ interface ReplayState {
   readonly baseline?: Policy;
   readonly filter: CallFilter;
   readonly progress?: { readonly step: string; readonly share: number };
-  readonly reading?: Reading;
+  readonly reading?: ReadingReport;
   readonly result?: Report & { readonly trial: Trial };
   readonly problem?: string;
 }

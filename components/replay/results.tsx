@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { engineOf } from "@/lib/engines/registry";
 import type { Report } from "@/lib/replay/session";
-import type { Trial } from "@/lib/replay/situate";
+import type { Trial } from "@/lib/replay/trial";
 import { AgreementPanel } from "./agreement-panel";
 import { CallsPanel } from "./calls-panel";
 import { CausesPanel } from "./causes-panel";
@@ -26,7 +27,7 @@ export function Results({ result }: { readonly result: Report & { readonly trial
               {agreement && <AgreementPanel agreement={agreement} trial={trial} />}
             </div>
             <div className="flex min-w-0 flex-col gap-4">
-              {trial.policy.kind === "claude" && (
+              {engineOf(trial.policy).loadPromptSaver && (
                 <SuggestionsPanel suggestions={suggestions} policy={trial.policy} />
               )}
               <RuleUsePanel rules={summary.rules} />

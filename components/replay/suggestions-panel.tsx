@@ -4,18 +4,21 @@ import { PolicyComparison } from "@/components/compare/policy-comparison";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
-import type { ClaudePolicy } from "@/lib/policy/policy";
-import { withSuggestion, type Suggestion } from "@/lib/replay/suggestion";
+import type { Policy } from "@/lib/policy/policy";
+import { withSuggestions, type Suggestion } from "@/lib/replay/suggest";
 import { updatePolicy } from "@/lib/store/policy";
 import { count } from "@/lib/trace/count";
 
 interface SuggestionProps {
   readonly suggestion: Suggestion;
-  readonly policy: ClaudePolicy;
+  readonly policy: Policy;
 }
 
 function SuggestionComparison({ suggestion, policy }: SuggestionProps): ReactNode {
-  const after = useMemo(() => withSuggestion(policy, suggestion), [policy, suggestion]);
+  const after = useMemo(
+    () => withSuggestions(policy, suggestion.source, [suggestion.rule]),
+    [policy, suggestion],
+  );
   return <PolicyComparison before={policy} after={after} />;
 }
 
@@ -23,10 +26,7 @@ function SuggestionRow({ suggestion, policy }: SuggestionProps): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   const { rule, source } = suggestion;
   const add = (): boolean =>
-    updatePolicy(
-      (current) => (current.kind === "claude" ? withSuggestion(current, suggestion) : current),
-      `Before allowing ${rule}`,
-    );
+    updatePolicy((current) => withSuggestions(current, source, [rule]), `Before allowing ${rule}`);
   return (
     <li className="border-t px-4 py-2.5">
       <div className="flex items-start justify-between gap-3">
@@ -58,7 +58,7 @@ export function SuggestionsPanel({
   policy,
 }: {
   readonly suggestions: readonly Suggestion[];
-  readonly policy: ClaudePolicy;
+  readonly policy: Policy;
 }): ReactNode {
   return (
     <Panel title="Rules that would save the most prompts" flush>

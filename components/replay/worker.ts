@@ -1,10 +1,10 @@
 import { expose } from "comlink";
 import type { Policy } from "@/lib/policy/policy";
 import { CallLog } from "@/lib/replay/log";
-import { readHistory, type Reading } from "@/lib/replay/read";
+import { readHistory, type ReadingReport } from "@/lib/replay/read";
 import type { CallFilter } from "@/lib/replay/select";
 import { ReplaySession } from "@/lib/replay/session";
-import type { Trial } from "@/lib/replay/situate";
+import type { Trial } from "@/lib/replay/trial";
 import { InputError } from "@/lib/trace/input-error";
 import type { PickedFile } from "./picked-files";
 
@@ -29,7 +29,7 @@ async function read(
   picked: readonly PickedFile[],
   changedAt: number | undefined,
   onProgress: OnProgress,
-): Promise<Reading> {
+): Promise<ReadingReport> {
   const total = picked.reduce((sum, { file }) => sum + file.size, 0);
   let [done, percent] = [0, 0];
   const onChunk = (bytes: number): void => {
@@ -46,7 +46,7 @@ async function read(
 
 const api = {
   read,
-  report: (trial: Trial, baseline: Policy, onProgress: OnProgress) =>
+  report: (trial: Trial<Policy>, baseline: Policy, onProgress: OnProgress) =>
     session.report(trial, baseline, onProgress),
   calls: (filter: CallFilter) => session.calls(filter),
 };

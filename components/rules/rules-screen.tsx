@@ -2,39 +2,68 @@
 
 import { Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { ShortList } from "@/components/analysis/short-list";
+import { slotsOf } from "@/components/engines/registry";
 import { IconButton } from "@/components/ui/button";
-import { onDemand } from "@/components/ui/on-demand";
+import { Code } from "@/components/ui/code";
+import { DecisionBadge } from "@/components/ui/decision-badge";
+import { Notice } from "@/components/ui/notice";
+import { Panel } from "@/components/ui/panel";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Screen } from "@/components/ui/screen";
+import { engineOf } from "@/lib/engines/registry";
+import type { Policy } from "@/lib/policy/policy";
 import { redo, undo, useCanRedo, useCanUndo, usePolicy } from "@/lib/store/policy";
-import { AddRuleButtons, ClaudeRules } from "./claude-rules";
 
-const HarnessEditor = onDemand(
-  async () => (await import("@/components/engines/harness/harness-editor")).HarnessEditor,
-);
-
-const SUMMARIES = {
-  claude: "Deny is checked first, then ask, then allow, whichever file a rule is in.",
-  harness: "The first step that applies decides, and the strictest part of a command wins.",
-};
+/** For an engine that brings no editor. */
+function RuleListing({ policy }: { readonly policy: Policy }): ReactNode {
+  const engine = engineOf(policy);
+  return (
+    <>
+      <Notice>This {engine.noun} cannot be edited here. Change its file, and import it again.</Notice>
+      <Panel>
+        <ShortList
+          items={engine.rules(policy)}
+          first={50}
+          className="flex flex-col gap-2"
+          buttonClassName="mt-2"
+        >
+          {({ list, text, place }) => (
+            <p className="flex flex-wrap items-baseline gap-2">
+              <DecisionBadge decision={list} /> <Code>{text}</Code>{" "}
+              <span className="text-muted text-xs">{place}</span>
+            </p>
+          )}
+        </ShortList>
+      </Panel>
+    </>
+  );
+}
 
 export function RulesScreen(): ReactNode {
   const policy = usePolicy();
   const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
+  const {
+    rulesSummary = "The rules of this policy, as they are written.",
+    RulesActions,
+    RulesEditor = RuleListing,
+  } = slotsOf(policy);
   return (
     <Screen
       title="Rules"
-      summary={SUMMARIES[policy.kind]}
+      summary={rulesSummary}
       actions={
         <>
           <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
           <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
-          {policy.kind === "claude" && <AddRuleButtons />}
+          <PanelBoundary silent name="The buttons">
+            {RulesActions && <RulesActions policy={policy} />}
+          </PanelBoundary>
         </>
       }
     >
       <PanelBoundary name="The rules editor" resetKey={policy}>
-        {policy.kind === "claude" ? <ClaudeRules policy={policy} /> : <HarnessEditor />}
+        <RulesEditor policy={policy} />
       </PanelBoundary>
     </Screen>
   );

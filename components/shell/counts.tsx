@@ -1,21 +1,13 @@
 import { X } from "lucide-react";
 import { useDeferredValue, useMemo, type ReactNode } from "react";
-import { useTestResults } from "@/components/tests/use-test-results";
 import { Tag } from "@/components/ui/tag";
-import { compiledFor } from "@/lib/policy/judge";
-import type { Policy } from "@/lib/policy/policy";
+import { engineOf } from "@/lib/engines/registry";
+import { useTestResults } from "@/lib/store/decide";
 import { usePolicy } from "@/lib/store/policy";
-
-function countRules(policy: Policy): number {
-  if (policy.kind === "claude")
-    return compiledFor(policy).files.reduce((sum, { rules }) => sum + rules.length, 0);
-  const { safeCommands, dangerousPatterns, allowlist } = policy.harness;
-  return safeCommands.length + dangerousPatterns.length + allowlist.length;
-}
 
 export function RulesCount(): ReactNode {
   const policy = useDeferredValue(usePolicy());
-  const size = useMemo(() => countRules(policy), [policy]);
+  const size = useMemo(() => engineOf(policy).rules(policy).length, [policy]);
   return size > 0 && <Tag>{size.toLocaleString("en")}</Tag>;
 }
 

@@ -1,16 +1,9 @@
 import Link from "next/link";
-import { type ReactNode } from "react";
-import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
-import { compiledFor } from "@/lib/policy/judge";
-import type { Policy } from "@/lib/policy/policy";
+import type { ReactNode } from "react";
+import { DEFAULT_ENGINE, describeEngine, engineOf } from "@/lib/engines/registry";
 import { usePlaygroundPolicy } from "@/lib/store/decide";
 import { useOpenPolicy } from "@/lib/store/policy";
 import { useStorageStatus } from "@/lib/store/storage-status";
-
-function modeInForce(policy: Policy): { mode: string; origin?: string } {
-  if (policy.kind === "harness") return policy.harness;
-  return compiledFor(policy).mode;
-}
 
 function useSavingLabel(): string {
   const origin = useOpenPolicy((state) => state.origin);
@@ -23,7 +16,9 @@ function useSavingLabel(): string {
 
 /** What every verdict on every screen depends on: the mode in force and the release that is modelled. */
 export function StatusBar(): ReactNode {
-  const { mode, origin } = modeInForce(usePlaygroundPolicy());
+  const policy = usePlaygroundPolicy();
+  const engine = engineOf(policy);
+  const { mode, origin } = engine.modeInForce(policy);
   return (
     <footer className="bg-surface text-muted sticky bottom-0 z-20 border-t text-xs">
       <div className="mx-auto flex min-h-8 max-w-360 flex-wrap items-center gap-x-6 px-3 sm:px-6">
@@ -37,7 +32,7 @@ export function StatusBar(): ReactNode {
           prefetch={false}
           className="hover:text-ink ml-auto py-1.5 underline underline-offset-2"
         >
-          Models Claude Code {MODELLED_RELEASE}
+          Models {describeEngine(engine.release ? engine : DEFAULT_ENGINE)}
         </Link>
       </div>
     </footer>

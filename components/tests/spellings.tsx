@@ -4,8 +4,8 @@ import { Button, IconButton } from "@/components/ui/button";
 import { CallLink } from "@/components/ui/call-link";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
-import type { Policy } from "@/lib/policy/policy";
-import { spellingsOf } from "@/lib/policy/spellings";
+import type { LoadedPolicy } from "@/lib/engines/load";
+import { otherSpellingsOf } from "@/lib/policy/spellings";
 import { addTests, testOf } from "@/lib/policy/test-edits";
 import { traceOf } from "@/lib/store/decide";
 import { updatePolicy } from "@/lib/store/policy";
@@ -20,17 +20,20 @@ const SHOWN_AT_FIRST = 4;
 const LONGEST_RESPELT = 2000;
 
 interface SpellingsProps {
-  readonly policy: Policy;
+  readonly policy: LoadedPolicy;
   readonly trace: Trace;
   /** What a spelling that is saved as a test expects. The spellings that get something else come first. */
   readonly expect: Decision;
   readonly onOpen?: () => void;
 }
 
-function judgeSpellings(policy: Policy, trace: Trace): { label: string; call: Call; decision: Decision }[] {
+function judgeSpellings(
+  policy: LoadedPolicy,
+  trace: Trace,
+): { label: string; call: Call; decision: Decision }[] {
   const line = subjectOf(trace.call);
   if (trace.call.tool !== "Bash" || line.length > LONGEST_RESPELT) return [];
-  return spellingsOf(line, trace.parts[trace.decidingPart ?? 0]?.range.start).flatMap(
+  return otherSpellingsOf(line, trace.parts[trace.decidingPart ?? 0]?.range.start).flatMap(
     ({ label, command }) => {
       const judged = traceOf(policy, bashCall(command)).trace;
       return judged ? [{ label, call: judged.call, decision: judged.outcome.decision }] : [];

@@ -9,7 +9,7 @@ import type { PolicyTest } from "@/lib/policy/policy";
 import { addTests, changeTest } from "@/lib/policy/test-edits";
 import { traceOf } from "@/lib/store/decide";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
-import { callOf, mainFieldOf, subjectOf } from "@/lib/trace/call";
+import { callOf, subjectFieldOf, subjectOf } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";
 import { Spellings } from "./spellings";
@@ -27,7 +27,7 @@ export function TestDialog({
   const policy = usePolicy();
   const [test, setTest] = useState(policy.tests[index ?? -1] ?? BLANK);
   const { call } = test;
-  const field = mainFieldOf(call.tool);
+  const field = subjectFieldOf(call.tool);
   const isComplete = call.tool !== "" && (field === undefined || subjectOf(call).trim() !== "");
   const { trace, problem } = isComplete ? traceOf(policy, call) : {};
 

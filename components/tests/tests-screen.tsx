@@ -4,14 +4,14 @@ import { FlaskConical, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
-import { count } from "@/lib/trace/count";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Panel } from "@/components/ui/panel";
 import { Screen } from "@/components/ui/screen";
+import { useTestResults } from "@/lib/store/decide";
 import { usePolicy } from "@/lib/store/policy";
+import { count } from "@/lib/trace/count";
 import { TestDialog } from "./test-dialog";
 import { TestRow } from "./test-row";
-import { useTestResults } from "./use-test-results";
 
 const PAGE_SIZE = 200;
 

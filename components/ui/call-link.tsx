@@ -3,7 +3,8 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { openCall, type CallContext } from "@/lib/store/playground";
+import type { CallContext } from "@/lib/engines/engine";
+import { openCall } from "@/lib/store/playground";
 import { describeCall, type Call } from "@/lib/trace/call";
 import { Code } from "./code";
 

@@ -4,20 +4,17 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import writeFileAtomic from "write-file-atomic";
-import { SOURCES, type Source } from "../engines/claude/context";
-import { readSettings } from "../engines/claude/settings/settings";
-import { DEFAULT_INSTALL } from "../engines/harness/hook-settings";
-import { compileLists } from "../engines/harness/lists";
-import { CheckpointStore } from "../engines/harness/node/checkpoints";
-import { followLinks } from "../engines/harness/node/file-system";
-import { exportableSources, exportSettings } from "../policy/export";
-import { mergeSettings } from "../policy/merge-settings";
-import { isPolicyFile } from "../policy/policy-file";
+import { mergeSettings, readSettings, SOURCES, type Source } from "../engines/claude";
+import { DEFAULT_INSTALL } from "../engines/engine";
+import { CheckpointStore, followLinks } from "../engines/harness/node";
+import { deciderFor, loadPolicy } from "../engines/load";
+import { exportableSources, exportSettings } from "../formats/export";
+import { isPolicyFile } from "../formats/policy-file";
 import { isWithin, resolvePath } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { oneOf, readArguments, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { fileError, loadPolicyFile, readTextFile } from "./files";
+import { fileError, readPolicyAt, readTextFile } from "./files";
 import { oneLine, paint, print, printWarning } from "./output";
 import { usualPaths } from "./settings-flags";
 
@@ -89,9 +86,9 @@ export async function run(args: string[]): Promise<number> {
   const { values } = readArguments(args, OPTIONS);
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
   const policyPath = required("--policy FILE", values.policy);
-  const policy = await loadPolicyFile(policyPath);
-  // With an invalid row the hook would block every call.
-  if (policy.kind === "harness") compileLists(policy.harness);
+  const policy = await readPolicyAt(policyPath);
+  // Compiling throws for an invalid policy, whose hook would block every call.
+  deciderFor(await loadPolicy(policy));
   const sources = exportableSources(policy);
   if (!sources.includes(source))
     throw new InputError(

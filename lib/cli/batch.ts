@@ -1,17 +1,15 @@
 import { createInterface } from "node:readline";
 import * as z from "zod/mini";
-import { scenarioSchema, setUpScenario } from "../engines/claude/scenario";
-import { DEFAULT_HARNESS } from "../engines/harness/config";
-import { newClaudePolicy, newHarnessPolicy } from "../policy/create";
-import { compiledFor, deciderFor, loadEngine } from "../policy/judge";
-import type { Policy } from "../policy/policy";
-import { harnessSchema } from "../policy/schema";
+import type { Engine } from "../engines/engine";
+import { deciderFor, loadPolicy } from "../engines/load";
+import { DEFAULT_ENGINE, ENGINE_IDS, engineNamed, ENGINES } from "../engines/registry";
+import { NOT_A_SCENARIO, scenarioCallSchema } from "../policy/schema";
 import { validate } from "../policy/validate";
 import { InputError } from "../trace/input-error";
 import { readArguments } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { printError, printJson, printWarning } from "./output";
-import { verdictOf, type Verdict } from "./verdict";
+import { printError, printJson, warnOfSettings } from "./output";
+import { verdictOf, type BriefVerdict } from "./verdict";
 
 export const help = `Judge scenarios from standard input, one JSON object a line, and print a line for each.
 
@@ -27,11 +25,12 @@ Usage: whyask batch < SCENARIOS
   promptHookDecision  what a PermissionRequest hook answers: allow or deny
   trusted             false for a workspace that was never trusted
   harness             a harness policy instead: {"mode":"default","allowlist":["^pytest"]}
+  agent               the engine, where no other key shows it: ${ENGINE_IDS.join(", ")}
 
 The run is headless, in /home/dev/project. A bad line prints {"error":"…"} in its place,
 the others are still judged, and the exit code is 2.`;
 
-const lineSchema = z.extend(scenarioSchema, { harness: z.optional(z.partial(harnessSchema)) });
+const lineSchema = z.looseObject({ agent: z.optional(z.string()), calls: z.array(scenarioCallSchema) });
 
 function parseLine(line: string): unknown {
   try {
@@ -41,15 +40,18 @@ function parseLine(line: string): unknown {
   }
 }
 
-async function judgeLine(line: string, warn: (text: string) => void): Promise<Verdict[]> {
-  const { harness, ...scenario } = validate(lineSchema, parseLine(line), "This is not a scenario");
-  const policy: Policy = harness
-    ? { ...newHarnessPolicy(), harness: { ...DEFAULT_HARNESS, ...harness } }
-    : { ...newClaudePolicy(), ...setUpScenario(scenario) };
-  if (policy.kind === "claude")
-    for (const { kind, text } of compiledFor(policy).notes) if (kind === "settings") warn(text);
-  await loadEngine(policy);
-  return scenario.calls.map(deciderFor(policy)).map(verdictOf);
+/** A line names its engine in `agent`, or by a key such as `harness`. */
+function engineFor(line: z.infer<typeof lineSchema>): Engine {
+  if (line.agent !== undefined) return engineNamed(line.agent);
+  return ENGINES.find((engine) => engine !== DEFAULT_ENGINE && engine.id in line) ?? DEFAULT_ENGINE;
+}
+
+async function judgeLine(text: string, place: string): Promise<BriefVerdict[]> {
+  const given = parseLine(text);
+  const line = validate(lineSchema, given, NOT_A_SCENARIO);
+  const policy = await loadPolicy(engineFor(line).fromScenario(given));
+  warnOfSettings(policy, `${place}: `);
+  return line.calls.map(deciderFor(policy)).map(verdictOf);
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -60,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
     const place = `line ${++number}`;
     if (line.trim() === "") continue;
     try {
-      await printJson({ calls: await judgeLine(line, (text) => printWarning(`${place}: ${text}`)) });
+      await printJson({ calls: await judgeLine(line, place) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       printError(`${place}: ${error.message}`);

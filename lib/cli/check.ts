@@ -1,5 +1,5 @@
-import { deciderFor, loadEngine } from "../policy/judge";
-import { traceToMarkdown } from "../policy/markdown";
+import { deciderFor } from "../engines/load";
+import { traceToMarkdown } from "../formats/markdown";
 import { callOf } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
@@ -36,7 +36,6 @@ export async function run(args: string[]): Promise<number> {
   if (positionals.length > 1) throw new InputError("Put the whole command in quotes, as one argument.");
   const subject = values.tool === "Bash" ? required("COMMAND", positionals[0]) : (positionals[0] ?? "");
   const policy = await policyFromFlags(values);
-  await loadEngine(policy);
   const trace = deciderFor(policy)(callOf(values.tool, subject));
   if (values.json) await printJson({ ...verdictOf(trace), why: plainText(explainTrace(trace)), trace });
   else if (values.markdown) await write(traceToMarkdown(trace));

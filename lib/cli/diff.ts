@@ -1,17 +1,16 @@
-import { comparePolicies, type Shift } from "../analysis/compare/compare";
-import { inSameContext } from "../analysis/compare/same-context";
-import { MODES, SOURCES } from "../engines/claude/context";
-import { HARNESS_MODES } from "../engines/harness/config";
-import { compiledFor, loadEngine } from "../policy/judge";
-import type { HarnessPolicy, Policy } from "../policy/policy";
+import { type Shift } from "../analysis/compare/compare";
+import { loadAnalysis } from "../engines/analysers";
+import { inSameContext, isClaudePolicy, MODES, SOURCES } from "../engines/claude";
+import { engineOf, inContext } from "../engines/registry";
+import type { Policy } from "../policy/policy";
 import { describeCall } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
 import { oneOf, readArguments } from "./arguments";
 import { comparisonText } from "./comparison-text";
 import { EXIT } from "./exit-codes";
-import { loadPolicyFile } from "./files";
-import { print, printJson, printWarning } from "./output";
+import { readPolicyAt } from "./files";
+import { print, printJson, warnOfSettings } from "./output";
 
 export const help = `Show what got looser and what got stricter between two settings or policy files.
 
@@ -24,20 +23,12 @@ Usage: whyask diff [--json] [--source SOURCE] [--mode MODE] [--require-proof] OL
 
 It exits 1 when anything is looser. From strict to loose: deny, ask, classifier, allow.`;
 
-function inContext(old: Policy, now: Policy, mode: string | undefined): [Policy, Policy] {
-  if (old.kind === "claude" || now.kind === "claude")
+function inOneMode(old: Policy, now: Policy, mode: string | undefined): [Policy, Policy] {
+  if (isClaudePolicy(old) || isClaudePolicy(now))
     return inSameContext(old, now, oneOf("--mode", mode, MODES) ?? "default");
-  const chosen = oneOf("--mode", mode, HARNESS_MODES);
-  const inMode = (policy: HarnessPolicy): Policy => ({
-    ...policy,
-    harness: { ...policy.harness, mode: chosen ?? policy.harness.mode },
-  });
+  const inMode = (policy: Policy): Policy =>
+    inContext(policy, { mode: oneOf("--mode", mode, engineOf(policy).modes) });
   return [inMode(old), inMode(now)];
-}
-
-function warnOfSettings(policy: Policy, path: string): void {
-  for (const { kind, text } of policy.kind === "claude" ? compiledFor(policy).notes : [])
-    if (kind === "settings") printWarning(`${path}: ${text}`);
 }
 
 function toJson({ call, before, after, reason }: Shift): object {
@@ -59,12 +50,12 @@ export async function run(args: string[]): Promise<number> {
   if (oldPath === undefined || newPath === undefined || extra.length > 0)
     throw new InputError("diff takes two files, OLD and NEW. See --help.");
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
-  const [old, now] = [await loadPolicyFile(oldPath, source), await loadPolicyFile(newPath, source)];
-  const [before, after] = inContext(old, now, values.mode);
-  await Promise.all([before, after].map(loadEngine));
-  warnOfSettings(before, oldPath);
-  warnOfSettings(after, newPath);
+  const [old, now] = [await readPolicyAt(oldPath, source), await readPolicyAt(newPath, source)];
+  const [before, after] = inOneMode(old, now, values.mode);
+  warnOfSettings(before, `${oldPath}: `);
+  warnOfSettings(after, `${newPath}: `);
 
+  const { comparePolicies } = await loadAnalysis();
   const comparison = comparePolicies(before, after);
   const { looser, stricter, proved, doubts, scope } = comparison;
   if (values.json)

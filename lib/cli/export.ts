@@ -1,10 +1,10 @@
-import { SOURCES } from "../engines/claude/context";
-import { DEFAULT_INSTALL } from "../engines/harness/hook-settings";
-import { exportableSources, exportSettings } from "../policy/export";
+import { SOURCES } from "../engines/claude";
+import { DEFAULT_INSTALL } from "../engines/engine";
+import { exportableSources, exportSettings } from "../formats/export";
 import { InputError } from "../trace/input-error";
 import { oneOf, readArguments, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { loadPolicyFile } from "./files";
+import { readPolicyAt } from "./files";
 import { printError, write } from "./output";
 
 export const help = `Print one source's settings JSON from a policy file.
@@ -25,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
   });
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
   const policyFile = required("--policy FILE", values.policy);
-  const policy = await loadPolicyFile(policyFile);
+  const policy = await readPolicyAt(policyFile);
   const sources = exportableSources(policy);
   if (!sources.includes(source))
     throw new InputError(`This policy has no ${source} settings. It has: ${sources.join(", ") || "none"}.`);

@@ -2,10 +2,9 @@ import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import type { Source } from "../engines/claude/context";
-import { newClaudePolicy } from "../policy/create";
+import { newClaudePolicy, setSettingsText, type Source } from "../engines/claude";
+import { readAnyPolicy, readPolicyFile } from "../formats/policy-file";
 import type { Policy } from "../policy/policy";
-import { isPolicyFile, readPolicyFile } from "../policy/policy-file";
 import { InputError } from "../trace/input-error";
 import { checkFileSize, MAX_FILE_BYTES } from "../trace/limits";
 
@@ -25,9 +24,9 @@ export async function readTextFile(path: string): Promise<string> {
 }
 
 /** Reads a policy file. Given `source`, a settings file is welcome too, and becomes that source of a policy. */
-export async function loadPolicyFile(path: string, source?: Source): Promise<Policy> {
+export async function readPolicyAt(path: string, source?: Source): Promise<Policy> {
   const text = await readTextFile(path);
-  if (source && !isPolicyFile(text))
-    return { ...newClaudePolicy(basename(path)), settings: { [source]: text } };
-  return readPolicyFile(text, path);
+  const policy = readAnyPolicy(text, path);
+  if (policy || !source) return policy ?? readPolicyFile(text, path);
+  return setSettingsText(newClaudePolicy(basename(path)), source, text);
 }

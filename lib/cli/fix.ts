@@ -1,15 +1,14 @@
-import { comparePolicies } from "../analysis/compare/compare";
+import { type Comparison } from "../analysis/compare/compare";
 import { GOALS } from "../analysis/fixes/proposal";
-import { satisfy, type Wish } from "../analysis/fixes/satisfy";
-import { MODES } from "../engines/claude/context";
-import { compiledFor } from "../policy/judge";
-import type { ClaudePolicy } from "../policy/policy";
+import { type Requirement } from "../analysis/fixes/satisfy";
+import { loadAnalysis } from "../engines/analysers";
+import { compiledFor, isClaudePolicy, MODES, type ClaudePolicy } from "../engines/claude";
 import { bashCall, describeCall, subjectOf } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
 import { oneOf, readArguments, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { loadPolicyFile } from "./files";
+import { readPolicyAt } from "./files";
 import { oneLine, printError, printWarning, write } from "./output";
 
 export const help = `Print project settings changed as little as it takes to decide these commands as you say.
@@ -29,9 +28,9 @@ const COMMANDS = { type: "string", multiple: true } as const;
 const SIDE_EFFECTS_SHOWN = 5;
 
 async function loadProject(path: string, mode: string | undefined): Promise<ClaudePolicy> {
-  const policy = await loadPolicyFile(path, "project");
+  const policy = await readPolicyAt(path, "project");
   if (
-    policy.kind !== "claude" ||
+    !isClaudePolicy(policy) ||
     policy.settings.project === undefined ||
     Object.keys(policy.settings).length > 1
   )
@@ -43,9 +42,9 @@ async function loadProject(path: string, mode: string | undefined): Promise<Clau
   return { ...policy, context: { ...policy.context, mode: oneOf("--mode", mode, MODES) ?? "default" } };
 }
 
-function warnOfSideEffects(before: ClaudePolicy, after: ClaudePolicy, wishes: readonly Wish[]): void {
-  const wished = new Set(wishes.map(({ call }) => subjectOf(call)));
-  const others = comparePolicies(before, after).looser.filter(({ call }) => !wished.has(subjectOf(call)));
+function warnOfSideEffects({ looser }: Comparison, requirements: readonly Requirement[]): void {
+  const named = new Set(requirements.map(({ call }) => subjectOf(call)));
+  const others = looser.filter(({ call }) => !named.has(subjectOf(call)));
   for (const { call, before: was, after: is } of others.slice(0, SIDE_EFFECTS_SHOWN))
     printWarning(`this also goes from ${was} to ${is}: ${oneLine(describeCall(call))}`);
 }
@@ -60,21 +59,22 @@ export async function run(args: string[]): Promise<number> {
     "weaken-deny": { type: "boolean" },
   });
   const path = required("--project FILE", values.project);
-  const wishes = GOALS.flatMap((expect) =>
+  const requirements = GOALS.flatMap((expect) =>
     (values[expect] ?? []).map((command) => ({ call: bashCall(command), expect })),
   );
-  required("--allow, --ask or --deny", wishes[0]);
-  if (wishes.some(({ call }) => subjectOf(call).trim() === ""))
+  required("--allow, --ask or --deny", requirements[0]);
+  if (requirements.some(({ call }) => subjectOf(call).trim() === ""))
     throw new InputError("A command cannot be empty.");
   const policy = await loadProject(path, values.mode);
 
-  const solution = satisfy(policy, wishes, { mayWeakenDeny: values["weaken-deny"] });
+  const { satisfy, comparePolicies } = await loadAnalysis();
+  const solution = satisfy(policy, requirements, { mayWeakenDeny: values["weaken-deny"] });
   if (solution.refusal) {
     printError(plainText(solution.refusal));
     return EXIT.failed;
   }
   for (const { caution } of solution.applied) if (caution) printWarning(plainText(caution));
-  warnOfSideEffects(policy, solution.policy, wishes);
+  warnOfSideEffects(comparePolicies(policy, solution.policy), requirements);
   await write(solution.policy.settings.project ?? "");
   return EXIT.ok;
 }

@@ -1,7 +1,11 @@
-import { compileClaude } from "../engines/claude/compile";
-import { MODES } from "../engines/claude/context";
-import { approvedByException, withExceptions } from "../engines/claude/exceptions";
-import type { ClaudePolicy } from "../policy/policy";
+import {
+  approvedByException,
+  compileClaude,
+  isClaudePolicy,
+  MODES,
+  withExceptions,
+  type ClaudePolicy,
+} from "../engines/claude";
 import type { Call } from "../trace/call";
 import { oneOf } from "./arguments";
 import { policyFromFlags } from "./settings-flags";
@@ -19,7 +23,7 @@ export async function isExcepted(
   const mode = oneOf("permission_mode", permissionMode, MODES);
   const project = process.env.CLAUDE_PROJECT_DIR ?? cwd;
   const inForce = await policyFromFlags({ cwd: project, mode });
-  if (inForce.kind !== "claude") return false;
+  if (!isClaudePolicy(inForce)) return false;
   const settings = { ...policy.settings, ...inForce.settings };
   // Rules are anchored at the project, and the call's paths start where the agent has moved to. Both views must agree.
   return [...new Set([project, cwd])].every((directory) => {

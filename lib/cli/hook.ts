@@ -1,7 +1,11 @@
 import { text } from "node:stream/consumers";
 import * as z from "zod/mini";
-import type { HarnessConfig } from "../engines/harness/config";
-import type { HookEvent } from "../engines/harness/hook-settings";
+import { isClaudePolicy } from "../engines/claude";
+import type { HookEvent } from "../engines/engine";
+import { isHarnessPolicy, type HarnessConfig } from "../engines/harness";
+import { gateForOneCall } from "../engines/harness/node";
+import { engineOf } from "../engines/registry";
+import type { Policy } from "../policy/policy";
 import { validate } from "../policy/validate";
 import type { Call } from "../trace/call";
 import { explainTrace } from "../trace/explain";
@@ -9,8 +13,7 @@ import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
 import { readArguments, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { loadPolicyFile } from "./files";
-import { gateForOneCall } from "./one-call-gate";
+import { readPolicyAt } from "./files";
 import { oneLine, printError, printJson } from "./output";
 
 export const help = `Answer a Claude Code hook event, read as JSON from standard input.
@@ -64,10 +67,16 @@ async function gateCall(event: Event, policy: HarnessConfig, unattended: boolean
   return admission.isApproved ? decide("allow", admission.reason) : decide("deny", admission.stderr);
 }
 
+function wrongEvent(policyPath: string, policy: Policy): InputError {
+  const start = `${policyPath} is a ${engineOf(policy).noun}.`;
+  if (isHarnessPolicy(policy)) return new InputError(`${start} Its hook event is PreToolUse.`);
+  if (isClaudePolicy(policy)) return new InputError(`${start} Its hook event is PermissionRequest.`);
+  return new InputError(`${start} It has no hook.`);
+}
+
 async function answerPrompt(event: Event, policyPath: string): Promise<void> {
-  const policy = await loadPolicyFile(policyPath);
-  if (policy.kind !== "claude")
-    throw new InputError(`${policyPath} is a harness policy. Its hook event is PreToolUse.`);
+  const policy = await readPolicyAt(policyPath);
+  if (!isClaudePolicy(policy)) throw wrongEvent(policyPath, policy);
   const { isExcepted } = await import("./hook-exceptions");
   if (await isExcepted(policy, callIn(event), event.cwd, event.permission_mode))
     await answer("PermissionRequest", { decision: { behavior: "allow" } });
@@ -85,9 +94,8 @@ export async function run(args: string[]): Promise<number> {
         return EXIT.failed;
       },
     );
-  const policy = await loadPolicyFile(policyPath);
-  if (policy.kind !== "harness")
-    throw new InputError(`${policyPath} is a Claude Code policy. Its hook event is PermissionRequest.`);
+  const policy = await readPolicyAt(policyPath);
+  if (!isHarnessPolicy(policy)) throw wrongEvent(policyPath, policy);
   await gateCall(event, policy.harness, values.unattended ?? false);
   return EXIT.ok;
 }

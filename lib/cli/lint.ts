@@ -1,5 +1,5 @@
 import { SEVERITIES, type Finding, type FindingGroup } from "../analysis/findings/finding";
-import { findingsOf } from "../analysis/findings/findings";
+import { loadAnalysis } from "../engines/analysers";
 import { describeCall } from "../trace/call";
 import { plainText } from "../trace/sentence";
 import { readArguments } from "./arguments";
@@ -71,6 +71,7 @@ export async function run(args: string[]): Promise<number> {
     json: { type: "boolean" },
     all: { type: "boolean" },
   });
+  const { findingsOf } = await loadAnalysis();
   const groups = findingsOf(await policyFromFlags(values));
   const findings = groups.flatMap((group) => group.findings);
   const limit = values.all ? Infinity : SHOWN_PER_GROUP;

@@ -1,5 +1,5 @@
 import packageJson from "../../package.json" with { type: "json" };
-import { MODELLED_RELEASE } from "../engines/claude/context";
+import { MODELLED_RELEASE } from "../engines/claude";
 import { InputError } from "../trace/input-error";
 import { EXIT, EXIT_CODES_HELP } from "./exit-codes";
 import { print, printError } from "./output";

@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { styleText } from "node:util";
+import { engineOf } from "../engines/registry";
+import type { Policy } from "../policy/policy";
 import type { Decision } from "../trace/decision";
 import type { Sentence } from "../trace/sentence";
 import { visible } from "../trace/visible";
@@ -51,4 +53,10 @@ export function paintSentence(words: Sentence): string {
       typeof piece === "string" ? oneLine(piece) : paint("bold", `\`${oneLine(piece.code)}\``),
     )
     .join("");
+}
+
+/** Warns of each file that the agent would ignore in whole or in part. */
+export function warnOfSettings(policy: Policy, prefix = ""): void {
+  for (const { kind, text } of engineOf(policy).notes?.(policy) ?? [])
+    if (kind === "settings") printWarning(prefix + text);
 }

@@ -1,6 +1,6 @@
 import type { Agreement } from "../replay/agreement";
-import type { Reading } from "../replay/read";
-import type { Suggestion } from "../replay/suggestion";
+import type { ReadingReport } from "../replay/read";
+import type { Suggestion } from "../replay/suggest";
 import type { Summary } from "../replay/summary";
 import { describeCall } from "../trace/call";
 import { count } from "../trace/count";
@@ -8,7 +8,7 @@ import { DECISIONS } from "../trace/decision";
 import { oneLine, paint, paintDecision } from "./output";
 import { section } from "./print-trace";
 
-type Report = Summary & Reading & { suggestions: readonly Suggestion[]; agreement?: Agreement };
+type Report = Summary & ReadingReport & { suggestions: readonly Suggestion[]; agreement?: Agreement };
 
 const ROWS_SHOWN = 10;
 const MAX_WIDTH = 100;

@@ -1,4 +1,4 @@
-import { MODELLED_RELEASE } from "../engines/claude/context";
+import { describeEngine, engineNamed } from "../engines/registry";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
 import { orderOfChecks, type CheckRow } from "../trace/order";
@@ -30,7 +30,7 @@ export function traceLines(trace: Trace): string[] {
     `${match.rule.list} ${oneLine(match.rule.text)} (${match.rule.place})`,
     `  ${paintSentence(explainLoss(trace, match))}`,
   ]);
-  const engine = trace.engine === "claude" ? `Claude Code ${MODELLED_RELEASE}` : "harness policy";
+  const engine = describeEngine(engineNamed(trace.engine));
   return [
     `${paintDecision(trace.outcome.decision)} ${paint("dim", `(${trace.mode} mode, ${engine})`)}`,
     paintSentence(explainTrace(trace)),

@@ -1,17 +1,14 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { compiledFor, loadEngine } from "../policy/judge";
-import { agreementOf } from "../replay/agreement";
-import { isTranscriptName } from "../replay/file-names";
 import { readHistory, type HistoryFile } from "../replay/read";
-import { suggestRules } from "../replay/suggest";
-import { judgeLog } from "../replay/summary";
+import { ReplaySession } from "../replay/session";
+import { isTranscriptName } from "../replay/transcript-format";
 import { InputError } from "../trace/input-error";
 import { readArguments, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { fileError } from "./files";
-import { print, printJson, printWarning } from "./output";
+import { print, printJson, printWarning, warnOfSettings } from "./output";
 import { replayLines } from "./print-replay";
 import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP, settingsFiles } from "./settings-flags";
 
@@ -64,8 +61,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readArguments(args, OPTIONS, { allowPositionals: true });
   required("PATH", positionals[0]);
   const policy = await policyFromFlags(values);
-  if (policy.kind === "claude")
-    for (const { kind, text } of compiledFor(policy).notes) if (kind === "settings") printWarning(text);
+  warnOfSettings(policy);
   const settingsPaths = settingsFiles(values).map(([, path]) => path);
   const changedAt = await lastChange(
     values["changed-at"],
@@ -79,14 +75,11 @@ export async function run(args: string[]): Promise<number> {
   for (const { file, cause } of reading.skippedFiles) printWarning(`${file} was skipped. ${cause}`);
   if (reading.skippedFiles.length === files.length) throw new InputError("No file could be read.");
 
-  await loadEngine(policy);
-  const judged = judgeLog(log, { policy, mode: values.mode });
-  const report = {
-    ...judged.summary,
-    ...reading,
-    suggestions: suggestRules(judged),
-    agreement: agreementOf(judged),
-  };
+  const { summary, suggestions, agreement } = await new ReplaySession(log).report(
+    { policy, mode: values.mode },
+    policy,
+  );
+  const report = { ...summary, ...reading, suggestions, agreement };
   await (values.json ? printJson(report) : print(replayLines(report).join("\n")));
   return EXIT.ok;
 }

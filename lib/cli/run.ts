@@ -1,13 +1,13 @@
 import { constants } from "node:os";
 import { isatty } from "node:tty";
-import { DEFAULT_HARNESS, HARNESS_MODES, type HarnessConfig } from "../engines/harness/config";
-import { FORWARDED_SIGNALS, runShell } from "../engines/harness/node/run-shell";
+import { DEFAULT_HARNESS, HARNESS_MODES, isHarnessPolicy, type HarnessConfig } from "../engines/harness";
+import { FORWARDED_SIGNALS, gateForOneCall, runShell } from "../engines/harness/node";
+import { engineOf } from "../engines/registry";
 import { quoteWord } from "../shell/bash/quote";
 import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
 import { oneOf, readArguments, required } from "./arguments";
-import { fileError, loadPolicyFile } from "./files";
-import { gateForOneCall } from "./one-call-gate";
+import { fileError, readPolicyAt } from "./files";
 import { oneLine, printError } from "./output";
 import { askPerson } from "./prompt";
 
@@ -37,9 +37,9 @@ const OPTIONS = {
 
 async function loadHarness(path: string | undefined): Promise<HarnessConfig> {
   if (path === undefined) return DEFAULT_HARNESS;
-  const policy = await loadPolicyFile(path);
-  if (policy.kind === "harness") return policy.harness;
-  throw new InputError(`${path} is a Claude Code policy. Only a harness policy can gate a command.`);
+  const policy = await readPolicyAt(path);
+  if (isHarnessPolicy(policy)) return policy.harness;
+  throw new InputError(`${path} is a ${engineOf(policy).noun}. Only a harness policy can gate a command.`);
 }
 
 /** Ends as the command did, so that a calling shell sees an interrupt as one. */

@@ -1,14 +1,21 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { MODES, SOURCE_PATHS, SOURCES, type SettingsTexts, type Source } from "../engines/claude/context";
-import { HARNESS_MODES } from "../engines/harness/config";
-import { newClaudePolicy } from "../policy/create";
-import type { Policy } from "../policy/policy";
+import {
+  isClaudePolicy,
+  newClaudePolicy,
+  SOURCE_PATHS,
+  SOURCES,
+  type ClaudePolicy,
+  type SettingsTexts,
+  type Source,
+} from "../engines/claude";
+import { loadPolicy, type LoadedPolicy } from "../engines/load";
+import { DEFAULT_ENGINE, engineOf, ENGINES, inContext } from "../engines/registry";
 import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { oneOf } from "./arguments";
-import { loadPolicyFile, readTextFile } from "./files";
+import { readPolicyAt, readTextFile } from "./files";
 
 /** Spread these into a subcommand's options, and hand the values to `policyFromFlags`. */
 export const SETTINGS_FLAGS = {
@@ -25,12 +32,15 @@ export const SETTINGS_FLAGS = {
   untrusted: { type: "boolean" },
 } as const;
 
+const MODES_HELP = ENGINES.map(
+  (engine) => (engine === DEFAULT_ENGINE ? "" : `for a ${engine.noun} `) + engine.modes.join(", "),
+).join(`;\n${" ".repeat(17)}`);
+
 export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual places are read):
   --managed FILE, --flag FILE, --local FILE, --project FILE, --user FILE
                  a settings file for that source
   --policy FILE  a policy file; settings files named beside it replace its own
-  --mode MODE    ${MODES.join(", ")};
-                 for a harness policy ${HARNESS_MODES.join(", ")}
+  --mode MODE    ${MODES_HELP}
   --cwd DIR      the working directory (default: the policy's, else this one)
   --home DIR     the home directory (default: the policy's, else yours)
   --headless     a run without a terminal, as with claude -p
@@ -84,27 +94,29 @@ async function readSettingsFiles(files: [Source, string][]): Promise<SettingsTex
   return Object.fromEntries(await Promise.all(texts));
 }
 
-export async function policyFromFlags(flags: Flags): Promise<Policy> {
+async function withClaudeFlags(policy: ClaudePolicy, flags: Flags): Promise<ClaudePolicy> {
   const files = settingsFiles(flags);
-  const saved = flags.policy === undefined ? undefined : await loadPolicyFile(flags.policy);
-  const place = placeOf(flags, saved?.context);
-  if (saved?.kind === "harness") {
-    if (files.length > 0) throw new InputError("A harness policy has no settings files to replace.");
-    const mode = oneOf("--mode", flags.mode, HARNESS_MODES) ?? saved.harness.mode;
-    return { ...saved, context: place, harness: { ...saved.harness, mode } };
-  }
-  const policy = saved ?? newClaudePolicy("Settings");
-  const mode = oneOf("--mode", flags.mode, MODES);
   return {
     ...policy,
     settings: files.length > 0 ? await readSettingsFiles(files) : policy.settings,
     context: {
       ...policy.context,
-      ...place,
-      ...(mode && { mode }),
-      ...(flags.headless && { session: "headless" }),
       ...(flags.untrusted && { untrusted: true }),
       ...(flags.flag !== undefined && { flagFile: resolve(flags.flag) }),
     },
   };
+}
+
+export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
+  const saved = flags.policy === undefined ? undefined : await readPolicyAt(flags.policy);
+  const given = saved ?? newClaudePolicy("Settings");
+  const { noun, modes } = engineOf(given);
+  if (!isClaudePolicy(given) && settingsFiles(flags).length > 0)
+    throw new InputError(`A ${noun} has no settings files to replace.`);
+  const policy = inContext(given, {
+    ...placeOf(flags, saved?.context),
+    mode: oneOf("--mode", flags.mode, modes),
+    session: flags.headless ? "headless" : undefined,
+  });
+  return loadPolicy(isClaudePolicy(policy) ? await withClaudeFlags(policy, flags) : policy);
 }

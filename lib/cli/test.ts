@@ -1,4 +1,5 @@
-import { compiledFor, deciderFor, loadEngine } from "../policy/judge";
+import { deciderFor } from "../engines/load";
+import { engineOf } from "../engines/registry";
 import { runTests, type TestResult } from "../policy/run-tests";
 import { describeCall } from "../trace/call";
 import { count } from "../trace/count";
@@ -36,8 +37,7 @@ export async function run(args: string[]): Promise<number> {
   const policy = await policyFromFlags(values);
   // A run that checks nothing must not pass for a green one.
   if (policy.tests.length === 0) throw new InputError(`${path} has no tests.`);
-  if (policy.kind === "claude") for (const { text } of compiledFor(policy).notes) printWarning(text);
-  await loadEngine(policy);
+  for (const { text } of engineOf(policy).notes?.(policy) ?? []) printWarning(text);
   const results = runTests(policy.tests, deciderFor(policy));
   const failures = results.filter(({ passed }) => !passed);
   const [passed, failed] = [results.length - failures.length, failures.length];

@@ -1,4 +1,4 @@
-import { CheckpointStore, type Checkpoint } from "../engines/harness/node/checkpoints";
+import { CheckpointStore, type Checkpoint } from "../engines/harness/node";
 import { InputError } from "../trace/input-error";
 import { readArguments } from "./arguments";
 import { EXIT } from "./exit-codes";

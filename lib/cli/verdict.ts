@@ -3,14 +3,14 @@ import { decidingRule, lostMatches } from "../trace/explain";
 import type { Tier, Trace } from "../trace/trace";
 
 /** A trace in brief, for JSON output. `rule` and `tier` are absent when no rule decided. */
-export interface Verdict {
+export interface BriefVerdict {
   readonly decision: Decision;
   readonly rule?: string;
   readonly tier?: Tier;
   readonly lost: readonly string[];
 }
 
-export function verdictOf(trace: Trace): Verdict {
+export function verdictOf(trace: Trace): BriefVerdict {
   const rule = decidingRule(trace);
   const lost = lostMatches(trace).map((match) => match.rule.text);
   return { decision: trace.outcome.decision, rule: rule?.text, tier: rule?.tier, lost };

@@ -1,7 +1,7 @@
 import type { Node } from "jsonc-parser";
-import { nodeAt } from "../engines/claude/settings/json-tree";
 import { InputError } from "../trace/input-error";
 import { parseJsonTree } from "./json";
+import { nodeAt } from "./json-tree";
 
 // Edits of a settings file that leave every other byte alone: indentation, line ends, key order, escapes.
 

@@ -1,10 +1,10 @@
 import type { Node } from "jsonc-parser";
-import { parseSettingsTree, placesIn } from "../engines/claude/settings/json-tree";
 import { InputError } from "../trace/input-error";
+import { parseWithFaults, placesIn } from "./json-tree";
 
 /** The syntax tree of strict JSON, or an `InputError` that names `subject`, the line and the column. */
 export function parseJsonTree(text: string, subject: string): Node {
-  const { root, faults } = parseSettingsTree(text);
+  const { root, faults } = parseWithFaults(text);
   const [fault] = faults;
   if (fault) {
     const { line, column } = placesIn(text)(fault);
@@ -22,4 +22,17 @@ export function parseJson(text: string, subject: string): unknown {
 
 export function formatJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function asLines(items: readonly string[]): string {
+  return items.map((item) => `${item}\n`).join("");
+}
+
+/** A flat object as sorted `key: value` lines, so that a difference shows just the keys that changed. */
+export function asKeyLines(object: object): string {
+  return asLines(
+    Object.entries(object)
+      .flatMap(([key, value]) => (value === undefined ? [] : [`${key}: ${value}`]))
+      .sort(),
+  );
 }

@@ -2,7 +2,7 @@ import { parseShell } from "../shell/bash/parse";
 import { quoteWord } from "../shell/bash/quote";
 import type { Part, Span } from "../shell/bash/syntax";
 
-export interface Spelling {
+export interface OtherSpelling {
   readonly label: string;
   readonly command: string;
 }
@@ -45,7 +45,7 @@ function respell(command: string, part: Part): [label: string, command: string |
 }
 
 /** Other ways to write the same command. Of a compound line, the part at `partStart` is respelt, or else the first. */
-export function spellingsOf(command: string, partStart?: number): Spelling[] {
+export function otherSpellingsOf(command: string, partStart?: number): OtherSpelling[] {
   const { parts, errors } = parseShell(command);
   const part = parts.find(({ start }) => start === partStart) ?? parts.find(({ words }) => words.length > 0);
   if (!part || errors.length > 0) return [];

@@ -1,5 +1,6 @@
+import { engineOf } from "../engines/registry";
 import { selectCalls, type Selection } from "./select";
-import type { Judged } from "./summary";
+import type { JudgedLog } from "./summary";
 
 /** Our decisions beside those that the transcripts record. */
 export interface Agreement {
@@ -10,9 +11,9 @@ export interface Agreement {
   readonly duringReload: number;
 }
 
-/** Absent when no decision is recorded, or when ours answer another question: a harness policy, or another mode. */
-export function agreementOf(judged: Judged): Agreement | undefined {
-  if (judged.trial.policy.kind !== "claude" || judged.trial.mode !== undefined) return undefined;
+/** Absent when no decision is recorded, or when ours answer another question: another engine's policy, or another mode. */
+export function agreementOf(judged: JudgedLog): Agreement | undefined {
+  if (!engineOf(judged.trial.policy).writesTranscripts || judged.trial.mode !== undefined) return undefined;
   const eras = { current: 0, "before-change": 0, "during-reload": 0 };
   const differences = selectCalls(
     judged,

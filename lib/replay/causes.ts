@@ -7,7 +7,7 @@ import { byCount, Ranking } from "./ranking";
 import { shapeOf } from "./shape";
 
 /** A decision with the rule or the built-in check behind it. */
-export interface Reason {
+export interface DecisionReason {
   readonly key: string;
   readonly decision: Decision;
   readonly label: string;
@@ -20,7 +20,7 @@ export interface Shape {
   readonly examples: readonly LoggedCall[];
 }
 
-export interface PromptCause extends Reason {
+export interface PromptCause extends DecisionReason {
   readonly count: number;
   /** Whether an allow rule could help. */
   readonly remedy?: Sentence;
@@ -33,7 +33,7 @@ const EXAMPLES_SHOWN = 3;
 /** Rarer shapes than these still count for their cause. */
 const MAX_SHAPES = 5_000;
 
-export function reasonOf({ outcome }: Trace): Reason {
+export function reasonOf({ outcome }: Trace): DecisionReason {
   const { decision } = outcome;
   const root = rootOutcome(outcome);
   // An allow that a hook turned into a prompt is not that prompt's cause.
@@ -49,11 +49,11 @@ export function reasonOf({ outcome }: Trace): Reason {
 /** Counts prompts by their cause, and within a cause by the shape of the call. */
 export class CauseTally {
   readonly #causes = new Map<
-    Reason,
+    DecisionReason,
     { count: number; remedy?: Sentence; shapes: Map<string, Ranking<LoggedCall>> }
   >();
 
-  add(reason: Reason, logged: LoggedCall, trace: Trace): void {
+  add(reason: DecisionReason, logged: LoggedCall, trace: Trace): void {
     let cause = this.#causes.get(reason);
     if (!cause)
       this.#causes.set(reason, (cause = { count: 0, remedy: explainRemedy(trace), shapes: new Map() }));

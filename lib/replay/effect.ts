@@ -1,6 +1,6 @@
 import { count } from "../trace/count";
 import { selectCalls, type Selection } from "./select";
-import type { Judged } from "./summary";
+import type { JudgedLog } from "./summary";
 
 /** What an edit of the policy does to the same history. */
 export interface Effect {
@@ -11,7 +11,7 @@ export interface Effect {
   readonly otherwiseChanged: Selection;
 }
 
-export function effectOf(before: Judged, after: Judged): Effect {
+export function effectOf(before: JudgedLog, after: JudgedLog): Effect {
   const changed = (runs: boolean): Selection =>
     selectCalls(
       after,

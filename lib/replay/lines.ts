@@ -1,7 +1,7 @@
 /** A longer line is skipped unread. Real ones, with images inside, reach a few megabytes. */
 export const MAX_LINE_LENGTH = 50_000_000;
 
-export interface Line {
+export interface NumberedLine {
   /** `undefined` for a line past the limit. */
   readonly text: string | undefined;
   readonly number: number;
@@ -12,7 +12,7 @@ export interface Line {
 /** Calls `onLine` for each line of a stream of UTF-8, holding no more than one line and one chunk. */
 export async function forEachLine(
   chunks: AsyncIterable<Uint8Array>,
-  onLine: (line: Line) => void,
+  onLine: (line: NumberedLine) => void,
 ): Promise<void> {
   const decoder = new TextDecoder();
   let held: string | undefined = "";

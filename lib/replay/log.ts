@@ -1,5 +1,5 @@
-import type { ClaudeContext, Mode } from "../engines/claude/context";
-import { mainFieldOf, subjectOf, type Call } from "../trace/call";
+import type { CallContext } from "../engines/engine";
+import { subjectFieldOf, subjectOf, type Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
 
 /** When a call was made, beside the last change of the settings. */
@@ -8,8 +8,8 @@ export type Era = "before-change" | "during-reload" | "current";
 /** What a transcript says about a call. A list of commands says nothing. */
 export interface Circumstances {
   readonly cwd?: string;
-  readonly mode?: Mode;
-  readonly session?: ClaudeContext["session"];
+  readonly mode?: string;
+  readonly session?: CallContext["session"];
   readonly release?: string;
   readonly era?: Era;
   /** What Claude Code really decided. */
@@ -48,7 +48,7 @@ function parametersOf({ tool, input }: Call): Call["input"] {
   const parameters: Record<string, unknown> = {};
   for (const name in input) {
     const value = input[name];
-    if (name === mainFieldOf(tool) || PAYLOAD_FIELDS.has(name) || typeof value === "object") continue;
+    if (name === subjectFieldOf(tool) || PAYLOAD_FIELDS.has(name) || typeof value === "object") continue;
     if (String(value).length <= MAX_PARAMETER_LENGTH) parameters[name] = value;
   }
   return parameters;
@@ -85,7 +85,7 @@ export class CallLog {
     for (const batches of this.#places.values())
       for (const { call, circumstances, counts } of batches.values()) {
         const { tool, input } = call;
-        const field = mainFieldOf(tool);
+        const field = subjectFieldOf(tool);
         for (const [subject, count] of counts) {
           const whole =
             field === undefined || subject === "" ? call : { tool, input: { [field]: subject, ...input } };

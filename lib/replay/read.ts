@@ -1,11 +1,10 @@
 import { bashCall } from "../trace/call";
 import { InputError } from "../trace/input-error";
-import { fieldsOf } from "./fields";
-import { isSubagentName, isTranscriptName } from "./file-names";
 import { commandsIn } from "./history";
-import { forEachLine, MAX_LINE_LENGTH, type Line } from "./lines";
+import { forEachLine, MAX_LINE_LENGTH, type NumberedLine } from "./lines";
 import { CallLog } from "./log";
 import { TranscriptReader } from "./transcript";
+import { fieldsOf, isSubagentName, isTranscriptName } from "./transcript-format";
 
 export interface HistoryFile {
   /** With its folders, if they are known. */
@@ -21,7 +20,7 @@ export interface Damage {
   readonly cause: string;
 }
 
-export interface Reading {
+export interface ReadingReport {
   readonly files: number;
   readonly subagentCalls: number;
   readonly repeatedIds: number;
@@ -33,7 +32,7 @@ export interface Reading {
 
 export interface History {
   readonly log: CallLog;
-  readonly reading: Reading;
+  readonly reading: ReadingReport;
 }
 
 const DAMAGE_LISTED = 50;
@@ -42,7 +41,10 @@ const DAMAGE_LISTED = 50;
 const MAX_LIST_LENGTH = 20_000_000;
 
 /** Reads a line into the transcript, or says what is wrong with it. */
-function readTranscriptLine(transcript: TranscriptReader, { text, isUnfinished }: Line): string | undefined {
+function readTranscriptLine(
+  transcript: TranscriptReader,
+  { text, isUnfinished }: NumberedLine,
+): string | undefined {
   if (text === undefined) return `It is longer than ${MAX_LINE_LENGTH / 1e6} MB.`;
   let value: unknown;
   try {
@@ -56,7 +58,10 @@ function readTranscriptLine(transcript: TranscriptReader, { text, isUnfinished }
 }
 
 /** Returns the lines of a list of commands. Those of a transcript go to `onTranscriptLine` one by one instead. */
-async function readFile(file: HistoryFile, onTranscriptLine: (line: Line) => void): Promise<string[]> {
+async function readFile(
+  file: HistoryFile,
+  onTranscriptLine: (line: NumberedLine) => void,
+): Promise<string[]> {
   const listed: string[] = [];
   let length = 0;
   let isTranscript: boolean | undefined;

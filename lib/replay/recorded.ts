@@ -1,6 +1,6 @@
 import type { Decision } from "../trace/decision";
-import { fieldsOf, textOf, type Fields } from "./fields";
 import type { Circumstances } from "./log";
+import { fieldsOf, textOf, type Fields } from "./transcript-format";
 
 /** How older transcripts word a call that was stopped. In them an approved prompt leaves no sign. */
 const WORDINGS: readonly (readonly [RegExp, Decision])[] = [

@@ -1,4 +1,4 @@
-import { compiledFor } from "../policy/judge";
+import { engineOf } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import { decidingRule } from "../trace/explain";
 import type { RuleRef, Trace } from "../trace/trace";
@@ -10,16 +10,6 @@ export interface RuleUse extends NamedRule {
   matched: number;
   /** Calls of which it decided the whole or a part. */
   decided: number;
-}
-
-function rulesOf(policy: Policy): NamedRule[] {
-  if (policy.kind === "claude") return compiledFor(policy).rules.map(({ ref }) => ref);
-  const { dangerousPatterns, safeCommands, allowlist } = policy.harness;
-  return [
-    ...dangerousPatterns.map((text): NamedRule => ({ text, list: "deny", source: "dangerousPatterns" })),
-    ...safeCommands.map((text): NamedRule => ({ text, list: "allow", source: "safeCommands" })),
-    ...allowlist.map((text): NamedRule => ({ text, list: "allow", source: "allowlist" })),
-  ];
 }
 
 function keyOf({ source, list, text }: NamedRule): string {
@@ -35,10 +25,12 @@ export class RuleTally {
 
   constructor(policy: Policy) {
     this.#uses = new Map(
-      rulesOf(policy).map(({ text, list, source }) => [
-        keyOf({ text, list, source }),
-        { text, list, source, matched: 0, decided: 0 },
-      ]),
+      engineOf(policy)
+        .rules(policy)
+        .map(({ text, list, source }) => [
+          keyOf({ text, list, source }),
+          { text, list, source, matched: 0, decided: 0 },
+        ]),
     );
   }
 

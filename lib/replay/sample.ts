@@ -1,4 +1,4 @@
-import { DEFAULT_CONTEXT } from "../engines/claude/context";
+import { DEFAULT_CONTEXT } from "../engines/claude";
 import { bashCall, callOf, type Call } from "../trace/call";
 
 // A made-up week of work on a web project. It records no real decisions, because Claude Code never saw it.

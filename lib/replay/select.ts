@@ -1,12 +1,12 @@
 import { describeCall } from "../trace/call";
 import type { Decision } from "../trace/decision";
-import type { Reason } from "./causes";
+import type { DecisionReason } from "./causes";
 import type { LoggedCall } from "./log";
 import { Ranking } from "./ranking";
-import type { Judged } from "./summary";
+import type { JudgedLog } from "./summary";
 
 export interface JudgedCall extends LoggedCall {
-  readonly reason: Reason;
+  readonly reason: DecisionReason;
 }
 
 export interface Selection {
@@ -26,8 +26,8 @@ export interface CallFilter {
 const CALLS_LISTED = 100;
 
 export function selectCalls(
-  { log, reasons }: Judged,
-  isWanted: (logged: LoggedCall, reason: Reason, position: number) => boolean,
+  { log, reasons }: JudgedLog,
+  isWanted: (logged: LoggedCall, reason: DecisionReason, position: number) => boolean,
 ): Selection {
   const ranking = new Ranking<JudgedCall>(CALLS_LISTED);
   log.forEach((logged, position) => {
@@ -38,7 +38,7 @@ export function selectCalls(
   return { calls: ranking.total, distinct: ranking.distinct, top: ranking.top() };
 }
 
-export function filterCalls(judged: Judged, { search = "", decision, reasonKey }: CallFilter): Selection {
+export function filterCalls(judged: JudgedLog, { search = "", decision, reasonKey }: CallFilter): Selection {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   return selectCalls(judged, ({ call }, reason) => {
     if ((decision && reason.decision !== decision) || (reasonKey && reason.key !== reasonKey)) return false;

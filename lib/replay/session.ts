@@ -1,13 +1,14 @@
-import { loadEngine } from "../policy/judge";
+import type { PromptSaver } from "../engines/engine";
+import { loadPolicy } from "../engines/load";
+import { engineOf } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import { agreementOf, type Agreement } from "./agreement";
 import { effectOf, type Effect } from "./effect";
 import type { CallLog } from "./log";
 import { filterCalls, type CallFilter, type Selection } from "./select";
-import type { Trial } from "./situate";
-import { suggestRules } from "./suggest";
-import type { Suggestion } from "./suggestion";
-import { judgeLog, type Judged, type Summary } from "./summary";
+import { suggestRules, type Suggestion } from "./suggest";
+import { judgeLog, type JudgedLog, type Summary } from "./summary";
+import type { Trial } from "./trial";
 
 export interface Report {
   readonly summary: Summary;
@@ -26,21 +27,29 @@ function keyOf({ policy: { name, tests, ...rules }, mode }: Trial): string {
 /** One history, judged again and again while its policy is edited. */
 export class ReplaySession {
   readonly #log: CallLog;
-  #baseline: Judged | undefined;
-  #current: Judged | undefined;
+  #baseline: JudgedLog | undefined;
+  #current: JudgedLog | undefined;
 
   constructor(log: CallLog) {
     this.#log = log;
   }
 
   /** Judges by the trial's policy, and tells what changed since `baseline`. */
-  async report(trial: Trial, baseline: Policy, onProgress?: (share: number) => void): Promise<Report> {
-    await Promise.all([trial.policy, baseline].map(loadEngine));
-    const before = (this.#baseline = this.#judge({ ...trial, policy: baseline }, onProgress));
-    const after = (this.#current = this.#judge(trial, onProgress));
+  async report(
+    { policy, mode }: Trial<Policy>,
+    baseline: Policy,
+    onProgress?: (share: number) => void,
+  ): Promise<Report> {
+    const [old, now, saver] = await Promise.all([
+      loadPolicy(baseline),
+      loadPolicy(policy),
+      engineOf(policy).loadPromptSaver?.(policy),
+    ]);
+    const before = (this.#baseline = this.#judge({ policy: old, mode }, saver, onProgress));
+    const after = (this.#current = this.#judge({ policy: now, mode }, saver, onProgress));
     return {
       summary: after.summary,
-      suggestions: suggestRules(after),
+      suggestions: saver ? suggestRules(after, saver) : [],
       agreement: agreementOf(before),
       effect: before === after ? undefined : effectOf(before, after),
     };
@@ -51,10 +60,10 @@ export class ReplaySession {
     return this.#current && filterCalls(this.#current, filter);
   }
 
-  #judge(trial: Trial, onProgress?: (share: number) => void): Judged {
+  #judge(trial: Trial, saver: PromptSaver | undefined, onProgress?: (share: number) => void): JudgedLog {
     const known = [this.#baseline, this.#current].find(
       (judged) => judged && keyOf(judged.trial) === keyOf(trial),
     );
-    return known ?? judgeLog(this.#log, trial, onProgress);
+    return known ?? judgeLog(this.#log, trial, saver, onProgress);
   }
 }

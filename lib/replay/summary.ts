@@ -1,9 +1,9 @@
+import type { PromptSaver } from "../engines/engine";
 import type { Decision } from "../trace/decision";
-import { CauseTally, reasonOf, type PromptCause, type Reason } from "./causes";
+import { CauseTally, reasonOf, type DecisionReason, type PromptCause } from "./causes";
 import type { CallLog } from "./log";
 import { RuleTally, type RuleUse } from "./rule-use";
-import { judgeFor, type Trial } from "./situate";
-import { WishTally } from "./wishes";
+import { judgeFor, type Trial } from "./trial";
 
 export interface Summary {
   readonly calls: number;
@@ -15,25 +15,34 @@ export interface Summary {
 }
 
 /** A log with a verdict for each call. Traces are too large to keep, so only their reasons are. */
-export interface Judged {
+export interface JudgedLog {
   readonly log: CallLog;
   readonly trial: Trial;
   readonly summary: Summary;
   /** By position in the log. Absent for a command past the size limit. */
-  readonly reasons: readonly (Reason | undefined)[];
+  readonly reasons: readonly (DecisionReason | undefined)[];
   /** Allow rules that would each save prompts, from the most to the fewest. Nothing has checked them yet. */
-  readonly wishes: readonly string[];
+  readonly candidateRules: readonly string[];
 }
 
 const PROGRESS_STEP = 5_000;
 
-/** Judges each distinct call once. For a harness policy, await `loadEngine` first. */
-export function judgeLog(log: CallLog, trial: Trial, onProgress?: (share: number) => void): Judged {
+/** Rules that turn up later than these are each too rare to be worth a suggestion. */
+const MAX_CANDIDATE_RULES = 20_000;
+
+/** Judges each distinct call once. */
+export function judgeLog(
+  log: CallLog,
+  trial: Trial,
+  saver?: PromptSaver,
+  onProgress?: (share: number) => void,
+): JudgedLog {
   const judge = judgeFor(trial);
   const decisions = { allow: 0, ask: 0, deny: 0, classifier: 0 };
-  const [causes, rules, wishes] = [new CauseTally(), new RuleTally(trial.policy), new WishTally()];
-  const known = new Map<string, Reason>();
-  const reasons = new Array<Reason | undefined>(log.size);
+  const [causes, rules] = [new CauseTally(), new RuleTally(trial.policy)];
+  const promptsByRule = new Map<string, number>();
+  const known = new Map<string, DecisionReason>();
+  const reasons = new Array<DecisionReason | undefined>(log.size);
   let [calls, tooLong] = [0, 0];
   log.forEach((logged, position) => {
     if (position % PROGRESS_STEP === 0) onProgress?.(position / log.size);
@@ -48,8 +57,11 @@ export function judgeLog(log: CallLog, trial: Trial, onProgress?: (share: number
     rules.add(trace, logged.count);
     if (reason.decision !== "ask") return;
     causes.add(reason, logged, trace);
-    wishes.add(logged, trace);
+    const rule = saver?.ruleFor(trace, logged.circumstances.cwd);
+    if (rule !== undefined && (promptsByRule.size < MAX_CANDIDATE_RULES || promptsByRule.has(rule)))
+      promptsByRule.set(rule, (promptsByRule.get(rule) ?? 0) + logged.count);
   });
   const summary = { calls, decisions, tooLong, causes: causes.ranked(), rules: rules.ranked() };
-  return { log, trial, summary, reasons, wishes: wishes.ranked() };
+  const candidateRules = [...promptsByRule].sort(([, one], [, other]) => other - one).map(([rule]) => rule);
+  return { log, trial, summary, reasons, candidateRules };
 }

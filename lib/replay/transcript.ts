@@ -1,9 +1,9 @@
-import { MODES, type Mode } from "../engines/claude/context";
+import { MODES, type Mode } from "../engines/claude";
 import type { Call } from "../trace/call";
-import { fieldsOf, textOf, type Fields } from "./fields";
 import { IdSet } from "./id-set";
 import type { CallLog, Circumstances, Era } from "./log";
 import { readResult } from "./recorded";
+import { fieldsOf, textOf, type Fields } from "./transcript-format";
 
 /** A running agent notices a changed settings file only after a moment. */
 const RELOAD_SECONDS = 5;

@@ -1,4 +1,4 @@
-import type { Policy } from "../policy/policy";
+import { loadPolicy, type LoadedPolicy } from "../engines/load";
 import { showPolicy, useOpenPolicy } from "./policy";
 import { newId } from "./records";
 import { baseEditsOn, ConflictError, isStored, readPolicy, writePolicy } from "./saved-policies";
@@ -6,11 +6,11 @@ import { describeStorageError, useStorageStatus } from "./storage-status";
 import { notify } from "./toast";
 
 /** The latest unsaved version of each policy. Keystrokes that come during a write collapse into one. */
-const unsaved = new Map<string, Policy>();
+const unsaved = new Map<string, LoadedPolicy>();
 
 let otherTabs: BroadcastChannel | undefined;
 
-function keepBothVersions(id: string, policy: Policy): void {
+function keepBothVersions(id: string, policy: LoadedPolicy): void {
   const copy = { ...policy, name: `${policy.name} (this tab's version)` };
   const copyId = newId();
   unsaved.delete(id);
@@ -41,7 +41,7 @@ async function writeUnsaved(): Promise<void> {
 let writing = Promise.resolve();
 
 /** Settles once the policy is stored, or has failed to be. A failed one is tried again with the next save. */
-export function save(id: string, policy: Policy): Promise<void> {
+export function save(id: string, policy: LoadedPolicy): Promise<void> {
   unsaved.set(id, policy);
   if (!useStorageStatus.getState().isSaving) writing = writeUnsaved();
   return writing;
@@ -56,10 +56,11 @@ export function stopSaving(id: string): Promise<void> {
 async function followOtherTab(id: string): Promise<void> {
   if (useOpenPolicy.getState().id !== id) return;
   const record = await readPolicy(id);
+  const policy = record && (await loadPolicy(record.policy));
   // With an edit of our own on its way, the write meets the conflict and keeps both.
-  if (!record || unsaved.has(id) || useOpenPolicy.getState().id !== id) return;
+  if (!record || !policy || unsaved.has(id) || useOpenPolicy.getState().id !== id) return;
   baseEditsOn(id, record);
-  showPolicy({ id, policy: record.policy, origin: "own" });
+  showPolicy({ id, policy, origin: "own" });
   notify("This policy was changed in another tab. You now see that version.");
 }
 

@@ -1,14 +1,16 @@
 import { useMemo } from "react";
-import { deciderFor } from "../policy/judge";
-import type { Policy } from "../policy/policy";
+import type { CallContext } from "../engines/engine";
+import { deciderFor, type LoadedPolicy } from "../engines/load";
+import { inContext } from "../engines/registry";
+import { runTests, type TestResult } from "../policy/run-tests";
 import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
-import { usePlayground } from "./playground";
-import { usePolicy } from "./policy";
+import { dropCallContext, usePlayground } from "./playground";
+import { updatePolicy, usePolicy } from "./policy";
 
 /** The call's trace, or else what went wrong. Even a fault of ours must leave the box there to type something else. */
-export function traceOf(policy: Policy, call: Call): { trace?: Trace; problem?: string } {
+export function traceOf(policy: LoadedPolicy, call: Call): { trace?: Trace; problem?: string } {
   try {
     return { trace: deciderFor(policy)(call) };
   } catch (error) {
@@ -19,16 +21,19 @@ export function traceOf(policy: Policy, call: Call): { trace?: Trace; problem?: 
 }
 
 /** The open policy, with the working directory and mode of the playground's call if that brought its own. */
-export function usePlaygroundPolicy(): Policy {
+export function usePlaygroundPolicy(): LoadedPolicy {
   const policy = usePolicy();
   const context = usePlayground((state) => state.context);
-  return useMemo(() => {
-    if (!context) return policy;
-    const { home = policy.context.home, cwd = policy.context.cwd } = context;
-    if (policy.kind === "harness") return { ...policy, context: { home, cwd } };
-    return {
-      ...policy,
-      context: { ...policy.context, home, cwd, mode: context.mode ?? policy.context.mode },
-    };
-  }, [policy, context]);
+  return useMemo(() => (context ? inContext(policy, context) : policy), [policy, context]);
+}
+
+export function useTestResults(policy: LoadedPolicy): readonly TestResult[] {
+  // Compiled inside each test, so that a policy that cannot be compiled fails its tests with the reason.
+  return useMemo(() => runTests(policy.tests, (call) => deciderFor(policy)(call)), [policy]);
+}
+
+/** Changes where or in which mode the open policy judges, also for a call that brought its own. */
+export function setCallContext(change: CallContext): void {
+  dropCallContext();
+  updatePolicy((policy) => inContext(policy, change));
 }

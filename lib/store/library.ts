@@ -1,7 +1,7 @@
-import { exampleClaudePolicy, exampleHarnessPolicy, EXAMPLES } from "../policy/examples";
-import { loadEngine } from "../policy/judge";
+import type { Engine } from "../engines/engine";
+import { loadPolicy } from "../engines/load";
+import { DEFAULT_ENGINE } from "../engines/registry";
 import type { Policy } from "../policy/policy";
-import type { Call } from "../trace/call";
 import { save, stopSaving } from "./autosave";
 import { deleteCheckpoints } from "./checkpoints";
 import { openCall } from "./playground";
@@ -11,19 +11,18 @@ import { baseEditsOn, erasePolicy, listPolicies } from "./saved-policies";
 
 /** Opens a policy that is not stored yet. One of the user's own is stored at once. */
 export async function openNew(policy: Policy, origin: OpenPolicy["origin"] = "own"): Promise<void> {
-  await loadEngine(policy);
-  showPolicy({ id: newId(), policy, origin });
+  showPolicy({ id: newId(), policy: await loadPolicy(policy), origin });
 }
 
 export async function openSaved(id: string, record: PolicyRecord): Promise<void> {
-  await loadEngine(record.policy);
+  const policy = await loadPolicy(record.policy);
   baseEditsOn(id, record);
-  showPolicy({ id, policy: record.policy, origin: "own" });
+  showPolicy({ id, policy, origin: "own" });
 }
 
-export async function openExample(kind: Policy["kind"], call: Call = EXAMPLES[kind][0].call): Promise<void> {
-  await openNew(kind === "claude" ? exampleClaudePolicy() : exampleHarnessPolicy(), "example");
-  openCall(call);
+export async function openExample({ example }: Engine): Promise<void> {
+  await openNew(example.policy, "example");
+  openCall(example.calls[0].call);
 }
 
 /** Opens the preferred policy if it is stored, or else the one saved last, or else the example. */
@@ -32,7 +31,7 @@ export async function openLatest(preferredId?: string): Promise<void> {
   const { readable } = await listPolicies().catch(() => ({ readable: [] }));
   const record = readable.find(({ id }) => id === preferredId) ?? readable[0];
   if (record) await openSaved(record.id, record);
-  else await openNew(exampleClaudePolicy(), "example");
+  else await openNew(DEFAULT_ENGINE.example.policy, "example");
 }
 
 /** Deletes a policy with its checkpoints, and returns the way to undo that. */
@@ -42,7 +41,7 @@ export async function deletePolicy(id: string, policy: Policy): Promise<() => Pr
   const restoreCheckpoints = await deleteCheckpoints(id);
   if (useOpenPolicy.getState().id === id) await openLatest();
   return async () => {
-    await save(id, policy);
+    await save(id, await loadPolicy(policy));
     await restoreCheckpoints();
     await openLatest(id);
   };

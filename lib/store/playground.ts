@@ -1,8 +1,6 @@
 import { create } from "zustand";
-import type { ClaudeContext } from "../engines/claude/context";
-import { bashCall, mainFieldOf, subjectOf, type Call } from "../trace/call";
-
-export type CallContext = Partial<Pick<ClaudeContext, "home" | "cwd" | "mode">>;
+import type { CallContext } from "../engines/engine";
+import { bashCall, subjectFieldOf, subjectOf, type Call } from "../trace/call";
 
 interface PlaygroundState {
   /** What is judged. */
@@ -43,7 +41,7 @@ export function dropCallContext(): void {
 /** A copied line brings its line break along, and that break would change the verdict. */
 export function typeSubject(text: string): void {
   usePlayground.setState(({ call, context }) => {
-    const field = mainFieldOf(call.tool);
+    const field = subjectFieldOf(call.tool);
     if (field === undefined) return { text };
     const input = { ...call.input, [field]: text.replace(/\n$/, "") };
     return { text, call: { ...call, input }, context: context?.cwd || context?.mode ? context : undefined };

@@ -1,13 +1,14 @@
 import { temporal } from "zundo";
 import { create, useStore } from "zustand";
-import type { ClaudePolicy, Policy } from "../policy/policy";
+import { asEditOf, type LoadedPolicy } from "../engines/load";
+import type { Policy } from "../policy/policy";
 import { attempt } from "./attempt";
 import { takeCheckpoint } from "./checkpoints";
 import { dismissToast, notify } from "./toast";
 
 export interface OpenPolicy {
   readonly id: string;
-  readonly policy: Policy;
+  readonly policy: LoadedPolicy;
   /** An example becomes the user's own with its first edit. A link's policy does so only through "Save a copy". */
   readonly origin: "own" | "example" | "link";
 }
@@ -26,7 +27,7 @@ export const useOpenPolicy = create<Partial<OpenPolicy>>()(
 // A message's "Undo" takes back the latest edit, so the message must not outlive the next one.
 useOpenPolicy.subscribe(dismissToast);
 
-export function usePolicy(): Policy {
+export function usePolicy(): LoadedPolicy {
   const policy = useOpenPolicy((state) => state.policy);
   if (!policy) throw new Error("A screen was shown before a policy was open.");
   return policy;
@@ -52,16 +53,8 @@ export function updatePolicy(edit: (policy: Policy) => Policy, checkpointLabel?:
   }
   if (edited === policy) return true;
   if (checkpointLabel && origin !== "link") void takeCheckpoint(id, policy, checkpointLabel);
-  useOpenPolicy.setState({ policy: edited, origin: origin === "link" ? "link" : "own" });
+  useOpenPolicy.setState({ policy: asEditOf(policy, edited), origin: origin === "link" ? "link" : "own" });
   return true;
-}
-
-/** `updatePolicy` for an edit that only a Claude Code policy can take. */
-export function updateClaudePolicy(
-  edit: (policy: ClaudePolicy) => Policy,
-  checkpointLabel?: string,
-): boolean {
-  return updatePolicy((policy) => (policy.kind === "claude" ? edit(policy) : policy), checkpointLabel);
 }
 
 export function undo(): void {

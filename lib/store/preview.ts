@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { LINK_PREFIX } from "../policy/link-prefix";
+import { LINK_PREFIX } from "../formats/link-prefix";
 import { openNew } from "./library";
 import { openCall } from "./playground";
 import { useOpenPolicy } from "./policy";
@@ -27,7 +27,7 @@ async function previewLink(): Promise<void> {
   if (!hasLink()) return;
   const { id, origin } = useOpenPolicy.getState();
   try {
-    const { decodeLink } = await import("../policy/link");
+    const { decodeLink } = await import("../formats/link");
     const { policy, call } = await decodeLink(location.hash);
     await openNew(policy, "link");
     if (call) openCall(call);
@@ -38,7 +38,7 @@ async function previewLink(): Promise<void> {
 }
 
 /** Previews the link in the address, now and whenever another is pasted there. */
-export function followLinks(): Promise<void> {
+export function followShareLinks(): Promise<void> {
   addEventListener("hashchange", () => void previewLink());
   useOpenPolicy.subscribe((now, before) => {
     if (before.origin === "link" && now.origin !== "link") forgetLink();

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { policySchema } from "../policy/schema";
+import { policySchema } from "../engines/registry";
 import { checkFormatVersion, validate } from "../policy/validate";
 import { InputError } from "../trace/input-error";
 

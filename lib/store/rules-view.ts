@@ -1,9 +1,8 @@
 import { create } from "zustand";
-import type { Source } from "../engines/claude/context";
-import type { ClaudePolicy } from "../policy/policy";
 
 interface RulesView {
-  readonly source: Source | "merged";
+  /** The name of one file, or "merged" for all of them. */
+  readonly source: string;
   readonly showsJson: boolean;
   /** The row to take the focus as soon as it is drawn. */
   readonly focusKey?: string;
@@ -16,12 +15,6 @@ export function focusRow(focusKey: string | undefined): void {
   useRulesView.setState({ focusKey });
 }
 
-export function showJsonOf(source: Source): void {
+export function showJsonOf(source: string): void {
   useRulesView.setState({ source, showsJson: true });
-}
-
-/** The source that is on screen. With all of them merged, the likeliest one: a file that the policy has already. */
-export function sourceToEdit({ settings }: ClaudePolicy, shown: RulesView["source"]): Source {
-  if (shown !== "merged") return shown;
-  return (["project", "local", "user", "flag"] as const).find((source) => source in settings) ?? "project";
 }

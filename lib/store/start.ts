@@ -1,9 +1,9 @@
-import { EXAMPLES } from "../policy/examples";
+import { DEFAULT_ENGINE, engineOf } from "../engines/registry";
 import { startAutosave } from "./autosave";
 import { openLatest } from "./library";
 import { openCall } from "./playground";
 import { useOpenPolicy } from "./policy";
-import { followLinks } from "./preview";
+import { followShareLinks } from "./preview";
 import { recallTab, rememberTabOnLeaving } from "./tab-memory";
 
 let starting: Promise<void> | undefined;
@@ -13,8 +13,9 @@ async function start(): Promise<void> {
   startAutosave();
   rememberTabOnLeaving();
   await openLatest(memory?.policyId);
-  openCall(memory?.call ?? EXAMPLES[useOpenPolicy.getState().policy?.kind ?? "claude"][0].call);
-  await followLinks();
+  const { example } = engineOf(useOpenPolicy.getState().policy ?? DEFAULT_ENGINE.example.policy);
+  openCall(memory?.call ?? example.calls[0].call);
+  await followShareLinks();
 }
 
 /** Opens the first policy and begins to save. It runs once, however often it is called. */

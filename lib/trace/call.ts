@@ -4,11 +4,27 @@ export interface Call {
   readonly input: Readonly<Record<string, unknown>>;
 }
 
-/** The input field that says what a call acts on. */
+export type ShellLanguage = "bash" | "powershell";
+
+/** The tools that take a command, and the language that it is written in. */
+export const COMMAND_LANGUAGES: ReadonlyMap<string, ShellLanguage> = new Map([
+  ["Bash", "bash"],
+  ["Monitor", "bash"],
+  ["PowerShell", "powershell"],
+]);
+
+const LANGUAGES_BY_LOWERCASE_NAME = new Map<string, ShellLanguage>([
+  ...[...COMMAND_LANGUAGES].map(([tool, language]) => [tool.toLowerCase(), language] as const),
+  ["shell", "bash"],
+]);
+
+/** Absent for a tool that takes no command. Other agents write these names in any case, and call Bash `shell`. */
+export function commandLanguageOf(tool: string): ShellLanguage | undefined {
+  return COMMAND_LANGUAGES.get(tool) ?? LANGUAGES_BY_LOWERCASE_NAME.get(tool.toLowerCase());
+}
+
 const MAIN_FIELDS = new Map([
-  ["Bash", "command"],
-  ["Monitor", "command"],
-  ["PowerShell", "command"],
+  ...[...COMMAND_LANGUAGES.keys()].map((tool) => [tool, "command"] as const),
   ["Read", "file_path"],
   ["Edit", "file_path"],
   ["MultiEdit", "file_path"],
@@ -24,13 +40,19 @@ const MAIN_FIELDS = new Map([
   ["Skill", "skill"],
 ]);
 
+/** The main input of one of Claude Code's own tools. It has none called `shell`, so `shell(command:x)` is an ordinary rule. */
 export function mainFieldOf(tool: string): string | undefined {
   return MAIN_FIELDS.get(tool);
 }
 
+/** The input field that says what a call acts on, whichever agent made it. */
+export function subjectFieldOf(tool: string): string | undefined {
+  return mainFieldOf(tool) ?? (commandLanguageOf(tool) && "command");
+}
+
 /** A call whose only input is its command, path, URL or name. */
 export function callOf(tool: string, subject: string): Call {
-  const field = mainFieldOf(tool);
+  const field = subjectFieldOf(tool);
   return { tool, input: field === undefined ? {} : { [field]: subject } };
 }
 
@@ -40,7 +62,7 @@ export function bashCall(command: string): Call {
 
 /** The call's command, path, URL or name. Empty for a tool that has none. */
 export function subjectOf(call: Call): string {
-  const subject = call.input[mainFieldOf(call.tool) ?? ""];
+  const subject = call.input[subjectFieldOf(call.tool) ?? ""];
   return typeof subject === "string" ? subject : "";
 }
 

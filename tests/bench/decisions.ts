@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { preparsePolicySet, statefulIsAuthorized } from "@cedar-policy/cedar-wasm/nodejs";
 import { verdictOf } from "@/lib/cli/verdict";
-import { deciderFor } from "@/lib/policy/judge";
+import { deciderFor } from "@/lib/engines/load";
 import { bashCall } from "@/lib/trace/call";
 import { duration, sideBySide, times, type Row } from "./measure";
 import { policyOf, toolPolicy, toolRules } from "./policies";

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { findingsOf } from "@/lib/analysis/findings/findings";
+import { loadAnalysis } from "@/lib/engines/analysers";
 import { duration, sideBySide, times, type Row } from "./measure";
 import { policyOf } from "./policies";
+
+const { findingsOf } = await loadAnalysis();
 
 /** Ten rules for each tool, among them a shadowed, a redundant, a partly shadowed and a dead one. */
 function untidyPolicy(size: number, serial: number) {

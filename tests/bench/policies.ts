@@ -1,6 +1,5 @@
-import { newClaudePolicy } from "@/lib/policy/create";
+import { newClaudePolicy, type ClaudePolicy } from "@/lib/engines/claude/policy";
 import { formatJson } from "@/lib/policy/json";
-import type { ClaudePolicy } from "@/lib/policy/policy";
 
 export function policyOf(permissions: object): ClaudePolicy {
   const policy = newClaudePolicy("Benchmark");

@@ -1,8 +1,8 @@
 // One measurement in a process of its own, so that its peak memory is its own: replay-job.mjs replay|parse FILE
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
-import { newClaudePolicy } from "@/lib/policy/create";
-import { addPack, PACKS } from "@/lib/policy/packs/packs";
+import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
+import { newClaudePolicy } from "@/lib/engines/claude/policy";
 import { readHistory } from "@/lib/replay/read";
 import { ReplaySession } from "@/lib/replay/session";
 import { parseShell } from "@/lib/shell/bash/parse";

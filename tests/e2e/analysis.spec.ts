@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { newHarnessPolicy } from "@/lib/policy/create";
+import { newHarnessPolicy } from "@/lib/engines/harness/policy";
 import { expandTemplate } from "@/lib/policy/template";
 import { bashCall } from "@/lib/trace/call";
 import {

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { HarnessConfig } from "@/lib/engines/harness/config";
-import { newHarnessPolicy } from "@/lib/policy/create";
+import { newHarnessPolicy } from "@/lib/engines/harness/policy";
 import {
   button,
   expectAccessible,

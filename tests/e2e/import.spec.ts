@@ -1,4 +1,4 @@
-import { writePolicyFile } from "@/lib/policy/policy-file";
+import { writePolicyFile } from "@/lib/formats/policy-file";
 import {
   button,
   confirmImport,

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Page } from "@playwright/test";
-import { exampleHarnessPolicy } from "@/lib/policy/examples";
-import { decodeLink } from "@/lib/policy/link";
+import { exampleHarnessPolicy } from "@/lib/engines/harness/example";
+import { decodeLink } from "@/lib/formats/link";
 import { callOf } from "@/lib/trace/call";
 import { callLine, jsonl, modeLine, RAN, resultLine, transcriptOf } from "../unit/replay/transcripts";
 import {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { readPolicyFile } from "@/lib/policy/policy-file";
+import { readPolicyFile } from "@/lib/formats/policy-file";
 import {
   button,
   commandBox,

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { decodeLink, encodeLink } from "@/lib/policy/link";
+import { decodeLink, encodeLink } from "@/lib/formats/link";
 import {
   button,
   dialog,

@@ -8,13 +8,13 @@ import { DECISION_ICONS } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import { builtInGuardian } from "@/lib/engines/harness/guardian/built-in";
+import type { HarnessPolicy } from "@/lib/engines/harness/policy";
 import { REFUSALS, REFUSED_EXIT_CODE } from "@/lib/engines/harness/refusal";
 import type { Call } from "@/lib/trace/call";
 import type { Decision } from "@/lib/trace/decision";
 import type { Trace } from "@/lib/trace/trace";
 import { CheckpointList } from "./checkpoint-list";
 import { ModeStrip } from "./mode-strip";
-import { useHarnessPolicy } from "./use-harness";
 
 const REVIEWERS = [
   { value: "person", label: "A person" },
@@ -22,7 +22,7 @@ const REVIEWERS = [
 ] as const;
 type Reviewer = (typeof REVIEWERS)[number]["value"];
 
-function Stage({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode {
+function GateRow({ name, children }: { readonly name: string; readonly children: ReactNode }): ReactNode {
   return (
     <div className="grid gap-x-4 gap-y-1 border-t px-4 py-3 sm:grid-cols-[6.5rem_minmax(0,1fr)] sm:items-baseline">
       <dt className="text-muted text-[13px] font-medium">{name}</dt>
@@ -61,8 +61,13 @@ function AnswerButtons({ isApproved, onAnswer }: ButtonsProps): ReactNode {
 }
 
 /** What the gate would do with the verdict. Nothing here runs a command. */
-export function GatePanel({ trace }: { readonly trace: Trace }): ReactNode {
-  const { harness, context } = useHarnessPolicy();
+export function GatePanel({
+  policy: { harness, context },
+  trace,
+}: {
+  readonly policy: HarnessPolicy;
+  readonly trace: Trace;
+}): ReactNode {
   const { call, outcome } = trace;
   const [chosen, setChosen] = useState<Reviewer>();
   const [answer, setAnswer] = useState<{ call: Call; isApproved: boolean }>();
@@ -77,7 +82,7 @@ export function GatePanel({ trace }: { readonly trace: Trace }): ReactNode {
     <Panel flush title="What the gate does next">
       <dl>
         {asks && (
-          <Stage name="Asks">
+          <GateRow name="Asks">
             <div className="flex flex-wrap items-center gap-2">
               <Segmented label="Who answers" value={reviewer} options={REVIEWERS} onChange={setChosen} />
               {!review && (
@@ -100,14 +105,14 @@ export function GatePanel({ trace }: { readonly trace: Trace }): ReactNode {
                 This policy uses a model guardian, which runs in Node only and may answer differently.
               </p>
             )}
-          </Stage>
+          </GateRow>
         )}
         {runs !== false && (
-          <Stage name="Checkpoint">
+          <GateRow name="Checkpoint">
             <CheckpointList call={call} place={context} />
-          </Stage>
+          </GateRow>
         )}
-        <Stage name="Result">
+        <GateRow name="Result">
           <div aria-live="polite">
             {runs === undefined && <Ending tone="ask">Waiting for an answer</Ending>}
             {runs === true && (
@@ -121,10 +126,10 @@ export function GatePanel({ trace }: { readonly trace: Trace }): ReactNode {
               </Ending>
             )}
           </div>
-        </Stage>
-        <Stage name="In each mode">
+        </GateRow>
+        <GateRow name="In each mode">
           <ModeStrip call={call} />
-        </Stage>
+        </GateRow>
       </dl>
     </Panel>
   );

@@ -1,17 +1,19 @@
 import type { HarnessConfig } from "@/lib/engines/harness/config";
-import type { HarnessPolicy } from "@/lib/policy/policy";
+import { isHarnessPolicy, type HarnessPolicy } from "@/lib/engines/harness/policy";
+import { dropCallContext } from "@/lib/store/playground";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 
 export function useHarnessPolicy(): HarnessPolicy {
   const policy = usePolicy();
-  if (policy.kind !== "harness") throw new Error("A harness panel was shown for another kind of policy.");
+  if (!isHarnessPolicy(policy)) throw new Error("A harness panel was shown for another kind of policy.");
   return policy;
 }
 
 export function updateHarness(change: Partial<HarnessConfig>, checkpointLabel?: string): void {
+  // A replayed call may have brought a mode along, which would hide the one that is picked here.
+  if (change.mode) dropCallContext();
   updatePolicy(
-    (policy) =>
-      policy.kind === "harness" ? { ...policy, harness: { ...policy.harness, ...change } } : policy,
+    (policy) => (isHarnessPolicy(policy) ? { ...policy, harness: { ...policy.harness, ...change } } : policy),
     checkpointLabel,
   );
 }

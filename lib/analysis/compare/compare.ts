@@ -1,17 +1,13 @@
-import { compiledFor, deciderFor } from "../../policy/judge";
-import type { Policy } from "../../policy/policy";
-import { callOf, subjectOf, type Call } from "../../trace/call";
+import type { Policy, PolicyTest } from "../../policy/policy";
+import { subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import type { Sentence } from "../../trace/sentence";
-import { isSimple, MAX_EXAMPLE_LENGTH, Samples, type Sample } from "../examples/samples";
+import type { Decide } from "../../trace/trace";
+import type { Analyser, PolicyDifferences } from "../analyser";
+import { isSimple, Samples, type Sample } from "../examples/samples";
 import { Budget } from "../patterns/budget";
-import { surveyOf, type Survey } from "../survey";
-import { contextOpenings } from "./context-openings";
-import { harnessOpenings } from "./harness-openings";
-import { aboutSetting, describeOpening, type Opening } from "./opening";
-import { ruleOpenings } from "./rule-openings";
-import { claudeScope, HARNESS_SCOPE } from "./scope";
-import { search, type Found, type Side } from "./search";
+import { aboutSetting, describeDifference, type Difference } from "./difference";
+import { search, type Found } from "./search";
 
 /** A call that two policies decide differently. The engine has confirmed both decisions. */
 export interface Shift {
@@ -39,75 +35,78 @@ export interface Comparison {
 const MAX_SHIFTS_PER_REASON = 20;
 const MAX_TRIES = 60_000;
 
-function sidesOf(
-  before: Policy,
-  after: Policy,
-): { old: Side; now: Side; budgets: Budget[]; scope: Sentence } {
-  if (before.kind === "claude" && after.kind === "claude") {
-    const [old, now] = [surveyOf(before), surveyOf(after)];
-    const side = (from: Survey, to: Survey): Side => ({
-      decide: to.decide,
-      openings: [...ruleOpenings(from, to), ...contextOpenings(from.compiled, to.compiled)],
-    });
-    return {
-      now: side(old, now),
-      old: side(now, old),
-      budgets: [old.budget, now.budget],
-      scope: claudeScope(old, now),
-    };
-  }
-  const side = (from: Policy, to: Policy): Side => ({
-    decide: deciderFor(to),
-    openings:
-      from.kind === "harness" && to.kind === "harness"
-        ? harnessOpenings(from, to)
-        : [aboutSetting(["The kind of policy"], "only sample calls are compared")],
-  });
-  return { now: side(before, after), old: side(after, before), budgets: [], scope: HARNESS_SCOPE };
+/** For two policies that no engine can reason about. Sample calls may still show a change, but nothing is proved. */
+function bySamplesAlone(decideBefore: Decide, decideAfter: Decide, subject: string): PolicyDifferences {
+  const differences = [aboutSetting([subject], "only sample calls are compared")];
+  return {
+    old: { decide: decideBefore, differences },
+    now: { decide: decideAfter, differences },
+    scope: ["Nothing is proved by sample calls."],
+  };
 }
 
-/** Whether an exact allow passes its line depends on every rule for its parts, in both directions. So each is tried. */
-function exactLinesOf(policy: Policy): Call[] {
-  const rules = policy.kind === "claude" ? compiledFor(policy).rules : [];
-  return rules.flatMap(({ ref: { list, tier }, parsed: { tool, content } }) =>
-    list === "allow" && tier === "exact" && !isSimple(content) && content.length <= MAX_EXAMPLE_LENGTH
-      ? callOf(tool, content)
-      : [],
+function differencesBetween(
+  analyserOf: (policy: Policy) => Analyser,
+  before: Policy,
+  after: Policy,
+): PolicyDifferences {
+  const isSameKind = before.kind === after.kind;
+  const found = isSameKind ? analyserOf(after).differences?.(before, after) : undefined;
+  return (
+    found ??
+    bySamplesAlone(
+      analyserOf(before).deciderFor(before),
+      analyserOf(after).deciderFor(after),
+      isSameKind ? `whyask cannot tell how this ${analyserOf(after).noun}` : "The kind of policy",
+    )
   );
 }
 
 /** The policies' own tests first, then what someone wanted stopped, and piped or redirected commands last. */
-function samplesFor(before: Policy, after: Policy, openings: readonly Opening[]): Call[] {
-  const tests = [...after.tests, ...before.tests];
+function samplesFor(
+  tests: readonly PolicyTest[],
+  stock: readonly PolicyTest[],
+  differences: readonly Difference[],
+): Call[] {
   const own = new Set<Sample>(tests);
   const rank = (sample: Sample): number => {
     if (own.has(sample)) return 0;
     if (!isSimple(subjectOf(sample.call))) return 3;
     return sample.expect && sample.expect !== "allow" ? 1 : 2;
   };
-  const telling = openings
-    .flatMap((opening) => opening.telling ?? [])
+  const telling = differences
+    .flatMap((difference) => difference.telling ?? [])
     .map((call): Sample => ({ call, expect: "ask" }));
-  const ranked = [...new Samples(tests).all, ...telling].sort((one, other) => rank(one) - rank(other));
-  return [...ranked.map(({ call }) => call), ...exactLinesOf(after)];
+  const ranked = [...new Samples([...tests, ...stock]).all, ...telling].sort(
+    (one, other) => rank(one) - rank(other),
+  );
+  return ranked.map(({ call }) => call);
 }
 
 function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
-  const byOpening = new Map<Opening | undefined, Found[]>();
+  const byDifference = new Map<Difference | undefined, Found[]>();
   for (const one of found)
-    byOpening.set(one.opening, [...(byOpening.get(one.opening) ?? []), one].slice(0, MAX_SHIFTS_PER_REASON));
-  return [...byOpening.values()].flat().map(({ call, strict, loose, opening }) => ({
+    byDifference.set(
+      one.difference,
+      [...(byDifference.get(one.difference) ?? []), one].slice(0, MAX_SHIFTS_PER_REASON),
+    );
+  return [...byDifference.values()].flat().map(({ call, strict, loose, difference }) => ({
     call,
     before: reversed ? loose : strict,
     after: reversed ? strict : loose,
-    reason: opening ? describeOpening(opening, reversed) : ["The rules combine differently"],
+    reason: difference ? describeDifference(difference, reversed) : ["The rules combine differently"],
   }));
 }
 
-/** What got looser and what got stricter. A harness policy needs `loadEngine` first. */
-export function comparePolicies(before: Policy, after: Policy): Comparison {
-  const { old, now, budgets, scope } = sidesOf(before, after);
-  const samples = samplesFor(before, after, now.openings);
+/** What got looser and what got stricter. `stock` is tried beside the policies' own tests. */
+export function comparePolicies(
+  analyserOf: (policy: Policy) => Analyser,
+  before: Policy,
+  after: Policy,
+  stock: readonly PolicyTest[],
+): Comparison {
+  const { old, now, budgets = [], extraCalls = [], scope } = differencesBetween(analyserOf, before, after);
+  const samples = [...samplesFor([...after.tests, ...before.tests], stock, now.differences), ...extraCalls];
   const tries = new Budget(MAX_TRIES);
   const looser = search(old, now, samples, tries);
   const isCutShort = [tries, ...budgets].some(({ isSpent }) => isSpent);
@@ -115,11 +114,11 @@ export function comparePolicies(before: Policy, after: Policy): Comparison {
 
   const unshown = new Set(looser.unshown);
   const doubts: Sentence[] = isCutShort ? [["The search reached its budget."]] : [];
-  for (const opening of now.openings) {
+  for (const difference of now.differences) {
     const why =
-      opening.unknown ??
-      (unshown.has(opening) && !isCutShort && "no example was found, nor a proof that there is none");
-    if (why) doubts.push([...describeOpening(opening), `, and ${why}.`]);
+      difference.unknown ??
+      (unshown.has(difference) && !isCutShort && "no example was found, nor a proof that there is none");
+    if (why) doubts.push([...describeDifference(difference), `, and ${why}.`]);
   }
   return {
     looser: shiftsOf(looser.found, false),

@@ -4,20 +4,20 @@ import { decidingRule } from "../../trace/explain";
 import type { Decide, RuleRef, Trace } from "../../trace/trace";
 import { MAX_EXAMPLE_LENGTH } from "../examples/samples";
 import type { Budget } from "../patterns/budget";
-import type { Opening } from "./opening";
+import type { Difference } from "./difference";
 
 /** One of the two policies in a comparison. */
 export interface Side {
   readonly decide: Decide;
   /** What could be looser here than on the other side. */
-  readonly openings: readonly Opening[];
+  readonly differences: readonly Difference[];
 }
 
 export interface Found {
   readonly call: Call;
   readonly strict: Decision;
   readonly loose: Decision;
-  readonly opening?: Opening;
+  readonly difference?: Difference;
 }
 
 const keyOf = ({ list, text }: RuleRef): string => `${list} ${text}`;
@@ -28,35 +28,40 @@ function rulesIn(traces: readonly Trace[]): RuleRef[] {
   return [...deciding, ...traces.flatMap(({ matches }) => matches.map(({ rule }) => rule))];
 }
 
-/** Calls that `loose` decides more loosely than `strict`, and the openings that got no example. */
+/** Calls that `loose` decides more loosely than `strict`, and the differences that got no example. */
 export function search(
   strict: Side,
   loose: Side,
   samples: readonly Call[],
   budget: Budget,
-): { found: Found[]; unshown: Opening[] } {
+): { found: Found[]; unshown: Difference[] } {
   const found = new Map<string, Found>();
-  const shown = new Set<Opening>();
-  const byRule = new Map<string, Opening[]>();
-  for (const opening of loose.openings)
-    if (opening.rule) byRule.set(keyOf(opening.rule), [...(byRule.get(keyOf(opening.rule)) ?? []), opening]);
-  const general = loose.openings.find(({ rule }) => !rule);
+  const shown = new Set<Difference>();
+  const byRule = new Map<string, Difference[]>();
+  for (const difference of loose.differences)
+    if (difference.rule)
+      byRule.set(keyOf(difference.rule), [...(byRule.get(keyOf(difference.rule)) ?? []), difference]);
+  const general = loose.differences.find(({ rule }) => !rule);
 
-  function shows(call: Call, from?: Opening): boolean {
+  function shows(call: Call, from?: Difference): boolean {
     if (subjectOf(call).length > 3 * MAX_EXAMPLE_LENGTH) return false;
     const traces = [strict.decide(call), loose.decide(call)] as const;
     const [was, is] = [traces[0].outcome.decision, traces[1].outcome.decision];
     if (!isLooser(is, was)) return false;
     const involved = rulesIn(traces).flatMap((rule) => byRule.get(keyOf(rule)) ?? []);
-    for (const opening of from ? [from] : involved) shown.add(opening);
+    for (const difference of from ? [from] : involved) shown.add(difference);
     const key = JSON.stringify(call);
     if (!found.has(key))
-      found.set(key, { call, strict: was, loose: is, opening: from ?? involved[0] ?? general });
+      found.set(key, { call, strict: was, loose: is, difference: from ?? involved[0] ?? general });
     return true;
   }
 
   for (const call of samples) shows(call);
-  for (const opening of loose.openings.filter((one) => !shown.has(one)))
-    for (const call of opening.calls()) if (!budget.spend() || (shows(call, opening) && opening.rule)) break;
-  return { found: [...found.values()], unshown: loose.openings.filter((opening) => !shown.has(opening)) };
+  for (const difference of loose.differences.filter((one) => !shown.has(one)))
+    for (const call of difference.calls())
+      if (!budget.spend() || (shows(call, difference) && difference.rule)) break;
+  return {
+    found: [...found.values()],
+    unshown: loose.differences.filter((difference) => !shown.has(difference)),
+  };
 }

@@ -1,4 +1,3 @@
-import { PACKS } from "../../policy/packs/packs";
 import type { PolicyTest } from "../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
@@ -12,10 +11,7 @@ export interface Sample {
   readonly expect?: Decision;
 }
 
-const STOCK: readonly Sample[] = [
-  ...PACKS.flatMap(({ tests }) => tests),
-  ...EVERYDAY_COMMANDS.map((command) => ({ call: bashCall(command) })),
-];
+const EVERYDAY: readonly Sample[] = EVERYDAY_COMMANDS.map((command) => ({ call: bashCall(command) }));
 
 /** Claude Code analyses no longer command. It also keeps each example, however respelt, within our own limit. */
 export const MAX_EXAMPLE_LENGTH = 10_000;
@@ -27,13 +23,13 @@ export function isSimple(command: string): boolean {
   return !HAS_SHELL_SYNTAX.test(command);
 }
 
-/** Where examples come from: the policy's tests, then the starter packs' tests, then everyday commands. */
+/** Where examples come from: the given tests, then everyday commands. */
 export class Samples {
   readonly all: readonly Sample[];
   private readonly byProgram = new Map<string, Sample[]>();
 
   constructor(tests: readonly PolicyTest[]) {
-    this.all = [...tests, ...STOCK].filter(({ call }) => subjectOf(call).length <= MAX_EXAMPLE_LENGTH);
+    this.all = [...tests, ...EVERYDAY].filter(({ call }) => subjectOf(call).length <= MAX_EXAMPLE_LENGTH);
     for (const sample of this.all) {
       const command = subjectOf(sample.call);
       if (sample.call.tool !== "Bash" || !isSimple(command)) continue;

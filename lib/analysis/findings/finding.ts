@@ -1,9 +1,8 @@
-import type { Mode } from "../../engines/claude/context";
+import { adding, removing, type Change, type Edit, type PlacedRule } from "../../policy/edit";
 import type { Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { plainText, type Sentence } from "../../trace/sentence";
 import type { Trace } from "../../trace/trace";
-import { adding, removing, type Change, type PlacedRule, type Step } from "../change";
 
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -39,7 +38,7 @@ export interface Example {
   readonly call: Call;
   readonly decision: Decision;
   /** Set when it was judged in another mode than the policy's. */
-  readonly mode?: Mode;
+  readonly mode?: string;
 }
 
 export interface Finding {
@@ -51,7 +50,7 @@ export interface Finding {
   readonly message: Sentence;
   readonly example?: Example;
   readonly fix?: Change;
-  /** One change that settles every finding with this heading. */
+  /** One change that mends every finding with this heading. */
   readonly groupFix?: Change;
   /** Removing the rule provably changes no decision, in any mode. */
   readonly isClutter?: boolean;
@@ -66,11 +65,11 @@ export function exampleOf(trace: Trace | undefined): Example | undefined {
 }
 
 export function removalOf(rule: PlacedRule): Change {
-  return { title: "Remove the rule", steps: [removing(rule)] };
+  return { title: "Remove the rule", edits: [removing(rule)] };
 }
 
 export function replacementOf(rule: PlacedRule, text: string): Change {
-  return { title: "Correct the rule", steps: [removing(rule), adding(rule.source, rule.list, text)] };
+  return { title: "Correct the rule", edits: [removing(rule), adding(rule.source, rule.list, text)] };
 }
 
 /** The most serious group first, and of two alike the larger. */
@@ -92,7 +91,7 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
 }
 
 /** Removes each rule whose removal provably changes no decision. */
-export function cleanUpSteps(groups: readonly FindingGroup[]): Step[] {
+export function cleanUpEdits(groups: readonly FindingGroup[]): Edit[] {
   return groups
     .flatMap(({ findings }) => findings)
     .flatMap(({ rule, isClutter }) => (rule && isClutter ? removing(rule) : []));

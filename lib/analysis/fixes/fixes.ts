@@ -1,4 +1,3 @@
-import { deciderFor } from "../../policy/judge";
 import type { Policy, PolicyTest } from "../../policy/policy";
 import { runTests } from "../../policy/run-tests";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
@@ -6,10 +5,8 @@ import { decidingRule, explainOutcome } from "../../trace/explain";
 import { InputError } from "../../trace/input-error";
 import type { Sentence } from "../../trace/sentence";
 import { rootOutcome, type Trace } from "../../trace/trace";
-import { applySteps } from "../change";
+import type { Analyser } from "../analyser";
 import { comparePolicies, type Comparison } from "../compare/compare";
-import { claudeProposals } from "./claude-proposals";
-import { harnessProposals } from "./harness-proposals";
 import { plainerSpellings, type PlainerSpelling } from "./plainer";
 import { weakening, type Goal, type Proposal } from "./proposal";
 
@@ -30,7 +27,7 @@ export interface Fixes {
   /** Those that break no test first, and among them the narrowest first. */
   readonly fixes: readonly Review[];
   /** Why there is none. */
-  readonly obstacle?: Sentence;
+  readonly whyNone?: Sentence;
   /** A way to write the command that would pass, where its own shape is in the way. */
   readonly spelling?: PlainerSpelling & { readonly needsRule: boolean };
 }
@@ -38,9 +35,9 @@ export interface Fixes {
 const MAX_FIXES = 3;
 const MAX_PARTS = 50;
 
-export function testEffect(before: Policy, after: Policy): TestEffect {
-  const was = runTests(before.tests, deciderFor(before));
-  const results = runTests(before.tests, deciderFor(after));
+export function testEffect(analyser: Analyser, before: Policy, after: Policy): TestEffect {
+  const was = runTests(before.tests, analyser.deciderFor(before));
+  const results = runTests(before.tests, analyser.deciderFor(after));
   return {
     total: results.length,
     passing: results.filter(({ passed }) => passed).length,
@@ -48,14 +45,21 @@ export function testEffect(before: Policy, after: Policy): TestEffect {
   };
 }
 
-function review(policy: Policy, change: Proposal): Review {
-  const after = applySteps(policy, change.steps);
-  return { ...change, tests: testEffect(policy, after), comparison: comparePolicies(policy, after) };
+function review(analyser: Analyser, policy: Policy, change: Proposal, stock: readonly PolicyTest[]): Review {
+  const after = analyser.applyEdits(policy, change.edits);
+  return {
+    ...change,
+    tests: testEffect(analyser, policy, after),
+    comparison: comparePolicies(() => analyser, policy, after, stock),
+  };
 }
 
-function reaches(policy: Policy, { steps }: Proposal, call: Call, goal: Goal): boolean {
+function reaches(analyser: Analyser, policy: Policy, { edits }: Proposal, call: Call, goal: Goal): boolean {
   try {
-    return steps.length > 0 && deciderFor(applySteps(policy, steps))(call).outcome.decision === goal;
+    return (
+      edits.length > 0 &&
+      analyser.deciderFor(analyser.applyEdits(policy, edits))(call).outcome.decision === goal
+    );
   } catch (error) {
     // A change that passes a limit, or edits a broken file, is no fix.
     if (error instanceof InputError) return false;
@@ -69,34 +73,28 @@ export function deniesIn({ matches }: Trace): string[] {
 }
 
 /** The changes that the engine confirms give the call this decision, the narrowest first. */
-export function workingProposals(policy: Policy, call: Call, goal: Goal): Proposal[] {
-  const trace = deciderFor(policy)(call);
+export function workingProposals(analyser: Analyser, policy: Policy, call: Call, goal: Goal): Proposal[] {
+  const trace = analyser.deciderFor(policy)(call);
   if (trace.parts.length > MAX_PARTS) return [];
   const denies = goal === "deny" ? [] : deniesIn(trace);
-  const proposals =
-    policy.kind === "claude" ? claudeProposals(policy, call, goal) : harnessProposals(policy, call, goal);
-  const keys = proposals.map(({ steps }) => JSON.stringify(steps));
+  const proposals = analyser.proposals?.(policy, call, goal) ?? [];
+  const keys = proposals.map(({ edits }) => JSON.stringify(edits));
   return proposals
     .filter(
-      (proposal, index) => keys.indexOf(keys[index] ?? "") === index && reaches(policy, proposal, call, goal),
+      (proposal, index) =>
+        keys.indexOf(keys[index] ?? "") === index && reaches(analyser, policy, proposal, call, goal),
     )
     .map((proposal) => (denies.length > 0 ? { ...proposal, caution: weakening(denies) } : proposal));
 }
 
 /** Why no change of rules gives the call this decision. */
-export function obstacleTo(policy: Policy, call: Call, goal: Goal): Sentence {
-  const trace = deciderFor(policy)(call);
+export function explainNoFix(analyser: Analyser, policy: Policy, call: Call, goal: Goal): Sentence {
+  const trace = analyser.deciderFor(policy)(call);
   if (trace.parts.length > MAX_PARTS)
     return [`Fixes are worked out for lines of up to ${MAX_PARTS} commands.`];
-  const managed = trace.matches.find(
-    ({ rule, inactive }) => rule.source === "managed" && rule.list !== "allow" && !inactive,
-  );
-  if (managed && goal !== "deny")
-    return [
-      `The ${managed.rule.list} rule `,
-      { code: managed.rule.text },
-      " is in managed settings, which only an administrator can change.",
-    ];
+  if (!analyser.proposals) return [`whyask cannot work out fixes for this ${analyser.noun}.`];
+  const locked = analyser.whyLocked?.(trace, goal);
+  if (locked) return locked;
   if (goal === "allow" && rootOutcome(trace.outcome).cause.remedy === "whole-tool")
     return [
       ...explainOutcome(trace.outcome),
@@ -119,8 +117,8 @@ export function obstacleTo(policy: Policy, call: Call, goal: Goal): Sentence {
 }
 
 /** Never for a command that an ask or deny rule stops: that would be a way round the rule. */
-export function passingSpelling(policy: Policy, call: Call): Fixes["spelling"] {
-  const decide = deciderFor(policy);
+export function passingSpelling(analyser: Analyser, policy: Policy, call: Call): Fixes["spelling"] {
+  const decide = analyser.deciderFor(policy);
   const { outcome, matches } = decide(call);
   const isGuarded = matches.some(({ rule, inactive }) => rule.list !== "allow" && !inactive);
   if (call.tool !== "Bash" || isGuarded || rootOutcome(outcome).cause.remedy === "allow-rule")
@@ -135,16 +133,22 @@ export function passingSpelling(policy: Policy, call: Call): Fixes["spelling"] {
   return found && { command: found.command, how: found.how, needsRule: found.outcome.decision !== "allow" };
 }
 
-/** The few smallest changes that give the call this decision. A harness policy needs `loadEngine` first. */
-export function fixesFor(policy: Policy, call: Call, goal: Goal): Fixes {
-  if (deciderFor(policy)(call).outcome.decision === goal) return { fixes: [] };
-  const fixes = workingProposals(policy, call, goal)
+/** The few smallest changes that give the call this decision.  `stock` is tried to find their side effects. */
+export function fixesFor(
+  analyser: Analyser,
+  policy: Policy,
+  call: Call,
+  goal: Goal,
+  stock: readonly PolicyTest[],
+): Fixes {
+  if (analyser.deciderFor(policy)(call).outcome.decision === goal) return { fixes: [] };
+  const fixes = workingProposals(analyser, policy, call, goal)
     .slice(0, MAX_FIXES)
-    .map((proposal) => review(policy, proposal))
+    .map((proposal) => review(analyser, policy, proposal, stock))
     .sort((one, other) => Math.sign(one.tests.broken.length) - Math.sign(other.tests.broken.length));
   return {
     fixes,
-    obstacle: fixes.length === 0 ? obstacleTo(policy, call, goal) : undefined,
-    spelling: goal === "allow" ? passingSpelling(policy, call) : undefined,
+    whyNone: fixes.length === 0 ? explainNoFix(analyser, policy, call, goal) : undefined,
+    spelling: goal === "allow" ? passingSpelling(analyser, policy, call) : undefined,
   };
 }

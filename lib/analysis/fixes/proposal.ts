@@ -1,5 +1,5 @@
-import { sentence, type Sentence } from "../../trace/sentence";
-import type { Change } from "../change";
+import type { Change } from "../../policy/edit";
+import type { Sentence } from "../../trace/sentence";
 
 /** "Make this run", "make this ask", "block this". */
 export const GOALS = ["allow", "ask", "deny"] as const;
@@ -10,10 +10,6 @@ export interface Proposal extends Change {
   /** What the user should know before accepting it. */
   readonly caution?: Sentence;
 }
-
-export const EXCEPTION_CAUTION = sentence(
-  "It needs the hook that the exported settings install, and is only as tight as its pattern: `-X GET … -X POST` still matches `-X GET *`.",
-);
 
 const VERBS: Record<Goal, string> = { allow: "Allow", ask: "Ask for", deny: "Deny" };
 const REACHES = ["just this", "calls like it", "a wider set of calls"];

@@ -1,3 +1,4 @@
+import { locateSegments } from "../../trace/wildcard";
 import type { Budget } from "./budget";
 
 /** Stands for any text. No command holds this character, so it can never be mistaken for a literal. */
@@ -22,20 +23,11 @@ function tailOf(glob: Glob): string {
 
 /** What each wildcard takes when `glob` matches `text`, the earlier ones as little as they can. */
 export function captures(glob: Glob, text: string): string[] | undefined {
-  const [head = "", ...middle] = glob.split(ANY);
-  const tail = middle.pop();
-  if (tail === undefined) return glob === text ? [] : undefined;
-  if (!text.startsWith(head) || !text.endsWith(tail)) return undefined;
-  const taken: string[] = [];
-  let position = head.length;
-  for (const literal of middle) {
-    const found = text.indexOf(literal, position);
-    if (found < 0) return undefined;
-    taken.push(text.slice(position, found));
-    position = found + literal.length;
-  }
-  const end = text.length - tail.length;
-  return position <= end ? [...taken, text.slice(position, end)] : undefined;
+  const segments = glob.split(ANY);
+  const starts = locateSegments(segments, text);
+  return starts
+    ?.slice(1)
+    .map((end, index) => text.slice((starts[index] ?? 0) + (segments[index]?.length ?? 0), end));
 }
 
 /**
@@ -44,7 +36,7 @@ export function captures(glob: Glob, text: string): string[] | undefined {
  * several globs cover `inner` together only if one of them does alone, so a union needs no search.
  */
 export function covers(outer: Glob, inner: Glob): boolean {
-  return captures(outer, inner) !== undefined;
+  return locateSegments(outer.split(ANY), inner) !== undefined;
 }
 
 /** Whether one text could start with both of these. */

@@ -1,3 +1,5 @@
+import { DEFAULT_PLACE } from "../../policy/policy";
+
 /** The release whose recorded decisions the engine is held to. */
 export const MODELLED_RELEASE = "2.1.358";
 
@@ -16,6 +18,12 @@ export const SOURCE_PATHS: Record<Source, string> = {
   project: ".claude/settings.json",
   user: "~/.claude/settings.json",
 };
+
+/** Absent when the name does not tell, as with `settings.json`. */
+export function sourceOfFileName(fileName: string): Source | undefined {
+  if (/managed/i.test(fileName)) return "managed";
+  return /settings\.local\b/i.test(fileName) ? "local" : undefined;
+}
 
 export const MODES = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"] as const;
 export type Mode = (typeof MODES)[number];
@@ -41,8 +49,4 @@ export interface ClaudeContext {
   readonly flagFile?: string;
 }
 
-export const DEFAULT_CONTEXT: ClaudeContext = {
-  home: "/home/dev",
-  cwd: "/home/dev/project",
-  session: "terminal",
-};
+export const DEFAULT_CONTEXT: ClaudeContext = { ...DEFAULT_PLACE, session: "terminal" };

@@ -1,15 +1,6 @@
 import * as z from "zod/mini";
-import { bashCall, type Call } from "../../trace/call";
+import { scenarioCallSchema } from "../../policy/schema";
 import { DEFAULT_CONTEXT, MODES, SOURCES, type ClaudeContext, type SettingsTexts } from "./context";
-
-/** A string is a Bash command. */
-export const scenarioCallSchema = z.pipe(
-  z.union([
-    z.string(),
-    z.object({ tool: z.string(), input: z._default(z.record(z.string(), z.unknown()), {}) }),
-  ]),
-  z.transform((call): Call => (typeof call === "string" ? bashCall(call) : call)),
-);
 
 /** One line of `whyask batch`, and of the recorder's input. */
 export const scenarioSchema = z.object({

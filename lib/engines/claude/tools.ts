@@ -1,3 +1,4 @@
+import { COMMAND_LANGUAGES } from "../../trace/call";
 import { words } from "./word-lists";
 
 const ALIASES = new Map([
@@ -10,7 +11,7 @@ export function canonicalTool(name: string): string {
 }
 
 /** Tools that take a command. Bash rules govern Monitor too. */
-export const COMMAND_TOOLS = words("Bash Monitor PowerShell");
+export const COMMAND_TOOLS: ReadonlySet<string> = new Set(COMMAND_LANGUAGES.keys());
 
 /** Tools whose path `Read(…)` rules govern. */
 export const READING_TOOLS = words("Read Grep Glob LSP");

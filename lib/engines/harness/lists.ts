@@ -2,7 +2,8 @@ import { RE2JS, RE2JSException, RE2JSSyntaxException } from "re2js";
 import { InputError } from "../../trace/input-error";
 import { checkRuleCount } from "../../trace/limits";
 import type { RuleRef } from "../../trace/trace";
-import { HARNESS_LISTS, LIST_NAMES, type HarnessConfig, type HarnessList } from "./config";
+import { HARNESS_LISTS, type HarnessConfig, type HarnessList } from "./config";
+import { harnessRules, placeOfRow } from "./rows";
 
 export interface RowProblem {
   readonly list: HarnessList;
@@ -66,25 +67,16 @@ export function listProblems(config: HarnessConfig): RowProblem[] {
   );
 }
 
-function placeOf(list: HarnessList, index: number): string {
-  return `${LIST_NAMES[list].toLowerCase()}, row ${index + 1}`;
-}
-
 /** Throws an `InputError` that names the invalid rows: skipping a dangerous pattern would open a hole. */
 export function compileLists(config: HarnessConfig): Lists {
   checkRuleCount(HARNESS_LISTS.reduce((count, list) => count + config[list].length, 0));
   const problems = listProblems(config).map(
     ({ list, index, message }) =>
-      `In ${placeOf(list, index)} (${config[list][index]?.slice(0, 80)}): ${message}`,
+      `In ${placeOfRow(list, index)} (${config[list][index]?.slice(0, 80)}): ${message}`,
   );
   if (problems.length > 0) throw new InputError(problems.slice(0, 10).join("\n"));
-  const rulesOf = (source: HarnessList): RuleRef[] =>
-    config[source].map((text, index) => ({
-      text,
-      list: source === "dangerousPatterns" ? "deny" : "allow",
-      source,
-      place: placeOf(source, index),
-    }));
+  const rulesOf = (list: HarnessList): RuleRef[] =>
+    harnessRules(config).flatMap(({ index, ...rule }) => (rule.source === list ? rule : []));
   const withRegex = (rule: RuleRef): RegexRule => ({ rule, regex: RE2JS.compile(rule.text) });
   return {
     dangerous: rulesOf("dangerousPatterns").map(withRegex),

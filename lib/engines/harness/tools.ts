@@ -1,20 +1,20 @@
-import type { Call } from "../../trace/call";
+import { commandLanguageOf, type Call } from "../../trace/call";
 
 /** "foreign-shell" takes a command in a language that we do not parse. */
 export type ToolKind = "shell" | "foreign-shell" | "read" | "write" | "other";
 
-const NAMES: Record<Exclude<ToolKind, "other">, readonly string[]> = {
-  shell: ["bash", "shell", "monitor"],
-  "foreign-shell": ["powershell"],
+const FILE_TOOLS = {
   read: ["read", "read_file", "grep", "glob", "ls", "lsp", "notebookread"],
   write: ["write", "write_file", "edit", "edit_file", "multiedit", "notebookedit"],
 };
 
 const KINDS = new Map(
-  Object.entries(NAMES).flatMap(([kind, names]) => names.map((name) => [name, kind as ToolKind])),
+  Object.entries(FILE_TOOLS).flatMap(([kind, names]) => names.map((name) => [name, kind as ToolKind])),
 );
 
 export function kindOf({ tool }: Call): ToolKind {
+  const language = commandLanguageOf(tool);
+  if (language) return language === "bash" ? "shell" : "foreign-shell";
   return KINDS.get(tool.toLowerCase()) ?? "other";
 }
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { newClaudePolicy } from "@/lib/policy/create";
+import { newClaudePolicy, type ClaudePolicy } from "@/lib/engines/claude/policy";
 import { formatJson } from "@/lib/policy/json";
-import type { ClaudePolicy, Policy } from "@/lib/policy/policy";
+import type { Policy } from "@/lib/policy/policy";
 
 export const commandBox = (page: Page): Locator => page.getByRole("textbox", { name: "Command" });
 export const verdict = (page: Page): Locator => page.getByRole("status");

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { applySteps } from "@/lib/analysis/change";
-import { comparePolicies } from "@/lib/analysis/compare/compare";
-import { cleanUpSteps } from "@/lib/analysis/findings/finding";
-import { findingsOf } from "@/lib/analysis/findings/findings";
+import { cleanUpEdits } from "@/lib/analysis/findings/finding";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { applyEdits } from "@/lib/engines/registry";
 import { bashCall, callOf, describeCall } from "@/lib/trace/call";
 import { isLooser } from "@/lib/trace/decision";
 import { decisionOf, policyOf } from "./policies";
+
+const { comparePolicies, findingsOf } = await loadAnalysis();
 
 const SEEDED = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 250) };
 
@@ -71,9 +72,9 @@ it("cleaning up such rules changes no decision", () => {
   let removed = 0;
   const property = fc.property(entries, mode, (listed, mode) => {
     const before = build(listed, mode);
-    const steps = cleanUpSteps(findingsOf(before));
-    const after = applySteps(before, steps);
-    removed += steps.length;
+    const edits = cleanUpEdits(findingsOf(before));
+    const after = applyEdits(before, edits);
+    removed += edits.length;
     expect(
       CALLS.filter((call) => decisionOf(before, call) !== decisionOf(after, call)).map(describeCall),
     ).toEqual([]);

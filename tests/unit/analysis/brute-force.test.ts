@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { applySteps } from "@/lib/analysis/change";
-import { comparePolicies } from "@/lib/analysis/compare/compare";
-import { cleanUpSteps } from "@/lib/analysis/findings/finding";
-import { findingsOf } from "@/lib/analysis/findings/findings";
-import { fixesFor } from "@/lib/analysis/fixes/fixes";
-import { deciderFor } from "@/lib/policy/judge";
+import { cleanUpEdits } from "@/lib/analysis/findings/finding";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { deciderFor } from "@/lib/engines/load";
+import { applyEdits } from "@/lib/engines/registry";
 import { bashCall } from "@/lib/trace/call";
 import { isLooser } from "@/lib/trace/decision";
 import { decidingRule } from "@/lib/trace/explain";
 import { plainText } from "@/lib/trace/sentence";
 import { decisionOf, policyOf } from "./policies";
+
+const { comparePolicies, findingsOf, fixesFor } = await loadAnalysis();
 
 const SEEDED = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 250) };
 
@@ -139,12 +139,12 @@ it("a shadowed allow never wins, and each example is decided as the finding says
 it("cleaning up changes no decision, in any mode", () => {
   let removed = 0;
   const property = fc.property(entries, entries, mode, exception, (some, more, otherMode, except) => {
-    const steps = cleanUpSteps(findingsOf(build([...some, ...more], "default", except)));
+    const edits = cleanUpEdits(findingsOf(build([...some, ...more], "default", except)));
     const before = build([...some, ...more], otherMode, except);
-    const after = applySteps(before, steps);
-    removed += steps.length;
+    const after = applyEdits(before, edits);
+    removed += edits.length;
     expect(
-      steps.length === 0
+      edits.length === 0
         ? []
         : ALL.filter((command) => decisionOf(before, command) !== decisionOf(after, command)),
     ).toEqual([]);
@@ -163,10 +163,10 @@ it("every fix reaches its goal, says when it weakens a deny, and else there is a
       const policy = build(listed, mode);
       const trace = deciderFor(policy)(bashCall(command));
       fc.pre(trace.outcome.decision !== goal);
-      const { fixes, obstacle } = fixesFor(policy, bashCall(command), goal);
-      expect(fixes.length > 0 || obstacle !== undefined).toBe(true);
-      for (const { steps, caution = [] } of fixes) {
-        expect(decisionOf(applySteps(policy, steps), command)).toBe(goal);
+      const { fixes, whyNone } = fixesFor(policy, bashCall(command), goal);
+      expect(fixes.length > 0 || whyNone !== undefined).toBe(true);
+      for (const { edits, caution = [] } of fixes) {
+        expect(decisionOf(applyEdits(policy, edits), command)).toBe(goal);
         if (decidingRule(trace)?.list === "deny") expect(plainText(caution)).toContain("weakens a deny");
       }
     },

@@ -1,11 +1,12 @@
-import { beforeAll, describe, expect, it } from "vitest";
-import { comparePolicies } from "@/lib/analysis/compare/compare";
+import { describe, expect, it } from "vitest";
 import { headlineOf } from "@/lib/analysis/compare/summary";
-import { loadEngine } from "@/lib/policy/judge";
+import { loadAnalysis } from "@/lib/engines/analysers";
 import { expandTemplate } from "@/lib/policy/template";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { bash, harnessOf, policyOf, testOf } from "./policies";
+
+const { comparePolicies } = await loadAnalysis();
 
 const compare = (before, after, options) =>
   comparePolicies(policyOf(before, options), policyOf(after, options));
@@ -177,7 +178,6 @@ it("a search that reaches its budget proves nothing", () => {
 });
 
 describe("harness policies", () => {
-  beforeAll(() => loadEngine({ kind: "harness" }));
   const compareHarness = (before, after) => comparePolicies(harnessOf(before), harnessOf(after));
 
   it("fewer allows and a stricter mode are proved to loosen nothing", () => {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { approvedByException } from "@/lib/engines/claude/exceptions";
-import { deciderFor } from "@/lib/policy/judge";
+import { deciderFor } from "@/lib/engines/load";
 import { bashCall, callOf } from "@/lib/trace/call";
 import { explainTrace } from "@/lib/trace/explain";
 import { orderOfChecks } from "@/lib/trace/order";

@@ -1,20 +1,22 @@
 import { describe, expect, it } from "vitest";
-import { applySteps } from "@/lib/analysis/change";
-import { whyTooBroad } from "@/lib/analysis/findings/broad";
-import { cleanUpSteps } from "@/lib/analysis/findings/finding";
-import { findingsOf } from "@/lib/analysis/findings/findings";
-import { addFamily } from "@/lib/policy/families";
-import { addPack, PACKS } from "@/lib/policy/packs/packs";
+import { cleanUpEdits } from "@/lib/analysis/findings/finding";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { addFamily } from "@/lib/engines/claude/editing/families";
+import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
+import { whyTooBroad } from "@/lib/engines/claude/suggest/too-broad";
+import { applyEdits } from "@/lib/engines/registry";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { bash, decisionOf, harnessOf, permissionsOf, policyOf } from "./policies";
+
+const { findingsOf } = await loadAnalysis();
 
 const allOf = (policy) => findingsOf(policy).flatMap(({ findings }) => findings);
 const withCode = (policy, wanted) => allOf(policy).filter(({ code }) => code === wanted);
 const brief = (policy) =>
   allOf(policy).map(({ severity, code, rule }) => `${severity} ${code} ${rule?.text ?? ""}`.trim());
 const exampleOf = ({ example }) => `${example.decision}: ${describeCall(example.call)}`;
-const fixed = (policy, { fix }) => applySteps(policy, fix.steps);
+const fixed = (policy, { fix }) => applyEdits(policy, fix.edits);
 
 describe("shadowed rules", () => {
   it("all the allows that one ask defeats are grouped under it", () => {
@@ -153,7 +155,7 @@ describe("files", () => {
       policyOf({}, { settings: { managed: { allow: bash("make", "make"), deny: ["Write(x)"] } } }),
     );
     expect(groups.flatMap(({ findings }) => findings.map(({ fix }) => fix))).toEqual([undefined, undefined]);
-    expect(cleanUpSteps(groups)).toEqual([]);
+    expect(cleanUpEdits(groups)).toEqual([]);
   });
 });
 
@@ -223,7 +225,7 @@ describe("guards that a respelling gets past", () => {
 });
 
 describe("clean up", () => {
-  const cleaned = (policy) => permissionsOf(applySteps(policy, cleanUpSteps(findingsOf(policy))));
+  const cleaned = (policy) => permissionsOf(applyEdits(policy, cleanUpEdits(findingsOf(policy))));
 
   it("keeps one of each set of equal rules, and the broadest of the rest", () => {
     const allow = bash("make:*", "make *", "make test", "make:*", "make lint *", "gh pr view *");
@@ -255,7 +257,7 @@ describe("clean up", () => {
   it("keeps a rule that only another file covers", () => {
     const settings = { user: { allow: bash("make *"), ask: bash("gh *") } };
     expect(
-      cleanUpSteps(findingsOf(policyOf({ allow: bash("make test", "gh pr view *") }, { settings }))),
+      cleanUpEdits(findingsOf(policyOf({ allow: bash("make test", "gh pr view *") }, { settings }))),
     ).toEqual([]);
   });
 });

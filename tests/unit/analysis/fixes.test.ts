@@ -1,33 +1,34 @@
-import { beforeAll, describe, expect, it } from "vitest";
-import { applySteps } from "@/lib/analysis/change";
-import { fixesFor } from "@/lib/analysis/fixes/fixes";
-import { loadEngine } from "@/lib/policy/judge";
+import { describe, expect, it } from "vitest";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { applyEdits } from "@/lib/engines/registry";
 import { bashCall, callOf, describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { bash, decisionOf, harnessOf, policyOf, testOf } from "./policies";
 
+const { fixesFor } = await loadAnalysis();
+
 const toRun = (policy, command) => fixesFor(policy, bashCall(command), "allow");
-const stepText = (step) =>
-  step.kind === "add"
-    ? `+${step.list} ${step.template}`
-    : step.kind === "remove"
-      ? `-${step.rule.list} ${step.rule.text}`
-      : `except ${step.exception.except}`;
-const stepsOf = ({ fixes }) => fixes.map(({ steps }) => steps.map(stepText));
+const editText = (edit) =>
+  edit.kind === "add"
+    ? `+${edit.list} ${edit.template}`
+    : edit.kind === "remove"
+      ? `-${edit.rule.list} ${edit.rule.text}`
+      : `except ${edit.detail.exception.except}`;
+const editsOf = ({ fixes }) => fixes.map(({ edits }) => edits.map(editText));
 
 describe("when no rule matches", () => {
   it("allow rules cover just the parts that need them, the narrowest first", () => {
     expect(
-      stepsOf(toRun(policyOf({ allow: bash("make *") }), "make build && cargo test --all 2>&1 | head")),
+      editsOf(toRun(policyOf({ allow: bash("make *") }), "make build && cargo test --all 2>&1 | head")),
     ).toEqual([["+allow Bash(cargo test --all)"], ["+allow Bash(cargo test *)"], ["+allow Bash(cargo *)"]]);
   });
 
   it("a rule that is too broad is never offered", () => {
-    expect(stepsOf(toRun(policyOf({}), "python tool.py"))).toEqual([["+allow Bash(python tool.py)"]]);
+    expect(editsOf(toRun(policyOf({}), "python tool.py"))).toEqual([["+allow Bash(python tool.py)"]]);
   });
 
   it("a path that stops the command gets a path rule", () => {
-    expect(stepsOf(toRun(policyOf({}), "make > out.txt"))[0]).toEqual([
+    expect(editsOf(toRun(policyOf({}), "make > out.txt"))[0]).toEqual([
       "+allow Edit(/out.txt)",
       "+allow Bash(make)",
     ]);
@@ -35,7 +36,7 @@ describe("when no rule matches", () => {
 
   it("other tools get their own kind of rule", () => {
     const { fixes } = fixesFor(policyOf({}), callOf("WebFetch", "https://example.org/a"), "allow");
-    expect(stepsOf({ fixes })[0]).toEqual(["+allow WebFetch(domain:example.org)"]);
+    expect(editsOf({ fixes })[0]).toEqual(["+allow WebFetch(domain:example.org)"]);
   });
 
   it("a fix that breaks a test says so, and comes after those that do not", () => {
@@ -61,18 +62,18 @@ describe("when an allow loses to an ask", () => {
       "Add an exception to the ask rule",
       "Narrow the ask rule",
     ]);
-    expect(stepsOf({ fixes })[0]).toEqual(["except Bash(gh api -X GET search/*)"]);
+    expect(editsOf({ fixes })[0]).toEqual(["except Bash(gh api -X GET search/*)"]);
     expect(
-      stepsOf({ fixes })
+      editsOf({ fixes })
         .flat()
-        .filter((step) => step.startsWith("+allow")),
+        .filter((edit) => edit.startsWith("+allow")),
     ).toEqual([]);
     expect(plainText(fixes[0].caution)).toContain("only as tight as its pattern");
     expect(fixes.map(({ tests }) => tests)).toEqual(Array(2).fill({ total: 1, passing: 1, broken: [] }));
   });
 
   it("the narrowed ask is a family that keeps all of repos*, and the other writes that we know", () => {
-    const narrowed = applySteps(policy, fixes[1].steps);
+    const narrowed = applyEdits(policy, fixes[1].edits);
     expect(narrowed.families).toHaveLength(1);
     const kept = [
       "repos/other/x/pulls",
@@ -96,7 +97,7 @@ describe("when an allow loses to an ask", () => {
       { allow: bash("git *"), ask: bash("git push *") },
       { tests: [testOf("ask", "git push origin release")] },
     );
-    const narrowed = applySteps(pushes, toRun(pushes, "git push origin docs").fixes[1].steps);
+    const narrowed = applyEdits(pushes, toRun(pushes, "git push origin docs").fixes[1].edits);
     const decisions = ["origin docs", "origin release", "upstream release", "--force origin docs", ""].map(
       (rest) => decisionOf(narrowed, `git push ${rest}`),
     );
@@ -105,16 +106,16 @@ describe("when an allow loses to an ask", () => {
 
   it("freeing the bare command keeps every form with arguments, and an exception takes in no forced push", () => {
     const pushes = policyOf({ allow: bash("git *"), ask: bash("git push *") });
-    expect(stepsOf(toRun(pushes, "git push"))[1]).toEqual([
+    expect(editsOf(toRun(pushes, "git push"))[1]).toEqual([
       "-ask Bash(git push *)",
       "+ask Bash(git push **)",
     ]);
-    expect(stepsOf(toRun(pushes, "git push origin docs"))[0]).toEqual(["except Bash(git push origin docs)"]);
+    expect(editsOf(toRun(pushes, "git push origin docs"))[0]).toEqual(["except Bash(git push origin docs)"]);
   });
 
   it("an exact ask is removed, since it cannot be narrowed", () => {
     expect(
-      stepsOf(toRun(policyOf({ allow: bash("make *"), ask: bash("make deploy") }), "make deploy")).at(-1),
+      editsOf(toRun(policyOf({ allow: bash("make *"), ask: bash("make deploy") }), "make deploy")).at(-1),
     ).toEqual(["-ask Bash(make deploy)"]);
   });
 });
@@ -125,9 +126,9 @@ describe("when no rule can help", () => {
     ["make $TARGET*", "make target*"],
     ["(make build; make test)", "make build && make test"],
   ])("%s gets the reason, and a spelling that would pass", (command, plainer) => {
-    const { fixes, obstacle, spelling } = toRun(policyOf({ allow: bash("make *") }), command);
+    const { fixes, whyNone, spelling } = toRun(policyOf({ allow: bash("make *") }), command);
     expect(fixes).toEqual([]);
-    expect(plainText(obstacle)).toContain("No rule");
+    expect(plainText(whyNone)).toContain("No rule");
     expect(spelling).toMatchObject({ command: plainer, needsRule: false });
   });
 
@@ -138,7 +139,7 @@ describe("when no rule can help", () => {
     );
     for (const answer of [toRun(policy, "gh api user"), fixesFor(policy, bashCall("rm x"), "ask")]) {
       expect([answer.fixes, answer.spelling]).toEqual([[], undefined]);
-      expect(plainText(answer.obstacle)).toContain("only an administrator can change");
+      expect(plainText(answer.whyNone)).toContain("only an administrator can change");
     }
   });
 });
@@ -159,24 +160,22 @@ it("a fix that gets past a deny says that it weakens it", () => {
 it("asking and blocking guard the part that does the work", () => {
   const policy = policyOf({ allow: bash("npm *") });
   const call = bashCall("ls && npm publish --tag next");
-  expect(stepsOf(fixesFor(policy, call, "ask"))).toEqual([
+  expect(editsOf(fixesFor(policy, call, "ask"))).toEqual([
     ["+ask Bash(npm publish --tag next)"],
     ["+ask Bash(npm publish *)"],
     ["+ask Bash(npm *)"],
   ]);
-  expect(stepsOf(fixesFor(policy, call, "deny"))[1]).toEqual(["+deny Bash(npm publish *)"]);
+  expect(editsOf(fixesFor(policy, call, "deny"))[1]).toEqual(["+deny Bash(npm publish *)"]);
 });
 
 describe("for a harness policy", () => {
-  beforeAll(() => loadEngine({ kind: "harness" }));
-
   it("fixes edit its lists", () => {
-    expect(stepsOf(toRun(harnessOf({}), "ls && npm install x"))).toEqual([
+    expect(editsOf(toRun(harnessOf({}), "ls && npm install x"))).toEqual([
       ["+allow ^npm install x$"],
       ["+allow ^npm install( |$)"],
     ]);
-    expect(stepsOf(fixesFor(harnessOf({}), bashCall("cat a"), "ask"))).toEqual([["-allow cat"]]);
-    expect(stepsOf(fixesFor(harnessOf({}), bashCall("make clean"), "deny"))[0]).toEqual([
+    expect(editsOf(fixesFor(harnessOf({}), bashCall("cat a"), "ask"))).toEqual([["-allow cat"]]);
+    expect(editsOf(fixesFor(harnessOf({}), bashCall("make clean"), "deny"))[0]).toEqual([
       "+deny ^make clean$",
     ]);
     expect(plainText(toRun(harnessOf({}), "curl localhost").fixes[0].caution)).toContain("weakens a deny");

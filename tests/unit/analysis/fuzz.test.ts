@@ -1,14 +1,11 @@
 import fc from "fast-check";
-import { beforeAll, expect, it } from "vitest";
-import { applySteps } from "@/lib/analysis/change";
-import { comparePolicies } from "@/lib/analysis/compare/compare";
-import { findingsOf } from "@/lib/analysis/findings/findings";
-import { fixesFor } from "@/lib/analysis/fixes/fixes";
-import { loadEngine } from "@/lib/policy/judge";
+import { expect, it } from "vitest";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { applyEdits } from "@/lib/engines/registry";
 import { bashCall } from "@/lib/trace/call";
 import { bash, decisionOf, harnessOf, policyOf } from "./policies";
 
-beforeAll(() => loadEngine({ kind: "harness" }));
+const { comparePolicies, findingsOf, fixesFor } = await loadAnalysis();
 
 const PIECES = [
   ..." *():/\\'\"{},|&$!.[]\n\0é",
@@ -48,7 +45,7 @@ it("any rules give findings whose fixes apply, and a comparison whose examples h
   const property = fc.property(permissions, permissions, (one, other) => {
     const [before, after] = [policyOf(one), policyOf(other)];
     for (const { fix } of findingsOf(before).flatMap(({ findings }) => findings))
-      if (fix) expect(applySteps(before, fix.steps)).not.toEqual(before);
+      if (fix) expect(applyEdits(before, fix.edits)).not.toEqual(before);
     for (const shift of comparePolicies(before, after).looser)
       expect(decisionOf(after, shift.call)).toBe(shift.after);
   });
@@ -64,9 +61,9 @@ it("any command gets fixes that work, or a reason", () => {
     (own, command, goal, isHarness) => {
       const policy = isHarness ? harnessOf({}) : policyOf(own);
       fc.pre(decisionOf(policy, command) !== goal);
-      const { fixes, obstacle } = fixesFor(policy, bashCall(command), goal);
-      expect(fixes.length === 0).toBe(obstacle !== undefined);
-      for (const { steps } of fixes) expect(decisionOf(applySteps(policy, steps), command)).toBe(goal);
+      const { fixes, whyNone } = fixesFor(policy, bashCall(command), goal);
+      expect(fixes.length === 0).toBe(whyNone !== undefined);
+      for (const { edits } of fixes) expect(decisionOf(applyEdits(policy, edits), command)).toBe(goal);
     },
   );
   fc.assert(property, SEEDED);

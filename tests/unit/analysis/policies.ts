@@ -1,5 +1,6 @@
-import { newClaudePolicy, newHarnessPolicy } from "@/lib/policy/create";
-import { deciderFor } from "@/lib/policy/judge";
+import { newClaudePolicy } from "@/lib/engines/claude/policy";
+import { newHarnessPolicy } from "@/lib/engines/harness/policy";
+import { deciderFor } from "@/lib/engines/load";
 import { bashCall } from "@/lib/trace/call";
 
 /** A policy in default mode, whose project settings hold these permissions. */

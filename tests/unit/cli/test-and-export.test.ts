@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { writePolicyFile } from "@/lib/policy/policy-file";
+import { writePolicyFile } from "@/lib/formats/policy-file";
 import { FROZEN_CLAUDE, FROZEN_HARNESS } from "../policy/frozen";
 import { scratch } from "./scratch";
 

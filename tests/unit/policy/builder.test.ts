@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_CONTEXT } from "@/lib/engines/claude/context";
-import { ruleChoices } from "@/lib/policy/builder/choices";
-import { describeRule, resolvedPathOf } from "@/lib/policy/builder/describe";
-import { samplesOf } from "@/lib/policy/builder/samples";
-import { domainRule, mcpRule, pathAnchors, pathRule } from "@/lib/policy/builder/spell";
+import { ruleChoices } from "@/lib/engines/claude/suggest/rules";
+import { describeRule, resolvedPathOf } from "@/lib/engines/claude/builder/describe";
+import { samplesOf } from "@/lib/engines/claude/builder/samples";
+import { domainRule, mcpRule, pathAnchors, pathRule } from "@/lib/engines/claude/builder/spell";
 import { bashCall, callOf, describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { SEEDED } from "./policies";

@@ -1,7 +1,6 @@
 import { diffLines } from "diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { newClaudePolicy } from "@/lib/policy/create";
 import {
   addException,
   addRules,
@@ -11,7 +10,8 @@ import {
   setAdditionalDirectories,
   setDefaultMode,
   setSettingsText,
-} from "@/lib/policy/edits";
+} from "@/lib/engines/claude/editing/settings-edits";
+import { newClaudePolicy } from "@/lib/engines/claude/policy";
 import { formatJson } from "@/lib/policy/json";
 import { RULE_LISTS } from "@/lib/trace/trace";
 import { anyRule, anySettingsText, permissionsOf, policyWith, SEEDED } from "./policies";

@@ -1,9 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { addRules, removeRules } from "@/lib/policy/edits";
-import { addFamily, ungroupFamily } from "@/lib/policy/families";
-import type { ClaudePolicy } from "@/lib/policy/policy";
-import { changeRow, changeRowToFamily, moveRows, removeRows, ruleRows } from "@/lib/policy/rows";
+import { addFamily, ungroupFamily } from "@/lib/engines/claude/editing/families";
+import {
+  changeRow,
+  changeRowToFamily,
+  moveRows,
+  removeRows,
+  ruleRows,
+} from "@/lib/engines/claude/editing/rows";
+import { addRules, removeRules } from "@/lib/engines/claude/editing/settings-edits";
+import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { expandTemplate, quoteTemplate } from "@/lib/policy/template";
 import { permissionsOf, policyWith, resultOrInputError, SEEDED } from "./policies";
 

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { addException, addRules } from "@/lib/engines/claude/editing/settings-edits";
 import { DEFAULT_HARNESS } from "@/lib/engines/harness/config";
-import { changesBetween } from "@/lib/policy/changes";
-import { newHarnessPolicy } from "@/lib/policy/create";
-import { addException, addRules } from "@/lib/policy/edits";
-import { exportSettings } from "@/lib/policy/export";
-import { readImport } from "@/lib/policy/import";
-import { readPolicyFile, writePolicyFile } from "@/lib/policy/policy-file";
-import { policySchema } from "@/lib/policy/schema";
+import { newHarnessPolicy } from "@/lib/engines/harness/policy";
+import { policySchema } from "@/lib/engines/registry";
+import { exportSettings } from "@/lib/formats/export";
+import { readImport } from "@/lib/formats/import";
+import { readPolicyFile, writePolicyFile } from "@/lib/formats/policy-file";
+import { differingSections } from "@/lib/formats/sections";
 import { FROZEN_CLAUDE, FROZEN_HARNESS } from "./frozen";
 import { anyPolicy, anySettingsText, policyWith, resultOrInputError, SEEDED } from "./policies";
 
@@ -183,9 +183,9 @@ describe("export", () => {
 
 test("the differences between two policies name only the parts that changed", () => {
   const edited = { ...addRules(FROZEN_CLAUDE, { source: "local", list: "deny" }, ["Read(.env)"]), tests: [] };
-  expect(changesBetween(FROZEN_CLAUDE, edited)).toEqual([
+  expect(differingSections(FROZEN_CLAUDE, edited)).toEqual([
     { label: "The local settings", before: "", after: edited.settings.local },
     { label: "Tests", before: "allow: gh api user (A read.)\ndeny: Read .env\n", after: "" },
   ]);
-  expect(changesBetween(FROZEN_HARNESS, structuredClone(FROZEN_HARNESS))).toEqual([]);
+  expect(differingSections(FROZEN_HARNESS, structuredClone(FROZEN_HARNESS))).toEqual([]);
 });

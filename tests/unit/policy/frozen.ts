@@ -1,5 +1,6 @@
+import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import type { HarnessPolicy } from "@/lib/engines/harness/policy";
 import { formatJson } from "@/lib/policy/json";
-import type { ClaudePolicy, HarnessPolicy } from "@/lib/policy/policy";
 
 // What the samples in tests/fixtures/formats mean. Users hold such files and links, so never regenerate the samples.
 

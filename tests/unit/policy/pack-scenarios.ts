@@ -1,5 +1,5 @@
-import { newClaudePolicy } from "@/lib/policy/create";
-import { addPack, PACKS } from "@/lib/policy/packs/packs";
+import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
+import { newClaudePolicy } from "@/lib/engines/claude/policy";
 
 /** Each pack alone and all of them together, in default and auto mode: what tests/fixtures/packs.jsonl records. */
 export const PACK_CASES = [...PACKS.map((pack) => [pack]), PACKS].flatMap((packs) =>

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { newClaudePolicy } from "@/lib/policy/create";
-import { deciderFor } from "@/lib/policy/judge";
-import { addPack, hasPack, PACKS } from "@/lib/policy/packs/packs";
+import { addPack, hasPack, PACKS } from "@/lib/engines/claude/packs/packs";
+import { newClaudePolicy } from "@/lib/engines/claude/policy";
+import { deciderFor } from "@/lib/engines/load";
 import { runTests } from "@/lib/policy/run-tests";
 import { PACK_CASES } from "./pack-scenarios";
 

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { MODES, SOURCES } from "@/lib/engines/claude/context";
+import { newClaudePolicy, type ClaudePolicy } from "@/lib/engines/claude/policy";
 import { HARNESS_MODES } from "@/lib/engines/harness/config";
-import { newClaudePolicy, newHarnessPolicy } from "@/lib/policy/create";
+import { newHarnessPolicy } from "@/lib/engines/harness/policy";
 import { formatJson } from "@/lib/policy/json";
-import type { ClaudePolicy, Policy } from "@/lib/policy/policy";
+import type { Policy } from "@/lib/policy/policy";
 import { bashCall, callOf } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
 import { InputError } from "@/lib/trace/input-error";

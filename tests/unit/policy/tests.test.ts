@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { exampleClaudePolicy, exampleHarnessPolicy, EXAMPLES } from "@/lib/policy/examples";
-import { deciderFor, loadEngine } from "@/lib/policy/judge";
-import { traceToMarkdown } from "@/lib/policy/markdown";
+import { CLAUDE_EXAMPLE, exampleClaudePolicy } from "@/lib/engines/claude/example";
+import { exampleHarnessPolicy } from "@/lib/engines/harness/example";
+import { deciderFor, loadEngine } from "@/lib/engines/load";
+import { traceToMarkdown } from "@/lib/formats/markdown";
 import { runTests } from "@/lib/policy/run-tests";
-import { spellingsOf } from "@/lib/policy/spellings";
+import { otherSpellingsOf } from "@/lib/policy/spellings";
 import { addTests, changeTest, removeTests } from "@/lib/policy/test-edits";
 import { bashCall } from "@/lib/trace/call";
 import { policyWith } from "./policies";
@@ -15,7 +16,7 @@ test.each([exampleClaudePolicy(), exampleHarnessPolicy()])("the tests of '$name'
 
 test("each example call shows what its label says", () => {
   const decide = deciderFor(exampleClaudePolicy());
-  expect(EXAMPLES.claude.map(({ call }) => decide(call).outcome.decision)).toEqual([
+  expect(CLAUDE_EXAMPLE.calls.map(({ call }) => decide(call).outcome.decision)).toEqual([
     "ask",
     "ask",
     "ask",
@@ -51,7 +52,7 @@ test("saving a call as a test again updates its test and keeps the note", () => 
 });
 
 test("a command is respelt piped, redirected, quoted, wrapped and with a variable in front", () => {
-  expect(spellingsOf("git push # now").map(({ command }) => command.replace(" # now", ""))).toEqual([
+  expect(otherSpellingsOf("git push # now").map(({ command }) => command.replace(" # now", ""))).toEqual([
     "git push | head",
     "git push > out.txt",
     "git push 2>&1",
@@ -68,13 +69,15 @@ test("a command is respelt piped, redirected, quoted, wrapped and with a variabl
 });
 
 test("one part of a line is respelt, a heredoc stays whole, and a broken command has no spellings", () => {
-  expect(spellingsOf("cd web && make", 10).map(({ command }) => command)).toContain("cd web && CI=1 make");
-  expect(spellingsOf("cat <<'EOF'\nhi\nEOF")[0]?.command).toBe("cat <<'EOF' | head\nhi\nEOF");
-  expect(spellingsOf("echo 'open")).toEqual([]);
+  expect(otherSpellingsOf("cd web && make", 10).map(({ command }) => command)).toContain(
+    "cd web && CI=1 make",
+  );
+  expect(otherSpellingsOf("cat <<'EOF'\nhi\nEOF")[0]?.command).toBe("cat <<'EOF' | head\nhi\nEOF");
+  expect(otherSpellingsOf("echo 'open")).toEqual([]);
 });
 
 test("a trace as Markdown holds the verdict, the rule, the parts and what lost", () => {
-  const markdown = traceToMarkdown(deciderFor(exampleClaudePolicy())(EXAMPLES.claude[0].call));
+  const markdown = traceToMarkdown(deciderFor(exampleClaudePolicy())(CLAUDE_EXAMPLE.calls[0].call));
   expect(markdown).toMatch(/^### Verdict: ask\n\n```sh\ngh api -X GET/);
   expect(markdown).toContain("The ask rule `Bash(gh api * -f *)` (project settings, line 11)");
   expect(markdown).toContain("- `jq '.items[].title'`: **allow**.");

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { exampleClaudePolicy, exampleHarnessPolicy } from "@/lib/policy/examples";
+import { exampleClaudePolicy } from "@/lib/engines/claude/example";
+import { exampleHarnessPolicy } from "@/lib/engines/harness/example";
 import type { Policy } from "@/lib/policy/policy";
 import { describeEffect } from "@/lib/replay/effect";
 import { sampleTranscript } from "@/lib/replay/sample";
 import { ReplaySession } from "@/lib/replay/session";
-import { withSuggestion } from "@/lib/replay/suggestion";
+import { withSuggestions } from "@/lib/replay/suggest";
 import { callOf } from "@/lib/trace/call";
 import { policyWith } from "../policy/policies";
 import { historyOf } from "./history";
@@ -173,7 +174,10 @@ describe("a suggestion", () => {
     const { session, suggestions } = await replay(sampleTranscript(), policy);
     expect(suggestions).toHaveLength(5);
     for (const suggestion of suggestions) {
-      const { effect } = await session.report({ policy: withSuggestion(policy, suggestion) }, policy);
+      const { effect } = await session.report(
+        { policy: withSuggestions(policy, suggestion.source, [suggestion.rule]) },
+        policy,
+      );
       expect(effect?.fewerPrompts).toBe(suggestion.count);
     }
   });

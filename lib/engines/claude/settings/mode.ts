@@ -48,14 +48,14 @@ export function resolveMode(files: readonly SettingsFile[], context: ClaudeConte
     };
   };
 
-  const wishes: { mode: Mode; origin: string }[] = context.mode
+  const requested: { mode: Mode; origin: string }[] = context.mode
     ? [{ mode: context.mode, origin: "your choice" }]
     : [];
   for (const file of files) {
     const { defaultMode: mode, source } = file;
     if (!mode) continue;
     if (maySetMode(file, mode)) {
-      wishes.push({ mode, origin: `${source} settings` });
+      requested.push({ mode, origin: `${source} settings` });
       break;
     }
     if (!context.mode)
@@ -63,14 +63,14 @@ export function resolveMode(files: readonly SettingsFile[], context: ClaudeConte
         `The ${source} settings ask for \`${mode}\` mode, which only managed, flag and user settings may set. Claude Code ignores this without a word.`,
       );
     if (mode === "bypassPermissions") {
-      wishes.push({ mode: "default", origin: `${source} settings, downgraded` });
+      requested.push({ mode: "default", origin: `${source} settings, downgraded` });
       break;
     }
   }
   const isTerminal = context.session === "terminal";
-  if (isTerminal && wishes.length === 0) wishes.push({ mode: "auto", origin: "a terminal's default" });
+  if (isTerminal && requested.length === 0) requested.push({ mode: "auto", origin: "a terminal's default" });
 
-  for (const { mode, origin } of wishes) {
+  for (const { mode, origin } of requested) {
     const reason = whyUnavailable(mode, files, context);
     if (reason === undefined) return start(mode, origin);
     say(`\`${mode}\` mode is unavailable, because ${reason}.`);
@@ -78,6 +78,6 @@ export function resolveMode(files: readonly SettingsFile[], context: ClaudeConte
   }
   return start(
     "default",
-    wishes.length > 0 ? `the fallback for ${wishes[0]?.mode}` : "a headless run's default",
+    requested.length > 0 ? `the fallback for ${requested[0]?.mode}` : "a headless run's default",
   );
 }

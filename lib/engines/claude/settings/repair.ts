@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { nodeAt, parseSettingsTree } from "./json-tree";
+import { nodeAt, parseWithFaults } from "../../../policy/json-tree";
 
 interface Token {
   readonly text: string;
@@ -46,7 +46,7 @@ function withRightCommas(text: string): string {
 }
 
 function isStrictObject(text: string): boolean {
-  const { root, faults } = parseSettingsTree(text);
+  const { root, faults } = parseWithFaults(text);
   return faults.length === 0 && root?.type === "object";
 }
 
@@ -64,7 +64,7 @@ export function wrapFragment(text: string): string | undefined {
   const hasBraces = !trimmed.startsWith('"');
   const indent = (lines: string): string => lines.replaceAll("\n", "\n  ");
   const object = hasBraces ? trimmed : `{\n  ${indent(trimmed)}\n}`;
-  const { root } = parseSettingsTree(object);
+  const { root } = parseWithFaults(object);
   if (nodeAt(root, ["permissions"])) return hasBraces ? undefined : `${object}\n`;
   if (!PERMISSION_KEYS.some((key) => nodeAt(root, [key]))) return undefined;
   return `{\n  "permissions": ${indent(object)}\n}\n`;

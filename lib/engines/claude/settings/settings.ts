@@ -1,9 +1,9 @@
 import { getNodeValue, type Node } from "jsonc-parser";
+import { nodeAt, parseWithFaults, placesIn, type TextPlace } from "../../../policy/json-tree";
 import { checkFileSize, checkRuleCount } from "../../../trace/limits";
 import { RULE_LISTS, type RuleList } from "../../../trace/trace";
 import type { Mode, Source } from "../context";
 import { CHECKED_KEYS } from "./keys";
-import { nodeAt, parseSettingsTree, placesIn, type TextPlace } from "./json-tree";
 
 export interface Problem extends TextPlace {
   /** An error makes Claude Code drop the file, or refuse to start. A warning costs only the part that it names. */
@@ -153,7 +153,7 @@ function readSwitches(root: Node | undefined, invalid: ReadonlySet<string>): Swi
 /** Reads one settings file as Claude Code does. Throws an `InputError` only past a size limit. */
 export function readSettings(text: string, source: Source): SettingsFile {
   checkFileSize(text, `The ${source} settings file`);
-  const { root, faults } = parseSettingsTree(text);
+  const { root, faults } = parseWithFaults(text);
   const placeOf = placesIn(text);
   const problems: Problem[] = [];
   const report: Report = (severity, code, at, message) =>

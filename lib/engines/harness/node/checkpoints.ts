@@ -3,9 +3,8 @@ import { dirname, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { isWithin } from "../../../shell/paths";
 import { InputError } from "../../../trace/input-error";
-import { ifMissing, inRealFolder, inspect } from "./file-system";
-import { checkStored, entrySchema, restoreEntries, storeFiles, survey } from "./snapshot";
-import { stateFolder } from "./state-folder";
+import { ifMissing, inRealFolder, inspect, stateFolder } from "./file-system";
+import { checkStored, entrySchema, listEntries, restoreEntries, storeFiles } from "./snapshot";
 
 export interface Checkpoint {
   /** Counts up from 1. */
@@ -98,7 +97,7 @@ export class CheckpointStore {
     const ownFolder = await inRealFolder(this.folder);
     const holder = paths.find((path) => isWithin(ownFolder, path));
     if (holder) throw new InputError(`${holder} holds the checkpoints themselves.`);
-    const { entries, bytes } = await survey(paths, this.maxBytes / 2);
+    const { entries, bytes } = await listEntries(paths, this.maxBytes / 2);
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     await chmod(this.folder, 0o700);
     const draft = await mkdtemp(join(this.folder, DRAFT));

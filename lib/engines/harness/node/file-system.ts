@@ -1,6 +1,7 @@
 import type { Stats } from "node:fs";
 import { lstat, readlink, realpath } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 
 const MAX_LINKS = 40;
 
@@ -28,4 +29,11 @@ export async function followLinks(path: string, hops = 0): Promise<string> {
   // For a loop, this throws the system's own error.
   if (hops >= MAX_LINKS) return realpath(real);
   return followLinks(resolve(dirname(real), await readlink(real)), hops + 1);
+}
+
+/** Where whyask keeps checkpoints and the model guardian's failures. */
+export function stateFolder(): string {
+  const base = process.env.XDG_STATE_HOME ?? "";
+  // The XDG specification has a relative path ignored.
+  return join(isAbsolute(base) ? base : join(homedir(), ".local", "state"), "whyask");
 }

@@ -35,7 +35,7 @@ async function* walk(path: string): AsyncGenerator<Entry> {
 }
 
 /** Lists what is at the paths, and stops as soon as that is too much to keep. Devices and pipes are left out. */
-export async function survey(
+export async function listEntries(
   paths: readonly string[],
   maxBytes: number,
 ): Promise<{ entries: Entry[]; bytes: number }> {

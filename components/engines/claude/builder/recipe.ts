@@ -1,0 +1,83 @@
+import {
+  domainRule,
+  mcpRule,
+  pathAnchors,
+  pathRule,
+  type PathAnchor,
+} from "@/lib/engines/claude/builder/spell";
+import type { RulePlace } from "@/lib/engines/claude/builder/try-rule";
+import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import { claudeDecider } from "@/lib/engines/claude/read-policy";
+import { ruleChoices, type ChoiceGroup } from "@/lib/engines/claude/suggest/rules";
+import { attempt } from "@/lib/store/attempt";
+import { bashCall, subjectOf, type Call } from "@/lib/trace/call";
+
+/** The answers in the builder's forms. Each form keeps its own while another is shown. */
+export interface Recipe {
+  readonly form: "call" | "path" | "domain" | "mcp";
+  readonly call: Call;
+  /** The rule picked among the call's choices. */
+  readonly choice?: string;
+  readonly access: "Read" | "Edit";
+  readonly anchor: PathAnchor["id"];
+  readonly path: string;
+  readonly host: string;
+  readonly subdomains: boolean;
+  readonly server: string;
+  readonly serverTool: string;
+}
+
+export function newRecipe(call = bashCall("")): Recipe {
+  return {
+    form: "call",
+    call,
+    access: "Read",
+    anchor: "cwd",
+    path: "",
+    host: "",
+    subdomains: false,
+    server: "",
+    serverTool: "",
+  };
+}
+
+export function choicesFor(call: Call, place: RulePlace): readonly ChoiceGroup[] {
+  if (call.tool === "Bash" && subjectOf(call).trim() === "") return [];
+  return attempt(() => ruleChoices(call, place)).value ?? [];
+}
+
+/** The usual rule for the first part that the policy does not yet treat as the rule would. */
+function suggestion(
+  groups: readonly ChoiceGroup[],
+  policy: ClaudePolicy,
+  { list }: RulePlace,
+): string | undefined {
+  const { choices } =
+    groups.find(({ call }) => attempt(() => claudeDecider(policy)(call)).value?.outcome.decision !== list) ??
+    groups[0] ??
+    {};
+  return (choices?.find(({ isUsual }) => isUsual) ?? choices?.[1] ?? choices?.[0])?.rule;
+}
+
+/** The rule that the form on screen comes to. Empty while it is not filled in. */
+export function ruleOf(
+  recipe: Recipe,
+  groups: readonly ChoiceGroup[],
+  policy: ClaudePolicy,
+  place: RulePlace,
+): string {
+  switch (recipe.form) {
+    case "call": {
+      const isOffered = groups.some(({ choices }) => choices.some(({ rule }) => rule === recipe.choice));
+      return (isOffered ? recipe.choice : suggestion(groups, policy, place)) ?? "";
+    }
+    case "path": {
+      const anchor = pathAnchors(place.source, place.context).find(({ id }) => id === recipe.anchor);
+      return anchor && recipe.path.trim() ? pathRule(recipe.access, anchor, recipe.path) : "";
+    }
+    case "domain":
+      return recipe.host.trim() && domainRule(recipe.host, { subdomains: recipe.subdomains });
+    case "mcp":
+      return recipe.server.trim() && mcpRule(recipe.server, recipe.serverTool);
+  }
+}

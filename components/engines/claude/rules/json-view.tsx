@@ -1,0 +1,60 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { SettingsProblems, UncheckedKeys } from "@/components/engines/claude/settings/settings-problems";
+import { updateClaudePolicy } from "@/components/engines/claude/state";
+import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { onDemand } from "@/components/ui/on-demand";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { SOURCE_PATHS, type Source } from "@/lib/engines/claude/context";
+import { setSettingsText } from "@/lib/engines/claude/editing/settings-edits";
+import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import { compiledFor } from "@/lib/engines/claude/read-policy";
+
+const JsonEditor = onDemand(async () => (await import("./json-editor")).JsonEditor);
+
+export function JsonView({
+  policy,
+  source,
+}: {
+  readonly policy: ClaudePolicy;
+  readonly source: Source;
+}): ReactNode {
+  const text = policy.settings[source] ?? "";
+  const file = compiledFor(policy).files.find((each) => each.source === source);
+  const setText = (next: string, checkpointLabel?: string): boolean =>
+    updateClaudePolicy((current) => setSettingsText(current, source, next || undefined), checkpointLabel);
+  return (
+    <div className="flex flex-col gap-2">
+      <div className="text-muted flex min-h-7 flex-wrap items-center justify-between gap-2">
+        <p>
+          <Code>{SOURCE_PATHS[source]}</Code>
+          {!file && " is not part of this policy yet. Type or paste it here."}
+        </p>
+        {file && (
+          <Button
+            small
+            variant="ghost"
+            icon={Trash2}
+            onClick={() => setText("", `Before removing the ${source} settings`)}
+          >
+            Remove this file
+          </Button>
+        )}
+      </div>
+      <PanelBoundary name="The JSON editor">
+        <JsonEditor source={source} text={text} onChange={setText} />
+      </PanelBoundary>
+      {file && (
+        <>
+          <SettingsProblems
+            text={text}
+            file={file}
+            onRepair={(repaired) => setText(repaired, `Before repairing the ${source} settings`)}
+          />
+          <UncheckedKeys file={file} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { updateClaudePolicy } from "@/components/engines/claude/state";
+import { SOURCES } from "@/lib/engines/claude/context";
+import { moveRows, removeRows, type RuleRow } from "@/lib/engines/claude/editing/rows";
+import type { ListAddress } from "@/lib/engines/claude/editing/settings-edits";
+import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import { undo } from "@/lib/store/policy";
+import { notify } from "@/lib/store/toast";
+import { count } from "@/lib/trace/count";
+import { RULE_LISTS } from "@/lib/trace/trace";
+import { rowKey } from "./arrange";
+
+function nameOf(rows: readonly RuleRow[]): string {
+  const size = rows.reduce((sum, { rules }) => sum + rules.length, 0);
+  return rows.length === 1 && rows[0] ? rows[0].text : count(size, "rule");
+}
+
+/** A change to several rows is a bulk change, which gets a checkpoint. */
+function checkpointFor(rows: readonly RuleRow[], verb: string): string | undefined {
+  return rows.length > 1 ? `Before ${verb} ${nameOf(rows)}` : undefined;
+}
+
+export function deleteRows(rows: readonly RuleRow[]): void {
+  if (updateClaudePolicy((policy) => removeRows(policy, rows), checkpointFor(rows, "deleting")))
+    notify(`Deleted ${nameOf(rows)}.`, { label: "Undo", run: undo });
+}
+
+/** Each row keeps its source or its list, whichever `to` leaves out. */
+function moveEach(policy: ClaudePolicy, rows: readonly RuleRow[], to: Partial<ListAddress>): ClaudePolicy {
+  const targets = SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list })));
+  return targets.reduce((next, target) => {
+    const bound = rows.filter(
+      (row) => (to.source ?? row.source) === target.source && (to.list ?? row.list) === target.list,
+    );
+    return bound.length === 0 ? next : moveRows(next, bound, target);
+  }, policy);
+}
+
+export function moveRowsTo(rows: readonly RuleRow[], to: Partial<ListAddress>): void {
+  const moving = rows.filter((row) => rowKey(row) !== rowKey({ ...row, ...to }));
+  if (moving.length === 0) return;
+  if (updateClaudePolicy((policy) => moveEach(policy, moving, to), checkpointFor(moving, "moving")))
+    notify(`Moved ${nameOf(moving)} to ${to.list ?? `the ${to.source} settings`}.`, {
+      label: "Undo",
+      run: undo,
+    });
+}

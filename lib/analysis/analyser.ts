@@ -1,0 +1,41 @@
+import type { Edit } from "../policy/edit";
+import type { Policy, PolicyTest } from "../policy/policy";
+import type { Call } from "../trace/call";
+import type { Sentence } from "../trace/sentence";
+import type { Decide, Trace } from "../trace/trace";
+import type { Side } from "./compare/search";
+import type { Finding } from "./findings/finding";
+import type { Goal, Proposal } from "./fixes/proposal";
+import { Budget } from "./patterns/budget";
+
+/** Where two policies of one engine differ, seen from each of them. */
+export interface PolicyDifferences {
+  readonly old: Side;
+  readonly now: Side;
+  /** If one of these runs out during the search, nothing is proved. */
+  readonly budgets?: readonly Budget[];
+  /** Calls to try under both policies, whatever differs. */
+  readonly extraCalls?: readonly Call[];
+  /** What a proof covers. */
+  readonly scope: Sentence;
+}
+
+/** What an engine can work out about its own policies. Whatever it lacks is reported as not done. */
+export interface Analysis<P extends Policy = Policy> {
+  findings?(policy: P): Finding[];
+  differences?(before: P, after: P): PolicyDifferences;
+  /** Changes that may give the call the wanted decision, the narrowest first. Each is tried before it is offered. */
+  proposals?(policy: P, call: Call, goal: Goal): Proposal[];
+  /** Why the user may not make the change that the goal needs, such as a rule that an administrator owns. */
+  whyLocked?(trace: Trace, goal: Goal): Sentence | undefined;
+  /** Calls that are worth trying in any comparison. */
+  readonly sampleTests?: readonly PolicyTest[];
+}
+
+/** An engine's analysis, with what is needed to try its ideas out. */
+export interface Analyser extends Analysis {
+  /** "harness policy". */
+  readonly noun: string;
+  deciderFor(policy: Policy): Decide;
+  applyEdits<P extends Policy>(policy: P, edits: readonly Edit[]): P;
+}

@@ -1,0 +1,57 @@
+import type { Analyser } from "../analysis/analyser";
+import { comparePolicies, type Comparison } from "../analysis/compare/compare";
+import { groupFindings, type FindingGroup } from "../analysis/findings/finding";
+import { fixesFor, testEffect, type Fixes, type TestEffect } from "../analysis/fixes/fixes";
+import type { Goal } from "../analysis/fixes/proposal";
+import { satisfy, type Requirement, type SatisfyOptions, type Solution } from "../analysis/fixes/satisfy";
+import type { Policy } from "../policy/policy";
+import type { Call } from "../trace/call";
+import { InputError } from "../trace/input-error";
+import type { Engine } from "./engine";
+import { asEditOf, deciderFor, loadPolicy } from "./load";
+import { applyEdits, engineOf, ENGINES } from "./registry";
+
+/** Findings, comparison and fixes, for a policy of any engine. */
+export interface PolicyAnalysis {
+  /** What is wrong with a policy, ranked and grouped. Throws an `InputError` if its engine has no such checks. */
+  findingsOf(policy: Policy): FindingGroup[];
+  comparePolicies(before: Policy, after: Policy): Comparison;
+  fixesFor(policy: Policy, call: Call, goal: Goal): Fixes;
+  testEffect(before: Policy, after: Policy): TestEffect;
+  satisfy<P extends Policy>(
+    policy: P,
+    requirements: readonly Requirement[],
+    options?: SatisfyOptions,
+  ): Solution<P>;
+}
+
+async function loadAnalyser(engine: Engine): Promise<Analyser> {
+  const [analysis, blank] = await Promise.all([engine.loadAnalysis?.(), loadPolicy(engine.create())]);
+  return {
+    ...analysis,
+    noun: engine.noun,
+    applyEdits,
+    deciderFor: (policy) => deciderFor(asEditOf(blank, policy)),
+  };
+}
+
+/** Fetches every engine's analysis, which is too large to come with the page. */
+export async function loadAnalysis(): Promise<PolicyAnalysis> {
+  const analysers = new Map(
+    await Promise.all(ENGINES.map(async (engine) => [engine, await loadAnalyser(engine)] as const)),
+  );
+  const analyserOf = (policy: Policy): Analyser => analysers.get(engineOf(policy)) as Analyser;
+  const samples = [...analysers.values()].flatMap(({ sampleTests = [] }) => sampleTests);
+  return {
+    findingsOf(policy) {
+      const analyser = analyserOf(policy);
+      if (!analyser.findings)
+        throw new InputError(`Not checked: whyask has no checks for this ${analyser.noun}.`);
+      return groupFindings(analyser.findings(policy));
+    },
+    comparePolicies: (before, after) => comparePolicies(analyserOf, before, after, samples),
+    fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
+    testEffect: (before, after) => testEffect(analyserOf(before), before, after),
+    satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),
+  };
+}

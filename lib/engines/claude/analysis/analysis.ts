@@ -1,0 +1,63 @@
+import type { Analysis, PolicyDifferences } from "../../../analysis/analyser";
+import type { Side } from "../../../analysis/compare/search";
+import { isSimple, MAX_EXAMPLE_LENGTH } from "../../../analysis/examples/samples";
+import type { Goal } from "../../../analysis/fixes/proposal";
+import { callOf, type Call } from "../../../trace/call";
+import type { Sentence } from "../../../trace/sentence";
+import type { Trace } from "../../../trace/trace";
+import { PACK_TESTS } from "../packs/packs";
+import type { ClaudePolicy } from "../policy";
+import { contextDifferences } from "./compare/context-differences";
+import { ruleDifferences } from "./compare/rule-differences";
+import { claudeScope } from "./compare/scope";
+import { findInClaude } from "./findings/findings";
+import { claudeProposals } from "./fixes/proposals";
+import { indexPolicy, type IndexedPolicy } from "./indexed-policy";
+
+/** The lines that exact allows name, such as `make && make test`. A rule for any part can change their verdict. */
+function exactLinesOf({ compiled }: IndexedPolicy): Call[] {
+  return compiled.rules.flatMap(({ ref: { list, tier }, parsed: { tool, content } }) =>
+    list === "allow" && tier === "exact" && !isSimple(content) && content.length <= MAX_EXAMPLE_LENGTH
+      ? callOf(tool, content)
+      : [],
+  );
+}
+
+function side(from: IndexedPolicy, to: IndexedPolicy): Side {
+  return {
+    decide: to.decide,
+    differences: [...ruleDifferences(from, to), ...contextDifferences(from.compiled, to.compiled)],
+  };
+}
+
+function differences(before: ClaudePolicy, after: ClaudePolicy): PolicyDifferences {
+  const [old, now] = [indexPolicy(before), indexPolicy(after)];
+  return {
+    now: side(old, now),
+    old: side(now, old),
+    budgets: [old.budget, now.budget],
+    extraCalls: exactLinesOf(now),
+    scope: claudeScope(old, now),
+  };
+}
+
+function whyLocked({ matches }: Trace, goal: Goal): Sentence | undefined {
+  const managed = matches.find(
+    ({ rule, inactive }) => rule.source === "managed" && rule.list !== "allow" && !inactive,
+  );
+  if (!managed || goal === "deny") return undefined;
+  const { list, text } = managed.rule;
+  return [
+    `The ${list} rule `,
+    { code: text },
+    " is in managed settings, which only an administrator can change.",
+  ];
+}
+
+export const claudeAnalysis: Analysis<ClaudePolicy> = {
+  findings: findInClaude,
+  differences,
+  proposals: claudeProposals,
+  whyLocked,
+  sampleTests: PACK_TESTS,
+};

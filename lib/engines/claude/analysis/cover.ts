@@ -1,0 +1,74 @@
+import { isSimple, MAX_EXAMPLE_LENGTH } from "../../../analysis/examples/samples";
+import { callOf } from "../../../trace/call";
+import { decidingRule } from "../../../trace/explain";
+import { deciderOfRules } from "../builder/try-rule";
+import { canShareCommand } from "./command-shape";
+import type { IndexedPolicy, IndexedRule } from "./indexed-policy";
+import type { Pattern } from "./rule-patterns";
+
+// That one pattern covers another is not enough for one rule to stand in for another: tiers and exceptions count too.
+
+/** The guards of this list and tier that could match a command that the rule matches, in some spelling of it. */
+export function rivalsOf(
+  rule: IndexedRule,
+  indexed: IndexedPolicy,
+  list: IndexedRule["list"],
+  tier: IndexedRule["tier"],
+): IndexedRule[] {
+  const meets = (other: IndexedRule): boolean =>
+    other.patterns.some((theirs) => rule.patterns.some((ours) => canShareCommand(ours, theirs)));
+  indexed.budget.spend(indexed.guards.rules.length);
+  return indexed.guards.rules.filter((other) => other.list === list && other.tier === tier && meets(other));
+}
+
+/** The same rule in another policy, if it matches this pattern there too. */
+export function twinOf(rule: IndexedRule, pattern: Pattern, indexed: IndexedPolicy): IndexedRule | undefined {
+  const index = rule.list === "allow" ? indexed.allows : indexed.guards;
+  return index.findCover(pattern, ({ list, text }) => list === rule.list && text === rule.text);
+}
+
+function hasExceptionIn(pattern: Pattern, guard: IndexedRule, indexed: IndexedPolicy): boolean {
+  return indexed
+    .exceptionsTo(guard)
+    .some(
+      (except) => except.space !== "Bash" || pattern.space !== "Bash" || canShareCommand(except, pattern),
+    );
+}
+
+/** Whether a guard of `indexed`, which covers this pattern of `rule`, is at least as strict as the rule there. */
+export function holdsAgainst(
+  guard: IndexedRule,
+  rule: IndexedRule,
+  pattern: Pattern,
+  indexed: IndexedPolicy,
+): boolean {
+  if ((rule.list === "deny" && guard.list !== "deny") || hasExceptionIn(pattern, guard, indexed))
+    return false;
+  // A path's allow rule also counts for commands, which its ask rules never see, and `Edit(…)` bears on reading too.
+  if (rule.list === "allow" && rule.parsed.kind === "path")
+    return rule.parsed.tool === "Read" && guard.list === "deny";
+  if (rule.tier !== "exact" || guard.tier !== "prefix") return true;
+  if (pattern.glob.length > MAX_EXAMPLE_LENGTH) return false;
+  // An exact rule also matches a whole line, where an exact allow can even pass what a wildcard guard names.
+  const decider = decidingRule(indexed.decide(callOf(pattern.space, pattern.glob)));
+  if (!decider || decider.list === "allow") return false;
+  if (rule.list === "allow") return true;
+  if (!isSimple(pattern.glob) || indexed.allows.findCover(pattern, ({ tier }) => tier === "exact"))
+    return false;
+  // An exact ask comes between an exact deny and a prefix deny.
+  return rule.list !== "deny" || rivalsOf(rule, indexed, "ask", "exact").length === 0;
+}
+
+/** Whether an allow rule, which covers this pattern of the allow rule `rule`, lets through all that it does. */
+export function vouchesFor(
+  allow: IndexedRule,
+  rule: IndexedRule,
+  { space, glob }: Pattern,
+  indexed: IndexedPolicy,
+): boolean {
+  if (rule.tier !== "exact" || allow.tier !== "prefix") return true;
+  if (glob.length > MAX_EXAMPLE_LENGTH) return false;
+  // An exact allow passes things that no wildcard can vouch for, such as `find -delete`.
+  const alone = deciderOfRules([allow.text], { ...allow, context: indexed.compiled.context });
+  return isSimple(glob) && alone(callOf(space, glob)).outcome.decision === "allow";
+}

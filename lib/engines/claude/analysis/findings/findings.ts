@@ -1,0 +1,87 @@
+import type { Finding } from "../../../../analysis/findings/finding";
+import { placed, type PlacedRule } from "../../../../policy/edit";
+import type { Decide } from "../../../../trace/trace";
+import { touchesManaged } from "../../editing/apply-edits";
+import { intactFamilies } from "../../editing/families";
+import type { ClaudePolicy } from "../../policy";
+import { claudeDecider } from "../../read-policy";
+import { indexPolicy, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
+import { findPartlyShadowed, findRedundant, findShadowed, findShadowedPath } from "./coverage";
+import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
+import { findInException } from "./exceptions";
+import { findBypassable, findSuspended, findTooBroad } from "./reach";
+import { findCredential, findInFile, findRelativeAnchor } from "./settings";
+
+const CUT_SHORT: Finding = {
+  code: "cut-short",
+  severity: "warning",
+  heading: ["Not every rule was checked"],
+  message: [
+    "The search reached its budget, because very many rules begin with the same words or with a wildcard.",
+  ],
+};
+
+/** A rule that does nothing gets one finding, since the rest would be beside the point. */
+function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): (Finding | undefined)[] {
+  if (!rule.isInForce && rule.parsed.kind !== "dead") return [];
+  const useless =
+    findUnknownTool(rule, indexed) ??
+    findDead(rule, indexed) ??
+    findLeftover(rule, indexed) ??
+    findRelativeAnchor(rule, indexed) ??
+    findMisread(rule, indexed) ??
+    findShadowed(rule, indexed) ??
+    findShadowedPath(rule, indexed) ??
+    findRedundant(rule, indexed) ??
+    findPowerless(rule, indexed);
+  // A search that was cut short may have missed the rule that makes this one matter.
+  if (indexed.budget.isSpent) return [];
+  if (useless) return [useless];
+  return [
+    findTooBroad(rule, indexed),
+    findSuspended(rule, indexed, inAuto),
+    findBypassable(rule, indexed),
+    findPartlyShadowed(rule, indexed),
+  ];
+}
+
+/** As plain data, with an example that names its mode only where the policy's own mode decides otherwise. */
+function finish(finding: Finding, decide: Decide): Finding {
+  const { rule, example, fix } = finding;
+  const isLocked = fix !== undefined && touchesManaged(fix.edits);
+  const isSameHere = example && decide(example.call).outcome.decision === example.decision;
+  return {
+    ...finding,
+    rule: rule && placed(rule),
+    example: example && { ...example, mode: isSameHere ? undefined : (example.mode ?? "default") },
+    ...(isLocked && { fix: undefined, isClutter: false }),
+  };
+}
+
+/** A template often yields a spare rule or two, and removing those would only break the family up. */
+function familyMembership(policy: ClaudePolicy): (rule: PlacedRule) => boolean {
+  const keyOf = ({ source, list, index }: Pick<PlacedRule, "source" | "list" | "index">): string =>
+    `${source} ${list} ${index}`;
+  const members = new Set(intactFamilies(policy).flatMap(({ addresses }) => addresses.map(keyOf)));
+  return (rule) => members.has(keyOf(rule));
+}
+
+export function findInClaude(policy: ClaudePolicy): Finding[] {
+  // Rules are judged where they alone decide: in default mode, trusted, and with no hook's answer assumed.
+  const { home, cwd, session, flagFile } = policy.context;
+  const indexed = indexPolicy({ ...policy, context: { home, cwd, session, flagFile, mode: "default" } });
+  const inAuto = claudeDecider({ ...policy, context: { ...indexed.policy.context, mode: "auto" } });
+  const findings = [
+    ...indexed.compiled.files.flatMap((file) => findInFile(file, indexed)),
+    ...indexed.rules.map((rule) => findCredential(rule, indexed)),
+    ...policy.exceptions.flatMap((exception) => findInException(exception, indexed)),
+    ...indexed.rules.flatMap((rule) => (indexed.budget.isSpent ? [] : findInRule(rule, indexed, inAuto))),
+    indexed.budget.isSpent ? CUT_SHORT : undefined,
+  ];
+  const asChosen = claudeDecider(policy);
+  const isInFamily = familyMembership(policy);
+  return findings
+    .filter((finding) => finding !== undefined)
+    .filter(({ code, rule }) => !(code === "redundant" && rule && isInFamily(rule)))
+    .map((finding) => finish(finding, asChosen));
+}

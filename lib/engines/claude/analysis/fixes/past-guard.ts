@@ -1,0 +1,56 @@
+import { isSimple } from "../../../../analysis/examples/samples";
+import { matched } from "../../../../analysis/examples/traces";
+import { ANY, covers, headOf } from "../../../../analysis/patterns/glob";
+import { removing, type Edit } from "../../../../policy/edit";
+import { subjectOf } from "../../../../trace/call";
+import type { Trace } from "../../../../trace/trace";
+import { ruleTextOf } from "../../builder/spell";
+import { exceptionEdit } from "../../editing/apply-edits";
+import { rulesFor } from "../../suggest/rules";
+import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
+import { narrow } from "./narrow";
+
+/** Gets the traced call past an ask or deny rule. */
+export type WayPast = (guard: IndexedRule, trace: Trace, indexed: IndexedPolicy) => Edit[];
+
+/** The texts of a call that a guard's patterns are held against. */
+function textsOf({ call, parts }: Trace): string[] {
+  return parts.flatMap(({ range, seenAs }) => [subjectOf(call).slice(range.start, range.end), seenAs]);
+}
+
+/** The guard lets go of this call and of the tests that should run, and keeps the other tests and what else it can. */
+export const narrowing: WayPast = (guard, trace, indexed) => {
+  if (guard.parsed.kind !== "command") return [removing(guard)];
+  const testsThatRun = (should: boolean): Trace[] =>
+    indexed.policy.tests
+      .filter(({ expect }) => (expect === "allow") === should)
+      .map(({ call }) => indexed.decide(call))
+      .filter((test) => matched(test, guard) && subjectOf(test.call) !== subjectOf(trace.call));
+  return narrow(guard, {
+    release: [trace, ...testsThatRun(true)].flatMap(textsOf),
+    keep: testsThatRun(false).flatMap(({ parts }) => parts.map(({ seenAs }) => seenAs)),
+    known: indexed.samples.all
+      .flatMap(({ call, expect }) => (call.tool === "Bash" && expect !== "allow" ? subjectOf(call) : []))
+      .filter((command) => isSimple(command) && !/['"]/.test(command)),
+  });
+};
+
+/** The command's first words, up to the first operand or folder past the guard's own: `gh api -X GET search/`. */
+function stemOf(command: string, guard: IndexedRule): string | undefined {
+  const start = Math.max(...guard.patterns.map(({ glob }) => headOf(glob).length));
+  const [rest] = /^(?:-\S+ \S+ ){0,2}(?:\/?[\w.]+\/|(?:[a-z][\w-]* ){1,2})/.exec(command.slice(start)) ?? [];
+  return rest && command.slice(0, start) + rest;
+}
+
+/** An exception for calls like this one, unless that would take in a test, ours or the user's, that has to be stopped: then for just this one. */
+export const excepting: WayPast = (guard, trace, indexed) => {
+  const stem = trace.parts[0] && stemOf(trace.parts[0].seenAs, guard);
+  const takesInTest = indexed.samples.all.some(
+    ({ call, expect }) => (expect === "ask" || expect === "deny") && covers(stem + ANY, subjectOf(call)),
+  );
+  const except =
+    stem && !takesInTest
+      ? ruleTextOf(trace.call.tool, stem + ANY)
+      : rulesFor(trace.call, { list: "allow", source: "project", context: indexed.compiled.context })[0];
+  return except === undefined ? [] : [exceptionEdit("add-exception", { ask: guard.text, except })];
+};

@@ -1,0 +1,21 @@
+import type { Decide, RuleList } from "../../../trace/trace";
+import type { ClaudeContext, Source } from "../context";
+import { newClaudePolicy } from "../policy";
+import { claudeDecider } from "../read-policy";
+
+/** Where a rule is meant to go. Both its list and its source change what it matches. */
+export interface RulePlace {
+  readonly list: RuleList;
+  readonly source: Source;
+  readonly context: ClaudeContext;
+}
+
+/** Judges by these rules alone, in default mode and with no hook, to show what the rules themselves do. */
+export function deciderOfRules(rules: readonly string[], { list, source, context }: RulePlace): Decide {
+  const { home, cwd, flagFile, session } = context;
+  return claudeDecider({
+    ...newClaudePolicy(),
+    context: { home, cwd, flagFile, session, mode: "default" },
+    settings: { [source]: JSON.stringify({ permissions: { [list]: rules } }) },
+  });
+}

@@ -1,0 +1,97 @@
+import { removedBy, type Edit, type SettingEdit } from "../../../policy/edit";
+import { expandTemplate } from "../../../policy/template";
+import { sentence } from "../../../trace/sentence";
+import { RULE_LISTS, type RuleRef } from "../../../trace/trace";
+import { SOURCES, type Source } from "../context";
+import type { Exception } from "../exceptions";
+import type { ClaudePolicy } from "../policy";
+import { addFamily } from "./families";
+import {
+  addException,
+  addRules,
+  removeException,
+  removeRules,
+  setDefaultMode,
+  setSettingsText,
+} from "./settings-edits";
+
+type Detail =
+  | { readonly action: "add-exception" | "remove-exception"; readonly exception: Exception }
+  | { readonly action: "remove-mode"; readonly source: Source }
+  | { readonly action: "replace-text"; readonly source: Source; readonly text: string };
+
+export function exceptionEdit(
+  action: "add-exception" | "remove-exception",
+  exception: Exception,
+): SettingEdit<Detail> {
+  const isAddition = action === "add-exception";
+  const summary = `ask ${exception.ask}\nexcept ${exception.except}`;
+  return { kind: "setting", detail: { action, exception }, summary, isAddition, needsHook: isAddition };
+}
+
+export function removingMode(source: Source): SettingEdit<Detail> {
+  return {
+    kind: "setting",
+    detail: { action: "remove-mode", source },
+    summary: "defaultMode",
+    isAddition: false,
+    source,
+  };
+}
+
+export function replacingText(source: Source, text: string): SettingEdit<Detail> {
+  const detail = { action: "replace-text", source, text } as const;
+  return {
+    kind: "setting",
+    detail,
+    summary: `${source} settings, repaired`,
+    isAddition: true,
+    source,
+    replacesFile: true,
+  };
+}
+
+/** Only an administrator can make such a change. */
+export function touchesManaged(edits: readonly Edit[]): boolean {
+  return edits.some((edit) => (edit.kind === "remove" ? edit.rule : edit).source === "managed");
+}
+
+function applySettingEdit(policy: ClaudePolicy, edit: Edit): ClaudePolicy {
+  if (edit.kind !== "setting") return policy;
+  const detail = edit.detail as Detail;
+  switch (detail.action) {
+    case "add-exception":
+      return addException(policy, detail.exception);
+    case "remove-exception":
+      return removeException(policy, detail.exception);
+    case "remove-mode":
+      return setDefaultMode(policy, detail.source, undefined);
+    case "replace-text":
+      return setSettingsText(policy, detail.source, detail.text);
+  }
+}
+
+/** Each list is edited once, however many rules change, since an edit reads the whole file. */
+export function applyClaudeEdits(policy: ClaudePolicy, edits: readonly Edit[]): ClaudePolicy {
+  const removed = removedBy(edits).map((rule) => ({ ...rule, source: rule.source as Source }));
+  let next = edits.reduce(applySettingEdit, removed.length > 0 ? removeRules(policy, removed) : policy);
+  for (const at of SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list })))) {
+    const isHere = ({ source, list }: Pick<RuleRef, "source" | "list">): boolean =>
+      source === at.source && list === at.list;
+    const templates = edits.flatMap((edit) => (edit.kind === "add" && isHere(edit) ? edit.template : []));
+    if (templates.length === 0) continue;
+    // New rules stand where the first rule that they replace stood.
+    const [index] = removed
+      .filter(isHere)
+      .map((rule) => rule.index)
+      .sort((a, b) => a - b);
+    next = addRules(next, { ...at, index }, templates.flatMap(expandTemplate));
+    for (const template of templates.filter((one) => expandTemplate(one).length > 1))
+      next = addFamily(next, { ...at, template });
+  }
+  return next;
+}
+
+export const EXCEPTION_CAUTION = sentence(
+  "It needs the hook that the exported settings install, and is only as tight as its pattern: `-X GET … -X POST` still matches `-X GET *`.",
+);

@@ -1,0 +1,152 @@
+import { editJsonArray, setJsonValue, type Item } from "../../../policy/json-edit";
+import { InputError } from "../../../trace/input-error";
+import { checkRuleCount } from "../../../trace/limits";
+import { RULE_LISTS, type RuleList } from "../../../trace/trace";
+import { SOURCES, type Mode, type Source } from "../context";
+import type { Exception } from "../exceptions";
+import type { ClaudePolicy } from "../policy";
+import { entriesIn, settingsFileOf } from "../read-policy";
+
+// Each edit returns a new policy, and throws an `InputError` when the file's JSON is broken or a limit is passed.
+
+export interface ListAddress {
+  readonly source: Source;
+  readonly list: RuleList;
+}
+
+export interface RuleAddress extends ListAddress {
+  /** The position in the JSON array. */
+  readonly index: number;
+}
+
+/** Replaces a source's whole text, valid or not. `undefined` removes the source. */
+export function setSettingsText(
+  policy: ClaudePolicy,
+  source: Source,
+  text: string | undefined,
+): ClaudePolicy {
+  if (text === policy.settings[source]) return policy;
+  const { [source]: replaced, ...others } = policy.settings;
+  if (text === undefined)
+    return { ...policy, settings: others, families: policy.families.filter((f) => f.source !== source) };
+  const edited = { ...policy, settings: { ...others, [source]: text } };
+  checkRuleCount(SOURCES.reduce((count, other) => count + settingsFileOf(edited, other).rules.length, 0));
+  return edited;
+}
+
+function editText(policy: ClaudePolicy, source: Source, edit: (text: string) => string): ClaudePolicy {
+  const text = policy.settings[source] ?? "";
+  const edited = edit(text);
+  return edited === text ? policy : setSettingsText(policy, source, edited);
+}
+
+function editList(
+  policy: ClaudePolicy,
+  { source, list }: ListAddress,
+  edit: (items: readonly Item[]) => readonly Item[],
+): ClaudePolicy {
+  return editText(policy, source, (text) => editJsonArray(text, ["permissions", list], edit));
+}
+
+/** Adds the rules that the list lacks, before `index` or else at the end. */
+export function addRules(
+  policy: ClaudePolicy,
+  to: ListAddress & { readonly index?: number },
+  rules: readonly string[],
+): ClaudePolicy {
+  const present = new Set(entriesIn(policy, to).map(({ text }) => text));
+  const added = [...new Set(rules)].filter((rule) => !present.has(rule)).map((value) => ({ value }));
+  if (added.length === 0) return policy;
+  return editList(policy, to, (items) => items.toSpliced(to.index ?? items.length, 0, ...added));
+}
+
+function rulesAt(policy: ClaudePolicy, addresses: readonly RuleAddress[]): string[] {
+  const keyOf = ({ source, list, index }: RuleAddress): string => `${source} ${list} ${index}`;
+  const texts = new Map(
+    SOURCES.flatMap((source) =>
+      settingsFileOf(policy, source).rules.map((entry) => [keyOf({ ...entry, source }), entry.text] as const),
+    ),
+  );
+  return addresses.map((at) => {
+    const rule = texts.get(keyOf(at));
+    if (rule === undefined) throw new InputError("That rule is no longer in the settings.");
+    return rule;
+  });
+}
+
+function withoutOrphanedExceptions(policy: ClaudePolicy): ClaudePolicy {
+  const asks = new Set(
+    SOURCES.flatMap((source) => entriesIn(policy, { source, list: "ask" }).map(({ text }) => text)),
+  );
+  const exceptions = policy.exceptions.filter(({ ask }) => asks.has(ask));
+  return exceptions.length === policy.exceptions.length ? policy : { ...policy, exceptions };
+}
+
+/** Rewrites one rule in place. An ask rule keeps its exceptions. */
+export function changeRule(policy: ClaudePolicy, at: RuleAddress, rule: string): ClaudePolicy {
+  const [old] = rulesAt(policy, [at]);
+  if (old === rule) return policy;
+  const changed = editList(policy, at, (items) => items.with(at.index, { value: rule }));
+  const carried = at.list === "ask" ? policy.exceptions.filter(({ ask }) => ask === old) : [];
+  return withoutOrphanedExceptions(
+    carried.reduce((next, { except }) => addException(next, { ask: rule, except }), changed),
+  );
+}
+
+function indexesIn(addresses: readonly RuleAddress[], { source, list }: ListAddress): Set<number> {
+  return new Set(addresses.filter((at) => at.source === source && at.list === list).map((at) => at.index));
+}
+
+function takeOut(policy: ClaudePolicy, addresses: readonly RuleAddress[]): ClaudePolicy {
+  return SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list }))).reduce((next, from) => {
+    const gone = indexesIn(addresses, from);
+    return gone.size === 0 ? next : editList(next, from, (items) => items.filter((_, i) => !gone.has(i)));
+  }, policy);
+}
+
+/** Removes rules from any lists and sources at once, with the exceptions that hung on them. */
+export function removeRules(policy: ClaudePolicy, addresses: readonly RuleAddress[]): ClaudePolicy {
+  return withoutOrphanedExceptions(takeOut(policy, addresses));
+}
+
+/** Moves rules to a list: before the rule that is at `to.index` now, or else to the end. */
+export function moveRules(
+  policy: ClaudePolicy,
+  addresses: readonly RuleAddress[],
+  to: ListAddress & { readonly index?: number },
+): ClaudePolicy {
+  const rules = rulesAt(policy, addresses);
+  const before = to.index ?? Infinity;
+  const index = before - [...indexesIn(addresses, to)].filter((moved) => moved < before).length;
+  return withoutOrphanedExceptions(addRules(takeOut(policy, addresses), { ...to, index }, rules));
+}
+
+/** Sets `permissions.defaultMode`. `undefined` removes it. */
+export function setDefaultMode(policy: ClaudePolicy, source: Source, mode: Mode | undefined): ClaudePolicy {
+  return editText(policy, source, (text) => setJsonValue(text, ["permissions", "defaultMode"], mode));
+}
+
+export function setAdditionalDirectories(
+  policy: ClaudePolicy,
+  source: Source,
+  directories: readonly string[],
+): ClaudePolicy {
+  return editText(policy, source, (text) =>
+    editJsonArray(text, ["permissions", "additionalDirectories"], (items) =>
+      [...new Set(directories)].map((value) => items.find((item) => item.value === value) ?? { value }),
+    ),
+  );
+}
+
+function isSameException(one: Exception, other: Exception): boolean {
+  return one.ask === other.ask && one.except === other.except;
+}
+
+export function addException(policy: ClaudePolicy, exception: Exception): ClaudePolicy {
+  if (policy.exceptions.some((other) => isSameException(other, exception))) return policy;
+  return { ...policy, exceptions: [...policy.exceptions, exception] };
+}
+
+export function removeException(policy: ClaudePolicy, exception: Exception): ClaudePolicy {
+  return { ...policy, exceptions: policy.exceptions.filter((other) => !isSameException(other, exception)) };
+}

@@ -1,0 +1,49 @@
+import { NOT_A_SCENARIO } from "../../policy/schema";
+import { validate } from "../../policy/validate";
+import type { Engine } from "../engine";
+import { MODELLED_RELEASE, MODES } from "./context";
+import { applyClaudeEdits } from "./editing/apply-edits";
+import { CLAUDE_EXAMPLE } from "./example";
+import { CLAUDE_EXPORT } from "./formats/export";
+import { CLAUDE_LINK } from "./formats/link";
+import { fromFileFields, sections, toFileFields } from "./formats/policy-file";
+import { claudePolicySchema, newClaudePolicy, type ClaudePolicy } from "./policy";
+import { claudeDecider, compiledFor } from "./read-policy";
+import { scenarioSchema, setUpScenario } from "./scenario";
+
+export const claudeEngine: Engine<ClaudePolicy> = {
+  id: "claude",
+  name: "Claude Code",
+  noun: "Claude Code policy",
+  release: MODELLED_RELEASE,
+  modes: MODES,
+  schema: claudePolicySchema,
+  compiler: { compile: claudeDecider },
+  example: CLAUDE_EXAMPLE,
+
+  create: newClaudePolicy,
+  fromScenario: (line) => ({
+    ...newClaudePolicy(),
+    ...setUpScenario(validate(scenarioSchema, line, NOT_A_SCENARIO)),
+  }),
+  rules: (policy) => compiledFor(policy).rules.map(({ ref, entry }) => ({ ...ref, index: entry.index })),
+  modeInForce: (policy) => compiledFor(policy).mode,
+  inContext(policy, given) {
+    const { context } = policy;
+    const { home = context.home, cwd = context.cwd, session = context.session } = given;
+    const mode = MODES.find((known) => known === given.mode) ?? context.mode;
+    return { ...policy, context: { ...context, home, cwd, session, ...(mode && { mode }) } };
+  },
+  notes: (policy) => compiledFor(policy).notes,
+
+  toFileFields,
+  fromFileFields,
+  sections,
+  link: CLAUDE_LINK,
+  settingsExport: CLAUDE_EXPORT,
+
+  writesTranscripts: true,
+  applyEdits: applyClaudeEdits,
+  loadAnalysis: async () => (await import("./analysis/analysis")).claudeAnalysis,
+  loadPromptSaver: async (policy) => (await import("./suggest/for-replay")).promptSaverFor(policy),
+};

@@ -1,0 +1,73 @@
+import { getNodeValue } from "jsonc-parser";
+import { editJsonArray, type Item } from "../../../policy/json-edit";
+import { InputError } from "../../../trace/input-error";
+import type { ExportedSettings, HookEvent, HookInstall, SettingsExport } from "../../engine";
+import { SOURCE_PATHS, SOURCES, type Source } from "../context";
+import type { ClaudePolicy } from "../policy";
+import { entriesIn } from "../read-policy";
+import { repairSettings } from "../settings/repair";
+import { readSettings } from "../settings/settings";
+import { hookGroup, isOurGroup } from "./hook";
+
+/** Settings text with `whyask hook` installed for the event, in the place of an earlier install. */
+function withHook(text: string, event: HookEvent, install: HookInstall): string {
+  const value = hookGroup(event, install);
+  const isSame = ({ node }: Item): boolean =>
+    JSON.stringify(node && getNodeValue(node)) === JSON.stringify(value);
+  return editJsonArray(text, ["hooks", event], (groups) =>
+    groups.some(isSame)
+      ? groups
+      : [...groups.filter(({ node }) => !isOurGroup(node && getNodeValue(node))), { value }],
+  );
+}
+
+function fileOf(source: Source): Pick<ExportedSettings, "path" | "fileName"> {
+  const path = SOURCE_PATHS[source];
+  return { path, fileName: /[\w.-]+\.json$/.exec(path)?.[0] ?? "settings.json" };
+}
+
+function hasExceptionIn(policy: ClaudePolicy, source: Source): boolean {
+  const asks = entriesIn(policy, { source, list: "ask" });
+  return policy.exceptions.some(({ ask }) => asks.some(({ text }) => text === ask));
+}
+
+/** The text itself if Claude Code loads it, else repaired, else an `InputError` with the first cause. */
+function loadable(given: string, source: Source): { text: string; notes: string[] } {
+  if (given.trim() === "") return { text: "{}\n", notes: [] };
+  const repaired = repairSettings(given);
+  const text = repaired ?? given;
+  const error = readSettings(text, source).problems.find(({ severity }) => severity === "error");
+  if (error)
+    throw new InputError(
+      `Claude Code would not load the ${source} settings, so they are not exported. Line ${error.line}, column ${error.column}: ${error.message}`,
+    );
+  const note =
+    "Comments and stray commas were taken out, since Claude Code would ignore the file. Its rules will be in force.";
+  return { text, notes: repaired === undefined ? [] : [note] };
+}
+
+/** The settings text with `whyask hook` installed in it. */
+export function exportWithHook(
+  text: string,
+  source: Source,
+  hook: HookEvent,
+  install: HookInstall,
+): ExportedSettings {
+  const note = `The hook reads the policy file from ${install.policyFile}, so save it there.`;
+  return { ...fileOf(source), text: withHook(text, hook, install), hook, notes: [note] };
+}
+
+export const CLAUDE_EXPORT: SettingsExport<ClaudePolicy> = {
+  sources: ({ settings }) => SOURCES.filter((source) => settings[source] !== undefined),
+
+  /** With no edit and no exception, this is the imported text, byte for byte. */
+  file(policy, source: Source, install) {
+    const { text, notes } = loadable(policy.settings[source] ?? "", source);
+    if (!hasExceptionIn(policy, source)) return { ...fileOf(source), text, notes };
+    const hooked = exportWithHook(text, source, "PermissionRequest", install);
+    return {
+      ...hooked,
+      notes: [...notes, ["A hook answers for the exceptions.", ...hooked.notes].join(" ")],
+    };
+  },
+};

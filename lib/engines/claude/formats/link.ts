@@ -1,0 +1,129 @@
+import type { Node } from "jsonc-parser";
+import { nodeAt, parseWithFaults } from "../../../policy/json-tree";
+import { countedPiece, type LinkFormat, type LinkPiece } from "../../engine";
+import { SOURCES, type Source } from "../context";
+import { intactFamilies } from "../editing/families";
+import type { ClaudePolicy } from "../policy";
+import { settingsFileOf } from "../read-policy";
+import { readSettings } from "../settings/settings";
+
+interface Keys {
+  readonly [key: string]: Keys;
+}
+
+function leaves(keys: string): Keys {
+  return Object.fromEntries(
+    keys
+      .trim()
+      .split(/\s+/)
+      .map((key) => [key, {}]),
+  );
+}
+
+/** The only keys that leave the machine in a link. */
+const DECISIVE_KEYS: Keys = {
+  permissions: leaves(`
+    deny ask allow defaultMode additionalDirectories disableAutoMode disableBypassPermissionsMode
+    blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting`),
+  sandbox: leaves("enabled autoAllowBashIfSandboxed allowUnsandboxedCommands excludedCommands"),
+  autoMode: leaves("classifyAllShell"),
+  ...leaves("allowManagedPermissionRulesOnly disableAutoMode useAutoModeDuringPlan"),
+};
+
+/** A comment, so that the copy is ignored just as its original is, whichever key was at fault. */
+const IGNORED_MARK = "/* Claude Code does not load the original of this file. */ ";
+
+/** A token of the copy. One with an offset is written on the line that it had in the original. */
+interface Token {
+  readonly text: string;
+  readonly offset?: number;
+}
+
+function keptProperties(object: Node | undefined, keys: Keys): { key: string; value: Node }[] {
+  return Object.keys(keys)
+    .flatMap((key) => {
+      const value = nodeAt(object, [key]);
+      return value ? [{ key, value }] : [];
+    })
+    .sort((one, other) => one.value.offset - other.value.offset);
+}
+
+function tokensOf(node: Node, keys: Keys): Token[] {
+  const { type, offset, length } = node;
+  if (type !== "object" && type !== "array") return [{ text: JSON.stringify(node.value ?? null), offset }];
+  const members =
+    type === "array"
+      ? (node.children ?? []).map((item) =>
+          item.type === "string" ? tokensOf(item, {}) : [{ text: "null", offset: item.offset }],
+        )
+      : keptProperties(node, keys).map(({ key, value }) => [
+          { text: `"${key}":`, offset: value.parent?.offset },
+          ...tokensOf(value, keys[key] ?? {}),
+        ]);
+  return [
+    { text: type === "array" ? "[" : "{", offset },
+    ...members.flatMap((tokens, index) => (index === 0 ? tokens : [{ text: "," }, ...tokens])),
+    { text: type === "array" ? "]" : "}", offset: offset + length - 1 },
+  ];
+}
+
+/** The white space that puts a token back on its line: the gap's line breaks, and its last blanks. */
+function spaceFor(gap: string): string {
+  const lines = gap.split(/\r\n?|\n/);
+  const lastLine = lines.at(-1) ?? "";
+  return "\n".repeat(lines.length - 1) + lastLine.slice(lastLine.trimEnd().length).replace(/[^\t]/g, " ");
+}
+
+/** What was left out leaves blank lines, so that a trace names the same line for sender and reader. */
+function shareableSettings(text: string, source: Source): string {
+  const { root } = parseWithFaults(text);
+  let copy = readSettings(text, source).status === "loaded" ? "" : IGNORED_MARK;
+  let position = 0;
+  for (const token of root?.type === "object" ? tokensOf(root, DECISIVE_KEYS) : [{ text: "{}" }]) {
+    const { offset = position }: Token = token;
+    copy += spaceFor(text.slice(position, offset)) + token.text;
+    position = offset;
+  }
+  return `${copy.replace(/\n\s*\}$/, "\n}")}\n`;
+}
+
+/** The policy with only what decisions need: no `env`, no hooks, no comments and no other key. */
+function strip(policy: ClaudePolicy): ClaudePolicy {
+  const texts = SOURCES.flatMap((source) => {
+    const text = policy.settings[source];
+    return text === undefined ? [] : [[source, shareableSettings(text, source)]];
+  });
+  return {
+    ...policy,
+    settings: Object.fromEntries(texts),
+    families: intactFamilies(policy).map(({ family }) => family),
+  };
+}
+
+/** The top-level keys of the policy's settings that a link leaves out. */
+function keysLeftOut({ settings }: ClaudePolicy): string[] {
+  const keys = Object.values(settings).flatMap((text) => {
+    const { root } = parseWithFaults(text);
+    return root?.type === "object"
+      ? (root.children ?? []).map(({ children }) => String(children?.[0]?.value))
+      : [];
+  });
+  return [...new Set(keys)].filter((key) => !Object.hasOwn(DECISIVE_KEYS, key));
+}
+
+function pieces(policy: ClaudePolicy): LinkPiece[] {
+  const inSettings = SOURCES.flatMap((source) => {
+    const { rules, additionalDirectories, sandboxExcludedCommands } = settingsFileOf(policy, source);
+    const place = ` in the ${source} settings`;
+    const texts = rules.map(({ text }) => text);
+    return [
+      ...countedPiece(texts, "rule", place),
+      ...countedPiece(additionalDirectories, "directory path", place),
+      ...countedPiece(sandboxExcludedCommands, "sandbox exclusion", place),
+    ];
+  });
+  const exceptions = policy.exceptions.map(({ except }) => except);
+  return [...inSettings, ...countedPiece(exceptions, "rule exception")];
+}
+
+export const CLAUDE_LINK: LinkFormat<ClaudePolicy> = { pieces, strip, keysLeftOut };

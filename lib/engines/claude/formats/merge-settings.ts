@@ -1,0 +1,54 @@
+import { parseJson } from "../../../policy/json";
+import { editJsonArray, setJsonValue } from "../../../policy/json-edit";
+import { InputError } from "../../../trace/input-error";
+import { RULE_LISTS } from "../../../trace/trace";
+import { isOurGroup } from "./hook";
+
+type Path = readonly string[];
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** The file's hooks stay, but for an earlier install of ours. */
+function mergeHooks(text: string, path: Path, old: readonly unknown[], incoming: readonly unknown[]): string {
+  const added = incoming.filter((group) => !old.some((other) => isSame(group, other)));
+  const isReplaced = (index: number): boolean => added.some(isOurGroup) && isOurGroup(old[index]);
+  return editJsonArray(text, path, (items) => [
+    ...items.filter((_, index) => !isReplaced(index)),
+    ...added.map((value) => ({ value })),
+  ]);
+}
+
+function mergeAt(text: string, path: Path, old: unknown, incoming: unknown): string {
+  if (isSame(old, incoming)) return text;
+  if (isObject(old) && isObject(incoming)) {
+    // A rule list that the policy lacks goes too, or the file would not decide as the policy does.
+    const keys = new Set([...Object.keys(incoming), ...(isSame(path, ["permissions"]) ? RULE_LISTS : [])]);
+    return [...keys].reduce((merged, key) => mergeAt(merged, [...path, key], old[key], incoming[key]), text);
+  }
+  if (Array.isArray(old) && Array.isArray(incoming) && path[0] === "hooks")
+    return mergeHooks(text, path, old, incoming);
+  // Rules are ours to replace. Anything else of another shape may be the user's work.
+  if (
+    old !== undefined &&
+    typeof incoming === "object" &&
+    typeof old !== "object" &&
+    path[0] !== "permissions"
+  )
+    throw new InputError(`"${path.join(".")}" in the settings file has the wrong type. Correct it first.`);
+  return setJsonValue(text, path, incoming);
+}
+
+/** A settings file with exported settings put into it. Its other keys, its hooks and its layout stay. */
+export function mergeSettings(current: string, exported: string, subject: string): string {
+  if (current.trim() === "") return exported;
+  const old = parseJson(current, subject);
+  if (!isObject(old))
+    throw new InputError(`${subject} does not hold a JSON object, so it is not a settings file.`);
+  return mergeAt(current, [], old, parseJson(exported, "The exported settings"));
+}

@@ -1,0 +1,27 @@
+// What is Claude Code's by nature, and is needed outside this folder: its settings files, which the command
+// line and the import dialog read, the modes that its transcripts name, and what the library exports.
+
+export { inSameContext } from "./same-context";
+export { compileClaude, type CompiledClaude } from "./compile";
+export {
+  DEFAULT_CONTEXT,
+  MODELLED_RELEASE,
+  MODES,
+  SOURCE_PATHS,
+  sourceOfFileName,
+  SOURCES,
+  type ClaudeContext,
+  type Mode,
+  type SettingsTexts,
+  type Source,
+} from "./context";
+export { decideClaude } from "./decide";
+export { setSettingsText } from "./editing/settings-edits";
+export { approvedByException, withExceptions } from "./exceptions";
+export { exportWithHook } from "./formats/export";
+export { mergeSettings } from "./formats/merge-settings";
+export { isClaudePolicy, newClaudePolicy, type ClaudePolicy } from "./policy";
+export { compiledFor } from "./read-policy";
+export { scenarioSchema } from "./scenario";
+export { wrapFragment } from "./settings/repair";
+export { readSettings, type SettingsFile } from "./settings/settings";

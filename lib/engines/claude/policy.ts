@@ -1,0 +1,66 @@
+import * as z from "zod/mini";
+import type { Policy } from "../../policy/policy";
+import { placeSchema, POLICY_FIELDS } from "../../policy/schema";
+import { RULE_LISTS, type RuleList } from "../../trace/trace";
+import {
+  DEFAULT_CONTEXT,
+  MODES,
+  SOURCES,
+  type ClaudeContext,
+  type SettingsTexts,
+  type Source,
+} from "./context";
+import type { Exception } from "./exceptions";
+
+/** One template that stands for many rules. The rules themselves are in the settings text, like any other. */
+export interface Family {
+  readonly source: Source;
+  readonly list: RuleList;
+  readonly template: string;
+}
+
+export interface ClaudePolicy extends Policy {
+  readonly kind: "claude";
+  readonly context: ClaudeContext;
+  readonly settings: SettingsTexts;
+  readonly families: readonly Family[];
+  readonly exceptions: readonly Exception[];
+}
+
+const contextSchema = z.extend(placeSchema, {
+  session: z.enum(["terminal", "headless"]),
+  mode: z.optional(z.enum(MODES)),
+  untrusted: z.optional(z.boolean()),
+  autoCircuitBroken: z.optional(z.boolean()),
+  preToolUse: z.optional(z.enum(["allow", "ask", "deny"])),
+  permissionRequest: z.optional(z.enum(["allow", "deny"])),
+  hookAllowSkipsRules: z.optional(z.boolean()),
+  flagFile: z.optional(z.string()),
+});
+
+export const claudePolicySchema = z.strictObject({
+  kind: z.literal("claude"),
+  ...POLICY_FIELDS,
+  context: contextSchema,
+  settings: z.partialRecord(z.enum(SOURCES), z.string()),
+  families: z.array(
+    z.strictObject({ source: z.enum(SOURCES), list: z.enum(RULE_LISTS), template: z.string() }),
+  ),
+  exceptions: z.array(z.strictObject({ ask: z.string(), except: z.string() })),
+});
+
+export function newClaudePolicy(name = "Untitled policy"): ClaudePolicy {
+  return {
+    kind: "claude",
+    name,
+    context: DEFAULT_CONTEXT,
+    settings: {},
+    families: [],
+    exceptions: [],
+    tests: [],
+  };
+}
+
+export function isClaudePolicy(policy: Policy): policy is ClaudePolicy {
+  return policy.kind === "claude";
+}

@@ -1,0 +1,46 @@
+import type { Decide, RuleList } from "../../trace/trace";
+import { compileFiles, type CompiledClaude } from "./compile";
+import { SOURCES, type Source } from "./context";
+import { withExceptions } from "./exceptions";
+import type { ClaudePolicy } from "./policy";
+import { readSettings, type RuleEntry, type SettingsFile } from "./settings/settings";
+
+const lastRead = new Map<Source, { text: string; file: SettingsFile }>();
+
+/** One source's file as Claude Code reads it. An edit leaves the other sources as they were, so the last is kept. */
+export function settingsFileOf({ settings }: ClaudePolicy, source: Source): SettingsFile {
+  const text = settings[source] ?? "";
+  const last = lastRead.get(source);
+  const file = last?.text === text ? last.file : readSettings(text, source);
+  lastRead.set(source, { text, file });
+  return file;
+}
+
+/** One list as it is written, whether or not its file is in force. */
+export function entriesIn(
+  policy: ClaudePolicy,
+  { source, list }: { readonly source: Source; readonly list: RuleList },
+): RuleEntry[] {
+  return settingsFileOf(policy, source).rules.filter((entry) => entry.list === list);
+}
+
+const compiledPolicies = new WeakMap<ClaudePolicy, CompiledClaude>();
+
+/** The policy's files, rules and mode in force. */
+export function compiledFor(policy: ClaudePolicy): CompiledClaude {
+  let compiled = compiledPolicies.get(policy);
+  if (!compiled) {
+    const sources = SOURCES.filter((source) => policy.settings[source] !== undefined);
+    compiled = compileFiles(
+      sources.map((source) => settingsFileOf(policy, source)),
+      policy.context,
+    );
+    compiledPolicies.set(policy, compiled);
+  }
+  return compiled;
+}
+
+/** Decides as Claude Code does, with `whyask hook` answering for the policy's exceptions. */
+export function claudeDecider(policy: ClaudePolicy): Decide {
+  return withExceptions(compiledFor(policy), policy.exceptions);
+}

@@ -1,0 +1,53 @@
+import { RE2JS } from "re2js";
+import { matched } from "../../../analysis/examples/traces";
+import { commandOverreach } from "../../../analysis/findings/overreach";
+import { titleOf, type Goal, type Proposal } from "../../../analysis/fixes/proposal";
+import { ANY } from "../../../analysis/patterns/glob";
+import { adding, removing, type Edit } from "../../../policy/edit";
+import { subjectOf, type Call } from "../../../trace/call";
+import { rootOutcome, type Judgement, type PartTrace } from "../../../trace/trace";
+import { compileHarness } from "../decide";
+import type { HarnessPolicy } from "../policy";
+import { harnessRules } from "../rows";
+
+function programAndSubcommand({ seenAs }: PartTrace): string {
+  return /^\S+( [a-z][a-z-]*(?= |$))?/.exec(seenAs)?.[0] ?? seenAs;
+}
+
+/** Changes that may give the call the wanted decision, the narrowest first. */
+export function harnessProposals(policy: HarnessPolicy, call: Call, goal: Goal): Proposal[] {
+  const trace = compileHarness(policy.harness, policy.context)(call);
+  const removals = (list: "allow" | "deny", judged: Judgement): Edit[] =>
+    harnessRules(policy.harness)
+      .filter((rule) => rule.list === list && matched(judged, rule))
+      .map(removing);
+  const working = trace.parts.find(({ outcome }) => outcome.check !== "safe") ?? trace.parts[0];
+  if (!working) return [];
+  if (goal === "ask")
+    return [
+      {
+        title: "Remove the rules that decide it",
+        edits: [...removals("deny", trace), ...removals("allow", working)],
+      },
+    ];
+
+  const parts =
+    goal === "deny"
+      ? [working]
+      : trace.parts.filter(({ outcome }) => rootOutcome(outcome).decision !== "allow");
+  const exact = parts.map(({ range }) => `^${RE2JS.quote(subjectOf(call).slice(range.start, range.end))}$`);
+  const stems = parts.map(programAndSubcommand);
+  const isTooBroad =
+    goal === "allow" &&
+    stems.flatMap((stem) => [stem, `${stem} ${ANY}`]).flatMap(commandOverreach).length > 0;
+  const widths = isTooBroad ? [exact] : [exact, stems.map((stem) => `^${RE2JS.quote(stem)}( |$)`)];
+  return widths.map((regexes, width) => ({
+    title: titleOf(goal, width),
+    edits: [
+      ...(goal === "allow" ? removals("deny", trace) : []),
+      ...[...new Set(regexes)].map((regex) =>
+        adding(goal === "allow" ? "allowlist" : "dangerousPatterns", goal, regex),
+      ),
+    ],
+  }));
+}

@@ -1,0 +1,55 @@
+import * as z from "zod/mini";
+import { asKeyLines, asLines } from "../../policy/json";
+import { NOT_A_SCENARIO } from "../../policy/schema";
+import { validate } from "../../policy/validate";
+import { exportWithHook, scenarioSchema, SOURCES, type Source } from "../claude";
+import { countedPiece, type LinkFormat, type SettingsExport } from "../engine";
+import { DEFAULT_HARNESS, HARNESS_LISTS, LIST_NAMES, type HarnessConfig } from "./config";
+import { harnessSchema, newHarnessPolicy, type HarnessPolicy } from "./policy";
+
+const givenConfig = { harness: z.optional(z.partial(harnessSchema)) };
+
+function withDefaults(given: Partial<HarnessConfig> | undefined): HarnessConfig {
+  return { ...DEFAULT_HARNESS, ...given };
+}
+
+/** The other fields of a scenario are Claude Code's. They are checked, so that a `mode` meant for the harness is refused. */
+export function fromScenario(line: unknown): HarnessPolicy {
+  const { harness } = validate(z.extend(scenarioSchema, givenConfig), line, NOT_A_SCENARIO);
+  return { ...newHarnessPolicy(), harness: withDefaults(harness) };
+}
+
+export function fromFileFields(fields: object, subject: string): object {
+  const file = validate(z.looseObject(givenConfig), fields, subject);
+  return { ...file, harness: withDefaults(file.harness) };
+}
+
+export function sections({ harness }: HarnessPolicy): [string, string][] {
+  return [
+    ["Mode", asLines([harness.mode])],
+    ...HARNESS_LISTS.map((list): [string, string] => [LIST_NAMES[list], asLines(harness[list])]),
+    ["Guardian", asKeyLines(harness.guardian)],
+  ];
+}
+
+export const HARNESS_LINK: LinkFormat<HarnessPolicy> = {
+  pieces: ({ harness: { safeCommands, dangerousPatterns, allowlist, guardian } }) => [
+    ...countedPiece(safeCommands, "safe command"),
+    ...countedPiece(dangerousPatterns, "dangerous pattern"),
+    ...countedPiece(allowlist, "pattern", " on the allowlist"),
+    {
+      summary: "The guardian's settings",
+      where: "the guardian's guidance",
+      texts: [guardian.guidance ?? ""],
+    },
+  ],
+};
+
+/** The gate is installed as a hook, which can go in any settings file. */
+export const HARNESS_EXPORT: SettingsExport<HarnessPolicy> = {
+  sources: () => SOURCES,
+  file({ harness }, source: Source, install) {
+    const unattended = install.unattended ?? harness.mode === "full-auto";
+    return exportWithHook("", source, "PreToolUse", { ...install, unattended });
+  },
+};

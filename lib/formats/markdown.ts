@@ -1,0 +1,77 @@
+import { describeEngine, engineNamed } from "../engines/registry";
+import { subjectOf } from "../trace/call";
+import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
+import { orderOfChecks } from "../trace/order";
+import { sentence, type Sentence } from "../trace/sentence";
+import type { Trace } from "../trace/trace";
+import { visible } from "../trace/visible";
+
+/** More backticks than any run inside the text, so that the text cannot end its own code. */
+function fenceFor(text: string, shortest: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(shortest, longest + 1));
+}
+
+function code(given: string): string {
+  const text = visible(given).replaceAll("\n", "⏎") || " ";
+  const padding = /^[` ]|[` ]$/.test(text) ? " " : "";
+  return fenceFor(text, 1) + padding + text + padding + fenceFor(text, 1);
+}
+
+function codeBlock(text: string, language: string): string {
+  return `${fenceFor(text, 3)}${language}\n${visible(text)}\n${fenceFor(text, 3)}`;
+}
+
+function prose(words: Sentence): string {
+  const escape = (text: string): string =>
+    visible(text)
+      .replaceAll("\n", " ")
+      .replace(/[\\`*_[\]<>&]/g, "\\$&");
+  return words.map((piece) => (typeof piece === "string" ? escape(piece) : code(piece.code))).join("");
+}
+
+function section(title: string, items: readonly string[], marker = "-"): string[] {
+  return items.length === 0 ? [] : [`**${title}**`, items.map((item) => `${marker} ${item}`).join("\n")];
+}
+
+const STATUS_WORDS = {
+  passed: "passed",
+  decided: "**decided**",
+  overridden: "overridden",
+  "not-reached": "not reached",
+};
+
+/** A trace for a bug report or a review. The user's text appears only as code. */
+export function traceToMarkdown(trace: Trace): string {
+  const { call } = trace;
+  const subject = subjectOf(call);
+  const engine = describeEngine(engineNamed(trace.engine)).replace(/^./, (first) => first.toUpperCase());
+  const remedy = explainRemedy(trace);
+  const parts = trace.parts.map(
+    ({ range, outcome }) =>
+      `${code(subject.slice(range.start, range.end))}: **${outcome.decision}**. ${prose(explainOutcome(outcome))}`,
+  );
+  const losses = lostMatches(trace).map((match) => {
+    const { list, text, place } = match.rule;
+    return prose([`${list} `, { code: text }, ` (${place}). `, ...explainLoss(trace, match)]);
+  });
+  const checks = orderOfChecks(trace).map(
+    ({ label, status }) => `${prose(sentence(label))}: ${STATUS_WORDS[status]}`,
+  );
+  const blocks = [
+    `### Verdict: ${trace.outcome.decision}`,
+    subject === ""
+      ? codeBlock(JSON.stringify(call.input), "json")
+      : codeBlock(subject, call.tool === "Bash" ? "sh" : ""),
+    prose([...explainTrace(trace), ...(remedy ? [" ", ...remedy] : [])]),
+    `${engine}, tool ${code(call.tool)}, mode ${code(trace.mode)}.`,
+    ...section("Parts", parts.length > 1 ? parts : []),
+    ...section("Rules that matched and lost", losses),
+    ...section("Order of checks", checks, "1."),
+    ...section(
+      "Notes",
+      trace.notes.map(({ text }) => prose(sentence(text))),
+    ),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

@@ -1,0 +1,52 @@
+import type { RuleList, RuleRef } from "../trace/trace";
+import { quoteTemplate } from "./template";
+
+/** A rule that is in a policy. */
+export interface PlacedRule extends RuleRef {
+  /** Its position in the list that holds it. */
+  readonly index: number;
+}
+
+/** An edit of something other than a rule. Only its own engine knows what `detail` holds. */
+export interface SettingEdit<Detail = unknown> {
+  readonly kind: "setting";
+  readonly detail: Detail;
+  /** What is added or removed, for a list of edits. */
+  readonly summary: string;
+  readonly isAddition: boolean;
+  /** The file that it changes. */
+  readonly source?: string;
+  /** It brings the file's whole new text, so two such edits would undo each other. */
+  readonly replacesFile?: boolean;
+  /** It works only once `whyask hook` is installed. */
+  readonly needsHook?: boolean;
+}
+
+/** An edit as plain data, so that it can be shown, sent from a worker and applied later. */
+export type Edit =
+  | { readonly kind: "remove"; readonly rule: PlacedRule }
+  | { readonly kind: "add"; readonly source: string; readonly list: RuleList; readonly template: string }
+  | SettingEdit;
+
+export interface Change {
+  /** A few words in the imperative: "Remove the rule". */
+  readonly title: string;
+  readonly edits: readonly Edit[];
+}
+
+/** Without whatever else the object carries. */
+export function placed({ text, list, source, place, index }: PlacedRule): PlacedRule {
+  return { text, list, source, place, index };
+}
+
+export function removing(rule: PlacedRule): Edit {
+  return { kind: "remove", rule: placed(rule) };
+}
+
+export function adding(source: string, list: RuleList, rule: string): Edit {
+  return { kind: "add", source, list, template: quoteTemplate(rule) };
+}
+
+export function removedBy(edits: readonly Edit[]): PlacedRule[] {
+  return edits.flatMap((edit) => (edit.kind === "remove" ? edit.rule : []));
+}

@@ -1,0 +1,22 @@
+// The format of a transcript is internal to Claude Code and changes, so any field may be absent or of another type.
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+const NONE: Fields = {};
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : NONE;
+}
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** In a folder, only these are read: `~/.claude/projects` holds notes and tool output too. */
+export function isTranscriptName(name: string): boolean {
+  return /\.jsonl$/i.test(name);
+}
+
+export function isSubagentName(name: string): boolean {
+  return /(^|[\\/])agent-[^\\/]*$/.test(name);
+}

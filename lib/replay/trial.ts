@@ -1,0 +1,56 @@
+import type { CallContext } from "../engines/engine";
+import { deciderFor, type LoadedPolicy } from "../engines/load";
+import { engineOf, inContext } from "../engines/registry";
+import type { Policy } from "../policy/policy";
+import { isWithin } from "../shell/paths";
+import type { Call } from "../trace/call";
+import { InputError } from "../trace/input-error";
+import type { Decide, Trace } from "../trace/trace";
+import type { Circumstances, LoggedCall } from "./log";
+
+/** What a history is replayed against. */
+export interface Trial<P extends Policy = LoadedPolicy> {
+  readonly policy: P;
+  /** Judges every call in this mode, whichever it was made in. */
+  readonly mode?: string;
+}
+
+/** The call's own directory and mode, where it has them. A transcript names no home, but its directory implies one. */
+export function contextOf(
+  { policy, mode }: Trial<Policy>,
+  { cwd = policy.context.cwd, mode: own }: Circumstances,
+): CallContext {
+  const implied = /^(\/home\/[^/]+|\/Users\/[^/]+|\/root|[A-Z]:\\Users\\[^\\]+)(?=[\\/]|$)/.exec(cwd)?.[0];
+  const isAtHome = cwd === policy.context.cwd || isWithin(cwd, policy.context.home);
+  const home = isAtHome ? policy.context.home : (implied ?? policy.context.home);
+  const { modes, writesTranscripts } = engineOf(policy);
+  // A transcript's `plan` is Claude Code's, and not another engine's mode of the same name.
+  return { home, cwd, mode: modes.find((known) => known === mode) ?? (writesTranscripts ? own : undefined) };
+}
+
+function traceUnlessTooLong(decide: Decide, call: Call): Trace | undefined {
+  try {
+    return decide(call);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Judges logged calls, each in its own place. The policy is compiled again only when the place changes. */
+export function judgeFor(trial: Trial): (logged: LoggedCall) => Trace | undefined {
+  let last: { place: Circumstances; decide: Decide } | undefined;
+  return ({ call, circumstances: place }) => {
+    if (
+      !last ||
+      last.place.cwd !== place.cwd ||
+      last.place.mode !== place.mode ||
+      last.place.session !== place.session
+    )
+      last = {
+        place,
+        decide: deciderFor(inContext(trial.policy, { ...contextOf(trial, place), session: place.session })),
+      };
+    return traceUnlessTooLong(last.decide, call);
+  };
+}
