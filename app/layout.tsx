@@ -21,6 +21,9 @@ export const metadata: Metadata = {
   title: { default: "whyask: why did the agent ask?", template: "%s · whyask" },
   description:
     "Write a coding agent's permission policy and trace its decisions, without leaving the browser.",
+  // Next.js does not put the base path in front of these two.
+  icons: { icon: { url: `${process.env.BASE_PATH}/icon.svg`, type: "image/svg+xml" } },
+  manifest: `${process.env.BASE_PATH}/manifest.webmanifest`,
 };
 
 export default function RootLayout({ children }: { readonly children: ReactNode }): ReactNode {

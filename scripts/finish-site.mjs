@@ -1,9 +1,10 @@
-// Runs after `next build`: gives each page its content security policy, and writes the service worker.
+// Runs after `next build`: gives each page its content security policy, and tells the service worker what to cache.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 const site = process.env.SITE_FOLDER ?? "out";
+const worker = path.join(site, "service-worker.js");
 const CHARSET = '<meta charSet="utf-8"/>';
 
 const sha256 = (content) => createHash("sha256").update(content).digest("base64");
@@ -37,12 +38,12 @@ for (const page of files.filter((file) => file.endsWith(".html")))
 const build = {
   version: sha256(files.map((file) => sha256(readFileSync(file))).join()),
   urls: files
+    .filter((file) => file !== worker)
     .map((file) => `./${path.relative(site, file).replaceAll(path.sep, "/")}`.replace(/index\.html$/, ""))
     // A host may answer these with the status 404, which would fail the whole installation.
     .filter((url) => !/^\.\/(404|_not-found)/.test(url)),
 };
-const worker = readFileSync(new URL("service-worker.js", import.meta.url), "utf8");
-writeFileSync(path.join(site, "service-worker.js"), `const BUILD = ${JSON.stringify(build)};\n${worker}`);
+writeFileSync(worker, `const BUILD = ${JSON.stringify(build)};\n${readFileSync(worker, "utf8")}`);
 
 // Without this, GitHub Pages leaves out the folder _next.
 writeFileSync(path.join(site, ".nojekyll"), "");

@@ -1,4 +1,4 @@
-/* global BUILD -- finish-site.mjs puts the build's version and files in front of this script. */
+/* global BUILD -- scripts/finish-site.mjs puts the build's version and files in front of this script. */
 
 // Two copies of the site may share an origin, under different paths.
 const PREFIX = `whyask ${self.registration.scope} `;
