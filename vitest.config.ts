@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["tests/{unit,conformance,released}/**/*.test.ts"],
+    include: ["tests/{unit,conformance,released,docs}/**/*.test.ts"],
     // Generous, because no test measures time and CI machines are slow.
     testTimeout: 120_000,
   },

@@ -1,4 +1,4 @@
-// The package's public interface. docs/harness.md and docs/install.md describe it.
+// The package's public interface. docs/reference/library.md describes it.
 
 import type { ClaudePolicy, Source } from "./engines/claude";
 import type { ExportedSettings, HookInstall } from "./engines/engine";

@@ -1,16 +1,82 @@
-// Retakes the README's picture from the built site: npm run screenshot
-import { chromium } from "@playwright/test";
+// Retakes the pictures of the docs from the built site: npm run screenshot
+import { chromium, type Locator, type Page } from "@playwright/test";
+import { button, commandBox, dialog, openWith, policyWith } from "../tests/e2e/support/app";
 import { findChromium } from "../tests/e2e/support/chromium";
 import { host } from "../tests/e2e/support/host";
 
-const site = await host("out");
+interface Picture {
+  readonly height: number;
+  /** Brings the page into the state to show, and returns the element to show, if not the whole window. */
+  prepare(page: Page): Promise<Locator | void>;
+}
+
+const WIDTH = 1280;
+
+/** Each picture has the settings of the guide that shows it. */
+const SHADOWED = { ask: ["Bash(gh *)"], allow: ["Bash(gh pr view *)", "Bash(npm test *)"] };
+const UNTIDY = {
+  deny: ["Write(secrets/**)"],
+  ask: ["Bash(gh *)"],
+  allow: ["Bash(gh pr view *)", "Bash(make *)", "Bash(make test *)"],
+};
+
+async function trace(page: Page, permissions: object, command: string): Promise<void> {
+  await openWith(page, policyWith(permissions));
+  await commandBox(page).fill(command);
+  await commandBox(page).blur();
+  await page.getByRole("button", { name: "Review" }).first().waitFor();
+}
+
+const PICTURES: Record<string, Picture> = {
+  playground: { height: 1140, prepare: (page) => trace(page, SHADOWED, "npm test && gh pr view 12") },
+  fix: {
+    height: 1000,
+    async prepare(page) {
+      await trace(page, { allow: ["Bash(cargo build *)"] }, "cargo test");
+      await page.getByRole("button", { name: "Review" }).first().click();
+      await dialog(page).getByRole("region", { name: "Looser" }).waitFor();
+      return dialog(page);
+    },
+  },
+  findings: {
+    height: 800,
+    async prepare(page) {
+      await openWith(page, policyWith(UNTIDY), "findings/");
+      await page.getByRole("button", { name: "Clean up" }).waitFor();
+    },
+  },
+  replay: {
+    height: 900,
+    async prepare(page) {
+      await page.goto("replay/");
+      await button(page, "Try the sample").click();
+      await page.getByRole("list", { name: "Suggested rules" }).waitFor();
+    },
+  },
+  share: {
+    height: 1000,
+    async prepare(page) {
+      await trace(page, SHADOWED, "gh pr view 12");
+      await button(page, "Share").click();
+      await dialog(page).getByRole("textbox", { name: "Link" }).waitFor();
+      return dialog(page);
+    },
+  },
+};
+
+// The port of `whyask serve`, since the picture of a link shows it.
+const site = await host("out", 4747);
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 1240 }, serviceWorkers: "block" });
-  await page.goto(site.url);
-  await page.getByRole("button", { name: "Review" }).first().waitFor();
-  await page.waitForLoadState("networkidle");
-  await page.screenshot({ path: "docs/playground.png" });
+  for (const [name, { height, prepare }] of Object.entries(PICTURES)) {
+    const viewport = { width: WIDTH, height };
+    const page = await browser.newPage({ baseURL: site.url, viewport, serviceWorkers: "block" });
+    const shown = (await prepare(page)) ?? page;
+    // Counts in the navigation, and fixes for the latest keystroke, come a moment later from a worker.
+    await page.waitForTimeout(2_000);
+    await shown.screenshot({ path: `docs/images/${name}.png` });
+    await page.close();
+  }
 } finally {
   await browser.close();
   site.stop();

@@ -1,11 +1,9 @@
-// eslint-disable-next-line no-restricted-imports -- This page is rendered once, by the build.
-import { readFile } from "node:fs/promises";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { DocsPage } from "@/components/accuracy/docs-page";
+import { DocsPage } from "@/components/docs/docs-page";
 
 export const metadata: Metadata = { title: "Accuracy" };
 
-export default async function AccuracyPage(): Promise<ReactNode> {
-  return <DocsPage markdown={await readFile("docs/accuracy.md", "utf8")} />;
+export default function AccuracyPage(): ReactNode {
+  return <DocsPage file="reference/accuracy.md" />;
 }

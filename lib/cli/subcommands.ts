@@ -14,6 +14,7 @@ interface Entry {
 export const SUBCOMMANDS = new Map<string, Entry>([
   // Trace and test.
   ["check", { summary: "Show what a policy decides for a command, and why", load: () => import("./check") }],
+  ["explain", { summary: "Look up a cause or a finding", load: () => import("./explain") }],
   ["batch", { summary: "Judge scenarios from standard input", load: () => import("./batch") }],
   ["test", { summary: "Run a policy's tests", load: () => import("./test") }],
   ["export", { summary: "Print a policy's settings JSON", load: () => import("./export") }],

@@ -1,4 +1,4 @@
-// Prints the table of docs/speed.md. Name groups to run only those: npm run bench -- decisions replay
+// Prints the table of docs/reference/speed.md. Name groups to run only those: npm run bench -- decisions replay
 import { cpus, totalmem } from "node:os";
 import { browserRows } from "./browser";
 import { decisionRows } from "./decisions";

@@ -1,4 +1,4 @@
-/** One row of the table in docs/speed.md. */
+/** One row of the table in docs/reference/speed.md. */
 export interface Row {
   readonly work: string;
   readonly measured: string;

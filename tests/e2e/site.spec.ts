@@ -33,6 +33,26 @@ async function expectToWorkOffline(page: Page, stopHost: () => void) {
   // Findings come from a web worker.
   await goToScreen(page, "Findings");
   await expect(page.getByRole("main")).toContainText("Bash(git push origin *)");
+  await page.getByRole("link", { name: "Models Claude Code" }).click();
+  await page.getByRole("link", { name: "Find out why a command asks" }).click();
+  await page
+    .getByRole("article")
+    .getByRole("img")
+    .evaluate((image: HTMLImageElement) => image.decode());
+  await page.getByRole("link", { name: "stop the prompt" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Stop a prompt");
+  await page.reload();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Stop a prompt");
+}
+
+/** Asks the browser itself, which also applies the security policy to the manifest. */
+async function expectManifestAndIcon(page: Page, root: string) {
+  const session = await page.context().newCDPSession(page);
+  const { errors, manifest } = await session.send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  expect(manifest).toMatchObject({ name: "whyask", startUrl: root, icons: [{ url: `${root}icon.svg` }] });
+  await expect(page.locator("link[rel=icon]")).toHaveJSProperty("href", `${root}icon.svg`);
+  expect((await page.request.get(`${root}icon.svg`)).ok()).toBe(true);
 }
 
 test.describe("with its service worker", () => {
@@ -41,6 +61,7 @@ test.describe("with its service worker", () => {
   test("the whole site works offline after one visit", async ({ page }) => {
     const { url, stop } = await host("out");
     await page.goto(url);
+    await expectManifestAndIcon(page, url);
     await expectToWorkOffline(page, stop);
   });
 
@@ -52,13 +73,14 @@ test.describe("with its service worker", () => {
     });
     const { url, stop } = await host(root);
     await page.goto(`${url}tools/whyask/`);
+    await expectManifestAndIcon(page, `${url}tools/whyask/`);
     expect(await sharedLink(page)).toContain(`${url}tools/whyask/#share=`);
     await expectToWorkOffline(page, stop);
   });
 });
 
 test("every page's security policy allows its own origin and no other", async ({ page }) => {
-  for (const screen of ["", "rules/", "findings/", "tests/", "replay/", "history/", "accuracy/"]) {
+  for (const screen of ["", "rules/", "findings/", "tests/", "replay/", "history/", "accuracy/", "docs/"]) {
     await page.goto(`./${screen}`);
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");

@@ -49,6 +49,7 @@ test("the package is small, brings no dependencies, and holds only what is built
   expect(readdirSync(installed).filter((name) => name !== "README.md")).toEqual([
     "LICENSE",
     "dist",
+    "docs",
     "out",
     "package.json",
   ]);
@@ -72,6 +73,11 @@ test("check traces a command", () => {
     stdout: expect.stringMatching(/ask[^]*Bash\(gh \*\)/i),
     stderr: "",
   });
+});
+
+test("explain finds its pages in the package", () => {
+  expect(run(program, ["explain", "cd-git"]).stdout).toContain("cd src && git status");
+  expect(run(program, ["explain", "shadowed"]).stdout).toContain("Bash(gh pr view *)");
 });
 
 test("serve gives each page and its scripts on loopback, and nothing from outside the site", async () => {
@@ -121,13 +127,16 @@ test("run reaches the model guardian through the bundled SDK, and undo takes the
   expect([readFileSync(join(cwd, "a.txt"), "utf8"), api.requests.length]).toEqual(["old", 1]);
 });
 
-test.each(["harness.md", "install.md"])("the example in docs/%s prints what the page says", (name) => {
-  const [, code, output] = /```js\n([^]*?)```\s*```text\n([^]*?)```/.exec(
-    readFileSync(join(CHECKOUT, "docs", name), "utf8"),
-  )!;
-  write("example.mjs", code);
-  expect(run(process.execPath, ["example.mjs"])).toEqual({ code: 0, stdout: output, stderr: "" });
-});
+test.each(["guides/gate-your-agent.md", "reference/library.md"])(
+  "the example in docs/%s prints what the page says",
+  (name) => {
+    const [, code, output] = /```js\n([^]*?)```\s*```text\n([^]*?)```/.exec(
+      readFileSync(join(CHECKOUT, "docs", name), "utf8"),
+    )!;
+    write("example.mjs", code);
+    expect(run(process.execPath, ["example.mjs"])).toEqual({ code: 0, stdout: output, stderr: "" });
+  },
+);
 
 test("the types stand alone, and catch a wrong call", () => {
   write(

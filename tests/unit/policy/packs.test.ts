@@ -14,7 +14,10 @@ const RECORDED = readFileSync("tests/fixtures/packs.jsonl", "utf8")
 test.each(PACK_CASES)("Claude Code decides as the tests expect, for $name", ({ scenario, policy }) => {
   const recorded = RECORDED.find(({ name }) => name === scenario.name);
   const calls = policy.tests.map(({ call, expect: decision }) => ({ ...call, observed: { decision } }));
-  expect(recorded, "After changing a pack, record it again: see docs/policies.md.").toMatchObject({
+  expect(
+    recorded,
+    "After changing a pack, record it again: see docs/contributing/recording.md.",
+  ).toMatchObject({
     ...scenario,
     calls,
   });

@@ -1,0 +1,76 @@
+// Reads and judges the examples of docs/reference/causes.md, whose top explains how they are written.
+import { deciderFor, loadEngine, readPolicyFile, type Call, type Decision } from "@/lib/index";
+
+const VERDICTS: Record<string, Decision> = {
+  Runs: "allow",
+  Asks: "ask",
+  Denied: "deny",
+  Classifier: "classifier",
+};
+
+/** A label and its text, with the indented lines that continue it. */
+const ENTRY = /^((\w+): +)(.*(?:\n .*)*)/gm;
+/** A tool's name, then perhaps a path, a URL or a name. Anything else is a Bash command. */
+const TOOL_CALL = /^([A-Z][a-z]\w+)(?: (.+))?$/;
+const MAIN_FIELDS: Record<string, string> = { WebFetch: "url", Agent: "subagent_type", Skill: "skill" };
+
+function callOf(text: string): Call {
+  const [, tool, subject] = TOOL_CALL.exec(text) ?? [];
+  if (tool) return { tool, input: subject ? { [MAIN_FIELDS[tool] ?? "file_path"]: subject } : {} };
+  return { tool: "Bash", input: { command: text.replace("<10,000 characters>", "x".repeat(10_000)) } };
+}
+
+/** What follows these opening words in each of the `With:` lines. */
+const after = (opening: string, lines: string[]) =>
+  lines.filter((line) => line.startsWith(opening)).map((line) => line.slice(opening.length).trim());
+
+function claudePolicy(lines: string[]) {
+  const [deny, ask, allow] = ["deny ", "ask ", "allow "].map((list) => after(list, lines));
+  return {
+    context: {
+      mode: after("mode ", lines).at(-1) ?? "default",
+      session: lines.includes("a headless run") ? "headless" : "terminal",
+      preToolUse: after("PreToolUse answers ", lines).at(-1),
+      permissionRequest: after("PermissionRequest answers ", lines).at(-1),
+      hookAllowSkipsRules: lines.includes("early behaviour"),
+    },
+    settings: {
+      user: JSON.parse(after("settings ", lines).at(-1) ?? "{}"),
+      project: { permissions: { deny, ask, allow } },
+    },
+    exceptions: after("except ", lines).map((except) => ({ ask: ask.at(-1), except })),
+  };
+}
+
+function harnessPolicy(lines: string[]) {
+  const safe = after("safe ", lines);
+  return {
+    harness: {
+      mode: after("mode ", lines).at(-1),
+      allowlist: after("allowlist ", lines),
+      safeCommands: safe.length > 0 ? safe : undefined,
+    },
+  };
+}
+
+const POLICIES: Record<string, (lines: string[]) => object> = {
+  claude: claudePolicy,
+  harness: harnessPolicy,
+};
+
+/** Each call of an example, with the verdict that the page states and the outcome that the engine gives. */
+export async function judgeExample(kind: string, example: string) {
+  const setUp: string[] = [];
+  const judged = [];
+  for (const [, margin, label, indented] of example.matchAll(ENTRY)) {
+    const text = indented.replaceAll(`\n${" ".repeat(margin.length)}`, "\n");
+    if (label === "With") {
+      setUp.push(...text.split("\n"));
+      continue;
+    }
+    const policy = readPolicyFile(JSON.stringify({ whyask: 1, kind, ...POLICIES[kind](setUp) }));
+    await loadEngine(policy);
+    judged.push({ text, stated: VERDICTS[label], outcome: deciderFor(policy)(callOf(text)).outcome });
+  }
+  return judged;
+}
