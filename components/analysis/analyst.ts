@@ -3,7 +3,7 @@ import type { Analyst } from "./worker";
 
 export type Job<Result> = (analyst: Remote<Analyst>) => Promise<Result>;
 
-export interface Answer<Result> {
+export interface JobAnswer<Result> {
   readonly result?: Result;
   readonly problem?: string;
 }
@@ -17,7 +17,7 @@ export class JobQueue {
   private last: Promise<void> = Promise.resolve();
 
   /** Returns a function that withdraws the job. */
-  submit<Result>(job: Job<Result>, onAnswer: (answer: Answer<Result>) => void): () => void {
+  submit<Result>(job: Job<Result>, onAnswer: (answer: JobAnswer<Result>) => void): () => void {
     let isWithdrawn = false;
     const takeTurn = async (): Promise<void> => {
       if (isWithdrawn) return;

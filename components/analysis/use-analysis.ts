@@ -1,11 +1,11 @@
 import { useEffect, useState } from "react";
-import { JobQueue, type Answer, type Job } from "./analyst";
+import { JobQueue, type Job, type JobAnswer } from "./analyst";
 
 const queue = new JobQueue();
 
 /** The answer to a memoised job. While a new job runs, the previous answer stays, marked as stale. */
-export function useAnalysis<Result>(job: Job<Result>): Answer<Result> & { readonly isStale: boolean } {
-  const [answer, setAnswer] = useState<Answer<Result> & { readonly job?: Job<Result> }>({});
+export function useAnalysis<Result>(job: Job<Result>): JobAnswer<Result> & { readonly isStale: boolean } {
+  const [answer, setAnswer] = useState<JobAnswer<Result> & { readonly job?: Job<Result> }>({});
   useEffect(() => queue.submit(job, (given) => setAnswer({ ...given, job })), [job]);
   return { result: answer.result, problem: answer.problem, isStale: answer.job !== job };
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Headline } from "@/components/compare/comparison-view";
 import { CallLink } from "@/components/ui/call-link";
 import { Prose } from "@/components/ui/code";
-import type { Review } from "@/lib/analysis/fixes/fixes";
+import type { ReviewedFix } from "@/lib/analysis/fixes/fixes";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
 import { describeCall, type Call } from "@/lib/trace/call";
 import { EditList } from "./edit-list";
@@ -12,7 +12,7 @@ import { TestOutcome } from "./test-outcome";
 const SIDE_EFFECTS_SHOWN = 2;
 
 interface FixCardProps {
-  readonly fix: Review;
+  readonly fix: ReviewedFix;
   readonly call: Call;
   readonly goal: Goal;
   /** Its buttons. */

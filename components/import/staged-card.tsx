@@ -4,7 +4,7 @@ import { SettingsProblems, SourceSelect, UncheckedKeys } from "@/components/engi
 import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
 import type { Staged, StagedContent } from "./staged";
 

@@ -15,8 +15,8 @@ const STARTERS = {
   MCP: callOf("mcp__github__create_issue", ""),
   Other: callOf("Agent", "Explore"),
 };
-type ToolKind = keyof typeof STARTERS;
-const TOOL_KINDS = Object.keys(STARTERS) as ToolKind[];
+type PickedTool = keyof typeof STARTERS;
+const TOOL_KINDS = Object.keys(STARTERS) as PickedTool[];
 
 const FIELD_LABELS: Record<string, string> = {
   command: "Command",
@@ -28,7 +28,7 @@ const FIELD_LABELS: Record<string, string> = {
 
 const LONGEST_SPELT_OUT = 2000;
 
-function useToolKind(): ToolKind {
+function useToolKind(): PickedTool {
   const tool = usePlayground((state) => state.call.tool);
   const isNamingTool = usePlayground((state) => state.isNamingTool);
   if (tool.startsWith("mcp__")) return "MCP";
@@ -38,7 +38,7 @@ function useToolKind(): ToolKind {
 export function ToolPicker(): ReactNode {
   const kind = useToolKind();
 
-  function pick(picked: ToolKind): void {
+  function pick(picked: PickedTool): void {
     const { call, text } = usePlayground.getState();
     const starter = STARTERS[picked];
     const keepsPath =

@@ -29,7 +29,7 @@ function judgeAll(policy: LoadedPolicy, text: string): JudgedCommand[] {
   return splitCommands(text).map((command) => ({ command, ...traceOf(policy, bashCall(command)) }));
 }
 
-function Row({ command, trace, problem }: JudgedCommand): ReactNode {
+function CommandRow({ command, trace, problem }: JudgedCommand): ReactNode {
   if (!trace) return <li className="border-t px-4 py-2">{problem}</li>;
   const rule = decidingRule(trace);
   const isIncomplete = trace.notes.some(({ kind }) => kind === "incomplete");
@@ -81,7 +81,7 @@ export function ListView(): ReactNode {
     >
       <ol aria-label="Verdicts">
         {rows.slice(0, limit).map((row, index) => (
-          <Row key={index} {...row} />
+          <CommandRow key={index} {...row} />
         ))}
       </ol>
       {rows.length > limit && (

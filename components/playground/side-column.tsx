@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { slotsOf } from "@/components/engines/registry";
 import { FixesPanel } from "@/components/fixes/fixes-panel";
-import { Spellings } from "@/components/tests/spellings";
+import { SpellingsPanel } from "@/components/tests/spellings";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { LoadedPolicy } from "@/lib/engines/load";
 import { useOpenPolicy } from "@/lib/store/policy";
@@ -26,7 +26,7 @@ export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumn
         {trace && RelatedRules && <RelatedRules policy={policy} trace={trace} />}
       </PanelBoundary>
       <PanelBoundary name="The list of spellings" resetKey={trace}>
-        {trace && <Spellings policy={policy} trace={trace} expect={trace.outcome.decision} />}
+        {trace && <SpellingsPanel policy={policy} trace={trace} expect={trace.outcome.decision} />}
       </PanelBoundary>
       <PanelBoundary name="The list of files" resetKey={policy}>
         {Files && <Files policy={policy} />}

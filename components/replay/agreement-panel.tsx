@@ -6,7 +6,7 @@ import { Panel } from "@/components/ui/panel";
 import { MODELLED_RELEASE } from "@/lib/engines/claude";
 import type { Agreement } from "@/lib/replay/agreement";
 import type { Trial } from "@/lib/replay/trial";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { CallRows } from "./call-rows";
 import { setChangedAt, useReplay } from "./replay-state";
 

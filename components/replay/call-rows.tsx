@@ -6,7 +6,7 @@ import { Tag } from "@/components/ui/tag";
 import type { LoggedCall } from "@/lib/replay/log";
 import type { JudgedCall, Selection } from "@/lib/replay/select";
 import { contextOf, type Trial } from "@/lib/replay/trial";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
 
 const ERA_LABELS = { "before-change": "before the settings changed", "during-reload": "during the reload" };

@@ -7,8 +7,8 @@ import { Panel } from "@/components/ui/panel";
 import type { CallFilter, Selection } from "@/lib/replay/select";
 import type { Summary } from "@/lib/replay/summary";
 import type { Trial } from "@/lib/replay/trial";
-import { count } from "@/lib/trace/count";
 import { DECISIONS, type Decision } from "@/lib/trace/decision";
+import { count } from "@/lib/trace/sentence";
 import { CallRows } from "./call-rows";
 import { findCalls, useReplay } from "./replay-state";
 

@@ -5,7 +5,7 @@ import { Code, Prose } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
 import type { PromptCause } from "@/lib/replay/causes";
 import type { Trial } from "@/lib/replay/trial";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { LoggedCallLink, Times } from "./call-rows";
 import { showCalls } from "./calls-panel";
 
@@ -16,7 +16,7 @@ interface CauseProps {
   readonly trial: Trial;
 }
 
-function Cause({ cause, most, trial }: CauseProps): ReactNode {
+function CauseRow({ cause, most, trial }: CauseProps): ReactNode {
   const { rule, label, remedy, shapes } = cause;
   return (
     <details className="group border-t" open={cause.count === most}>
@@ -82,7 +82,7 @@ export function CausesPanel({
     <Panel title="Causes of prompts" flush>
       {causes.length === 0 && <p className="text-muted px-4 pb-4">Nothing in this history would prompt.</p>}
       {causes.map((cause) => (
-        <Cause key={cause.key} cause={cause} most={causes[0]?.count ?? 1} trial={trial} />
+        <CauseRow key={cause.key} cause={cause} most={causes[0]?.count ?? 1} trial={trial} />
       ))}
     </Panel>
   );

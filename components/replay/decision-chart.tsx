@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
 import type { Summary } from "@/lib/replay/summary";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { useReplay } from "./replay-state";
 
 const ORDER = ["allow", "ask", "deny", "classifier"] as const;

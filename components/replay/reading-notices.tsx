@@ -3,7 +3,7 @@ import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import type { Damage } from "@/lib/replay/read";
 import type { Summary } from "@/lib/replay/summary";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { useReplay } from "./replay-state";
 
 function DamageNotice({

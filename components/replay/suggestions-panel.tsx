@@ -7,7 +7,7 @@ import { Panel } from "@/components/ui/panel";
 import type { Policy } from "@/lib/policy/policy";
 import { withSuggestions, type Suggestion } from "@/lib/replay/suggest";
 import { updatePolicy } from "@/lib/store/policy";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 
 interface SuggestionProps {
   readonly suggestion: Suggestion;

@@ -41,7 +41,7 @@ function judgeSpellings(
   );
 }
 
-export function Spellings({ policy, trace, expect, onOpen }: SpellingsProps): ReactNode {
+export function SpellingsPanel({ policy, trace, expect, onOpen }: SpellingsProps): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const spellings = useMemo(
     () =>

@@ -12,7 +12,7 @@ import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { callOf, subjectFieldOf, subjectOf } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";
-import { Spellings } from "./spellings";
+import { SpellingsPanel } from "./spellings";
 
 const BLANK: PolicyTest = { call: callOf("Bash", ""), expect: "allow" };
 
@@ -87,7 +87,7 @@ export function TestDialog({
             The policy now says <DecisionBadge decision={trace.outcome.decision} />{" "}
             <Prose>{explainTrace(trace)}</Prose>
           </p>
-          <Spellings policy={policy} trace={trace} expect={test.expect} onOpen={onClose} />
+          <SpellingsPanel policy={policy} trace={trace} expect={test.expect} onOpen={onClose} />
         </>
       )}
     </Dialog>

@@ -9,7 +9,7 @@ import { Panel } from "@/components/ui/panel";
 import { Screen } from "@/components/ui/screen";
 import { useTestResults } from "@/lib/store/decide";
 import { usePolicy } from "@/lib/store/policy";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { TestDialog } from "./test-dialog";
 import { TestRow } from "./test-row";
 

@@ -12,7 +12,7 @@ import { exportableSources, exportSettings } from "../formats/export";
 import { isPolicyFile } from "../formats/policy-file";
 import { isWithin, resolvePath } from "../shell/paths";
 import { InputError } from "../trace/input-error";
-import { oneOf, readArguments, required } from "./arguments";
+import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { fileError, readPolicyAt, readTextFile } from "./files";
 import { oneLine, paint, print, printWarning } from "./output";
@@ -83,7 +83,7 @@ async function install(path: string, text: string, label: string): Promise<numbe
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, OPTIONS);
+  const { values } = readFlags(args, OPTIONS);
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
   const policyPath = required("--policy FILE", values.policy);
   const policy = await readPolicyAt(policyPath);

@@ -5,7 +5,7 @@ type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<Given extends Options> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
 
 /** `parseArgs` with its complaints as `InputError`s. A repeated option is refused, never silently dropped. */
-export function readArguments<const Given extends Options>(
+export function readFlags<const Given extends Options>(
   args: string[],
   options: Given,
   { allowPositionals = false } = {},

@@ -6,7 +6,7 @@ import { DEFAULT_ENGINE, ENGINE_IDS, engineNamed, ENGINES } from "../engines/reg
 import { NOT_A_SCENARIO, scenarioCallSchema } from "../policy/schema";
 import { validate } from "../policy/validate";
 import { InputError } from "../trace/input-error";
-import { readArguments } from "./arguments";
+import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { printError, printJson, warnOfSettings } from "./output";
 import { verdictOf, type BriefVerdict } from "./verdict";
@@ -55,7 +55,7 @@ async function judgeLine(text: string, place: string): Promise<BriefVerdict[]> {
 }
 
 export async function run(args: string[]): Promise<number> {
-  readArguments(args, {});
+  readFlags(args, {});
   let exitCode: number = EXIT.ok;
   let number = 0;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {

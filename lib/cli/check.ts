@@ -4,7 +4,7 @@ import { callOf } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
-import { readArguments, required } from "./arguments";
+import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { print, printJson, write } from "./output";
 import { traceLines } from "./print-trace";
@@ -31,7 +31,7 @@ const OPTIONS = {
 } as const;
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, OPTIONS, { allowPositionals: true });
+  const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   // Joining the words would lose their quoting, and with it perhaps the verdict.
   if (positionals.length > 1) throw new InputError("Put the whole command in quotes, as one argument.");
   const subject = values.tool === "Bash" ? required("COMMAND", positionals[0]) : (positionals[0] ?? "");

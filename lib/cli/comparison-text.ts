@@ -10,7 +10,7 @@ function andMore(count: number): string[] {
   return count > 0 ? [`    and ${count} more`] : [];
 }
 
-function section(title: string, lines: readonly string[]): string[] {
+function titledBlock(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [[paint("bold", title), ...lines].join("\n")];
 }
 
@@ -32,9 +32,9 @@ export function comparisonText(comparison: Comparison): string {
   const doubtLines = doubts.slice(0, SHOWN_DOUBTS).map((doubt) => `  ${paintSentence(doubt)}`);
   return [
     headlineOf(comparison),
-    ...section("Looser", shiftLines(looser)),
-    ...section("Stricter", shiftLines(stricter)),
-    ...section("Not proved", [...doubtLines, ...andMore(doubts.length - SHOWN_DOUBTS)]),
+    ...titledBlock("Looser", shiftLines(looser)),
+    ...titledBlock("Stricter", shiftLines(stricter)),
+    ...titledBlock("Not proved", [...doubtLines, ...andMore(doubts.length - SHOWN_DOUBTS)]),
     ...(proved && looser.length === 0 ? [paintSentence(scope)] : []),
   ].join("\n\n");
 }

@@ -1,4 +1,4 @@
-import { type Shift } from "../analysis/compare/compare";
+import type { Shift } from "../analysis/compare/compare";
 import { loadAnalysis } from "../engines/analysers";
 import { inSameContext, isClaudePolicy, MODES, SOURCES } from "../engines/claude";
 import { engineOf, inContext } from "../engines/registry";
@@ -6,7 +6,7 @@ import type { Policy } from "../policy/policy";
 import { describeCall } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
-import { oneOf, readArguments } from "./arguments";
+import { oneOf, readFlags } from "./arguments";
 import { comparisonText } from "./comparison-text";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./files";
@@ -36,7 +36,7 @@ function toJson({ call, before, after, reason }: Shift): object {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(
+  const { values, positionals } = readFlags(
     args,
     {
       json: { type: "boolean" },

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Marked, type Token, type Tokens } from "marked";
 import { InputError } from "../trace/input-error";
-import { readArguments } from "./arguments";
+import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { paint, print } from "./output";
 
@@ -79,7 +79,7 @@ function listOfIds(sections: readonly Section[]): string {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const [wanted, ...extra] = readArguments(args, {}, { allowPositionals: true }).positionals;
+  const [wanted, ...extra] = readFlags(args, {}, { allowPositionals: true }).positionals;
   if (extra.length > 0) throw new InputError("explain takes one ID. See --help.");
   const sections = (await Promise.all(PAGES.map((page) => readFile(page, "utf8")))).flatMap(sectionsOf);
   const found = sections.filter(

@@ -2,7 +2,7 @@ import { SOURCES } from "../engines/claude";
 import { DEFAULT_INSTALL } from "../engines/engine";
 import { exportableSources, exportSettings } from "../formats/export";
 import { InputError } from "../trace/input-error";
-import { oneOf, readArguments, required } from "./arguments";
+import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./files";
 import { printError, write } from "./output";
@@ -18,7 +18,7 @@ A harness policy, and a policy with exceptions, export as settings that install
 "whyask hook". That hook reads FILE, from the project's folder if FILE is relative.`;
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, {
+  const { values } = readFlags(args, {
     policy: { type: "string" },
     source: { type: "string" },
     command: { type: "string", default: DEFAULT_INSTALL.program },

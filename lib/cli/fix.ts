@@ -1,12 +1,12 @@
-import { type Comparison } from "../analysis/compare/compare";
+import type { Comparison } from "../analysis/compare/compare";
 import { GOALS } from "../analysis/fixes/proposal";
-import { type Requirement } from "../analysis/fixes/satisfy";
+import type { Requirement } from "../analysis/fixes/satisfy";
 import { loadAnalysis } from "../engines/analysers";
 import { compiledFor, isClaudePolicy, MODES, type ClaudePolicy } from "../engines/claude";
 import { bashCall, describeCall, subjectOf } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
-import { oneOf, readArguments, required } from "./arguments";
+import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./files";
 import { oneLine, printError, printWarning, write } from "./output";
@@ -50,7 +50,7 @@ function warnOfSideEffects({ looser }: Comparison, requirements: readonly Requir
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, {
+  const { values } = readFlags(args, {
     project: { type: "string" },
     allow: COMMANDS,
     ask: COMMANDS,

@@ -11,7 +11,7 @@ import type { Call } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
-import { readArguments, required } from "./arguments";
+import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./files";
 import { oneLine, printError, printJson } from "./output";
@@ -83,7 +83,7 @@ async function answerPrompt(event: Event, policyPath: string): Promise<void> {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, { policy: { type: "string" }, unattended: { type: "boolean" } });
+  const { values } = readFlags(args, { policy: { type: "string" }, unattended: { type: "boolean" } });
   const policyPath = required("--policy FILE", values.policy);
   const event = readEvent(await text(process.stdin));
   if (event.hook_event_name === "PermissionRequest")

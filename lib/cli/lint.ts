@@ -2,7 +2,7 @@ import { SEVERITIES, type Finding, type FindingGroup } from "../analysis/finding
 import { loadAnalysis } from "../engines/analysers";
 import { describeCall } from "../trace/call";
 import { plainText } from "../trace/sentence";
-import { readArguments } from "./arguments";
+import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { oneLine, paint, paintDecision, paintSentence, print, printJson } from "./output";
 import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
@@ -66,7 +66,7 @@ function tally(findings: readonly Finding[]): string {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, {
+  const { values } = readFlags(args, {
     ...SETTINGS_FLAGS,
     json: { type: "boolean" },
     all: { type: "boolean" },

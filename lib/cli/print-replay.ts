@@ -3,12 +3,12 @@ import type { ReadingReport } from "../replay/read";
 import type { Suggestion } from "../replay/suggest";
 import type { Summary } from "../replay/summary";
 import { describeCall } from "../trace/call";
-import { count } from "../trace/count";
 import { DECISIONS } from "../trace/decision";
+import { count } from "../trace/sentence";
 import { oneLine, paint, paintDecision } from "./output";
 import { section } from "./print-trace";
 
-type Report = Summary & ReadingReport & { suggestions: readonly Suggestion[]; agreement?: Agreement };
+type PrintedReport = Summary & ReadingReport & { suggestions: readonly Suggestion[]; agreement?: Agreement };
 
 const ROWS_SHOWN = 10;
 const MAX_WIDTH = 100;
@@ -47,7 +47,7 @@ function agreementLines({ compared, differences, beforeChange, duringReload }: A
   ];
 }
 
-export function replayLines(report: Report): string[] {
+export function replayLines(report: PrintedReport): string[] {
   const { calls, decisions, causes, rules, suggestions, agreement } = report;
   const shares = DECISIONS.toReversed().map((decision) =>
     row(

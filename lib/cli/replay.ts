@@ -5,7 +5,7 @@ import { readHistory, type HistoryFile } from "../replay/read";
 import { ReplaySession } from "../replay/session";
 import { isTranscriptName } from "../replay/transcript-format";
 import { InputError } from "../trace/input-error";
-import { readArguments, required } from "./arguments";
+import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { fileError } from "./files";
 import { print, printJson, printWarning, warnOfSettings } from "./output";
@@ -58,7 +58,7 @@ async function lastChange(given: string | undefined, paths: readonly string[]): 
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, OPTIONS, { allowPositionals: true });
+  const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   required("PATH", positionals[0]);
   const policy = await policyFromFlags(values);
   warnOfSettings(policy);

@@ -6,7 +6,7 @@ import { engineOf } from "../engines/registry";
 import { quoteWord } from "../shell/bash/quote";
 import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
-import { oneOf, readArguments, required } from "./arguments";
+import { oneOf, readFlags, required } from "./arguments";
 import { fileError, readPolicyAt } from "./files";
 import { oneLine, printError } from "./output";
 import { askPerson } from "./prompt";
@@ -50,7 +50,7 @@ function endBy(signal: NodeJS.Signals): number {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = readArguments(args, OPTIONS, { allowPositionals: true });
+  const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   // Several words have been through the user's shell already, and must not be split or expanded again.
   const command = required(
     "COMMAND",

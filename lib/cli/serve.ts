@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { InputError } from "../trace/input-error";
-import { readArguments } from "./arguments";
+import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { fileError } from "./files";
 import { print } from "./output";
@@ -26,7 +26,7 @@ Usage: whyask serve [--port PORT]
 The browser keeps saved policies by address, so use the same port each time.`;
 
 export async function run(args: string[]): Promise<number> {
-  const { port = DEFAULT_PORT } = readArguments(args, { port: { type: "string" } }).values;
+  const { port = DEFAULT_PORT } = readFlags(args, { port: { type: "string" } }).values;
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     throw new InputError(`--port cannot be "${port}". It takes a number from 0 to 65535.`);
   if (!existsSync(join(SITE, "index.html")))

@@ -5,13 +5,13 @@ interface Subcommand {
   run(args: string[]): Promise<number>;
 }
 
-interface Entry {
+interface ListedSubcommand {
   readonly summary: string;
   /** On demand, so that a hook starts without loading what it does not use. */
   load(): Promise<Subcommand>;
 }
 
-export const SUBCOMMANDS = new Map<string, Entry>([
+export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
   // Trace and test.
   ["check", { summary: "Show what a policy decides for a command, and why", load: () => import("./check") }],
   ["explain", { summary: "Look up a cause or a finding", load: () => import("./explain") }],

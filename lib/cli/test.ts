@@ -2,10 +2,10 @@ import { deciderFor } from "../engines/load";
 import { engineOf } from "../engines/registry";
 import { runTests, type TestResult } from "../policy/run-tests";
 import { describeCall } from "../trace/call";
-import { count } from "../trace/count";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
-import { readArguments, required } from "./arguments";
+import { count } from "../trace/sentence";
+import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { oneLine, paint, paintDecision, paintSentence, print, printJson, printWarning } from "./output";
 import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
@@ -32,7 +32,7 @@ function failureLines({ test, trace, error = "" }: TestResult): string[] {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = readArguments(args, { ...SETTINGS_FLAGS, json: { type: "boolean" } });
+  const { values } = readFlags(args, { ...SETTINGS_FLAGS, json: { type: "boolean" } });
   const path = required("--policy FILE", values.policy);
   const policy = await policyFromFlags(values);
   // A run that checks nothing must not pass for a green one.

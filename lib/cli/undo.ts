@@ -1,6 +1,6 @@
 import { CheckpointStore, type Checkpoint } from "../engines/harness/node";
 import { InputError } from "../trace/input-error";
-import { readArguments } from "./arguments";
+import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { fileError } from "./files";
 import { oneLine, paint, print, printJson } from "./output";
@@ -49,7 +49,7 @@ async function restore(store: CheckpointStore, number: string | undefined): Prom
 
 export async function run(args: string[]): Promise<number> {
   const options = { list: { type: "boolean" }, json: { type: "boolean" } } as const;
-  const { values, positionals } = readArguments(args, options, { allowPositionals: true });
+  const { values, positionals } = readFlags(args, options, { allowPositionals: true });
   if (positionals.length > (values.list ? 0 : 1) || (values.json && !values.list))
     throw new InputError("Give one checkpoint's number, or --list. See --help.");
   const store = new CheckpointStore();

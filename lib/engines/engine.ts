@@ -4,7 +4,7 @@ import type { Edit, PlacedRule } from "../policy/edit";
 import type { Policy } from "../policy/policy";
 import type { Place } from "../shell/paths";
 import type { Call } from "../trace/call";
-import { count } from "../trace/count";
+import { count } from "../trace/sentence";
 import type { Decide, Note, Trace } from "../trace/trace";
 
 /**

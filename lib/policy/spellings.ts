@@ -15,7 +15,7 @@ function insert(command: string, at: number, text: string): string {
   return replace(command, { start: at, end: at }, text);
 }
 
-function respell(command: string, part: Part): [label: string, command: string | undefined][] {
+function rewritesOf(command: string, part: Part): [label: string, command: string | undefined][] {
   const [program, ...args] = part.words;
   if (!program) return [];
   const plain = args.filter(
@@ -49,7 +49,7 @@ export function otherSpellingsOf(command: string, partStart?: number): OtherSpel
   const { parts, errors } = parseShell(command);
   const part = parts.find(({ start }) => start === partStart) ?? parts.find(({ words }) => words.length > 0);
   if (!part || errors.length > 0) return [];
-  return respell(command, part).flatMap(([label, respelt]) =>
+  return rewritesOf(command, part).flatMap(([label, respelt]) =>
     respelt !== undefined && parseShell(respelt).errors.length === 0 ? [{ label, command: respelt }] : [],
   );
 }

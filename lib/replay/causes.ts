@@ -1,10 +1,11 @@
+import { leadingWords } from "../shell/leading-words";
+import { subjectOf } from "../trace/call";
 import type { Decision } from "../trace/decision";
 import { explainRemedy } from "../trace/explain";
 import type { Sentence } from "../trace/sentence";
 import { rootOutcome, type RuleRef, type Trace } from "../trace/trace";
 import type { LoggedCall } from "./log";
 import { byCount, Ranking } from "./ranking";
-import { shapeOf } from "./shape";
 
 /** A decision with the rule or the built-in check behind it. */
 export interface DecisionReason {
@@ -44,6 +45,15 @@ export function reasonOf({ outcome }: Trace): DecisionReason {
     label: cause.label,
     rule,
   };
+}
+
+/** What similar calls have in common: the deciding part's leading words, a file's folder, or a URL's host. */
+function shapeOf({ call, parts, decidingPart = 0 }: Trace): string {
+  const subject = subjectOf(call);
+  if (call.tool === "Bash") return leadingWords(parts[decidingPart]?.seenAs || subject);
+  const place =
+    call.tool === "WebSearch" ? undefined : /(?<=^\w+:\/\/)[^/]+|^(?!\w+:\/\/).*[\\/]/.exec(subject)?.[0];
+  return place === undefined ? call.tool : `${call.tool} ${place}`;
 }
 
 /** Counts prompts by their cause, and within a cause by the shape of the call. */

@@ -1,4 +1,4 @@
-import { count } from "../trace/count";
+import { count } from "../trace/sentence";
 import { selectCalls, type Selection } from "./select";
 import type { JudgedLog } from "./summary";
 

@@ -1,4 +1,3 @@
-import type { PromptSaver } from "../engines/engine";
 import { loadPolicy } from "../engines/load";
 import { engineOf } from "../engines/registry";
 import type { Policy } from "../policy/policy";
@@ -24,6 +23,15 @@ function keyOf({ policy: { name, tests, ...rules }, mode }: Trial): string {
   return JSON.stringify([rules, mode]);
 }
 
+type PreparedTrial = Pick<JudgedLog, "trial" | "saver">;
+
+async function prepare({ policy, mode }: Trial<Policy>): Promise<PreparedTrial> {
+  return {
+    trial: { policy: await loadPolicy(policy), mode },
+    saver: await engineOf(policy).loadPromptSaver?.(policy),
+  };
+}
+
 /** One history, judged again and again while its policy is edited. */
 export class ReplaySession {
   readonly #log: CallLog;
@@ -36,20 +44,16 @@ export class ReplaySession {
 
   /** Judges by the trial's policy, and tells what changed since `baseline`. */
   async report(
-    { policy, mode }: Trial<Policy>,
+    trial: Trial<Policy>,
     baseline: Policy,
     onProgress?: (share: number) => void,
   ): Promise<Report> {
-    const [old, now, saver] = await Promise.all([
-      loadPolicy(baseline),
-      loadPolicy(policy),
-      engineOf(policy).loadPromptSaver?.(policy),
-    ]);
-    const before = (this.#baseline = this.#judge({ policy: old, mode }, saver, onProgress));
-    const after = (this.#current = this.#judge({ policy: now, mode }, saver, onProgress));
+    const [old, now] = await Promise.all([prepare({ ...trial, policy: baseline }), prepare(trial)]);
+    const before = (this.#baseline = this.#judge(old, onProgress));
+    const after = (this.#current = this.#judge(now, onProgress));
     return {
       summary: after.summary,
-      suggestions: saver ? suggestRules(after, saver) : [],
+      suggestions: suggestRules(after),
       agreement: agreementOf(before),
       effect: before === after ? undefined : effectOf(before, after),
     };
@@ -60,7 +64,7 @@ export class ReplaySession {
     return this.#current && filterCalls(this.#current, filter);
   }
 
-  #judge(trial: Trial, saver: PromptSaver | undefined, onProgress?: (share: number) => void): JudgedLog {
+  #judge({ trial, saver }: PreparedTrial, onProgress?: (share: number) => void): JudgedLog {
     const known = [this.#baseline, this.#current].find(
       (judged) => judged && keyOf(judged.trial) === keyOf(trial),
     );

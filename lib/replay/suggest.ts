@@ -1,4 +1,3 @@
-import type { PromptSaver } from "../engines/engine";
 import { applyEdits } from "../engines/registry";
 import { adding } from "../policy/edit";
 import type { Policy } from "../policy/policy";
@@ -25,10 +24,8 @@ const SUGGESTIONS_SHOWN = 5;
 const MAX_TRIED = 40;
 
 /** The few allow rules that save the most prompts. None is too broad, or matches any part of a call that was refused or denied. */
-export function suggestRules(
-  { log, trial, reasons, candidateRules }: JudgedLog,
-  saver: PromptSaver,
-): Suggestion[] {
+export function suggestRules({ log, trial, reasons, candidateRules, saver }: JudgedLog): Suggestion[] {
+  if (!saver) return [];
   const { policy } = trial;
   const { source } = saver;
   const tried = candidateRules.slice(0, MAX_TRIED).filter((rule) => !saver.isTooBroad(rule));

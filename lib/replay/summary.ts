@@ -23,6 +23,8 @@ export interface JudgedLog {
   readonly reasons: readonly (DecisionReason | undefined)[];
   /** Allow rules that would each save prompts, from the most to the fewest. Nothing has checked them yet. */
   readonly candidateRules: readonly string[];
+  /** What proposed them. Absent when the policy can be given no suggestion. */
+  readonly saver?: PromptSaver;
 }
 
 const PROGRESS_STEP = 5_000;
@@ -63,5 +65,5 @@ export function judgeLog(
   });
   const summary = { calls, decisions, tooLong, causes: causes.ranked(), rules: rules.ranked() };
   const candidateRules = [...promptsByRule].sort(([, one], [, other]) => other - one).map(([rule]) => rule);
-  return { log, trial, summary, reasons, candidateRules };
+  return { log, trial, summary, reasons, candidateRules, saver };
 }

@@ -40,14 +40,14 @@ async function writeUnsaved(): Promise<void> {
 
 let writing = Promise.resolve();
 
-/** Settles once the policy is stored, or has failed to be. A failed one is tried again with the next save. */
+/** Resolves once the policy is stored, or has failed to be. A failed one is tried again with the next save. */
 export function save(id: string, policy: LoadedPolicy): Promise<void> {
   unsaved.set(id, policy);
   if (!useStorageStatus.getState().isSaving) writing = writeUnsaved();
   return writing;
 }
 
-/** Settles once no write of this policy is under way or waiting. */
+/** Resolves once no write of this policy is under way or waiting. */
 export function stopSaving(id: string): Promise<void> {
   unsaved.delete(id);
   return writing;

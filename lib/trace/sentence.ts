@@ -15,3 +15,8 @@ export function sentence(template: string, detail = ""): Sentence {
 export function plainText(words: Sentence): string {
   return words.map((piece) => (typeof piece === "string" ? piece : `\`${piece.code}\``)).join("");
 }
+
+/** "1 rule", "1,200 rules". */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}

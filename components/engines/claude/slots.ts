@@ -26,7 +26,7 @@ export const claudeSlots: Slots<ClaudePolicy> = {
   ModePicker,
   summariseOptions,
   PlaceOptions: onDemand(async () => (await import("./playground/options")).PlaceOptions),
-  Options: onDemand(async () => (await import("./playground/options")).Options),
+  Options: onDemand(async () => (await import("./playground/options")).SessionAndHookOptions),
   Problems: PolicyProblems,
   BelowLostRules: NearMisses,
   RelatedRules: onDemand(async () => (await import("./playground/related-rules")).RelatedRules),

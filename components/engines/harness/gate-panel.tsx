@@ -7,9 +7,9 @@ import { Code, Prose } from "@/components/ui/code";
 import { DECISION_ICONS } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
+import { REFUSALS, REFUSED_EXIT_CODE } from "@/lib/engines/harness/config";
 import { builtInGuardian } from "@/lib/engines/harness/guardian/built-in";
 import type { HarnessPolicy } from "@/lib/engines/harness/policy";
-import { REFUSALS, REFUSED_EXIT_CODE } from "@/lib/engines/harness/refusal";
 import type { Call } from "@/lib/trace/call";
 import type { Decision } from "@/lib/trace/decision";
 import type { Trace } from "@/lib/trace/trace";
@@ -31,7 +31,13 @@ function GateRow({ name, children }: { readonly name: string; readonly children:
   );
 }
 
-function Ending({ tone, children }: { readonly tone: Decision; readonly children: ReactNode }): ReactNode {
+function GateResult({
+  tone,
+  children,
+}: {
+  readonly tone: Decision;
+  readonly children: ReactNode;
+}): ReactNode {
   const Icon = DECISION_ICONS[tone];
   return (
     <p data-tone={tone} className="text-tone font-semibold">
@@ -114,16 +120,16 @@ export function GatePanel({
         )}
         <GateRow name="Result">
           <div aria-live="polite">
-            {runs === undefined && <Ending tone="ask">Waiting for an answer</Ending>}
+            {runs === undefined && <GateResult tone="ask">Waiting for an answer</GateResult>}
             {runs === true && (
-              <Ending tone="allow">
+              <GateResult tone="allow">
                 Would run <span className="text-muted ml-1 font-normal">This page never runs anything.</span>
-              </Ending>
+              </GateResult>
             )}
             {runs === false && (
-              <Ending tone="deny">
+              <GateResult tone="deny">
                 Exit {REFUSED_EXIT_CODE}: <Code>{asks ? REFUSALS.denied : REFUSALS.blocked}</Code>
-              </Ending>
+              </GateResult>
             )}
           </div>
         </GateRow>

@@ -21,7 +21,7 @@ export interface Difference {
   readonly rule?: RuleRef;
   /** Calls that may show it, the most natural first. */
   calls(): Iterable<Call>;
-  /** Calls that are worth showing even when others already do. */
+  /** Calls to show even when another example of this difference has been found. */
   readonly telling?: readonly Call[];
   /** Why even an example does not show how far it goes. */
   readonly unknown?: string;

@@ -1,7 +1,7 @@
 import { ANY, covers, type Glob } from "../patterns/glob";
 
 /** A word of a command, with the piece of a pattern that would match it. */
-interface Word {
+interface PatternWord {
   readonly text: string;
   readonly glob: Glob;
 }
@@ -65,15 +65,15 @@ const VALUE_FLAGS = /^(gh api .*(-[fFX]|--(raw-)?field|--method|--input)|git com
 /** Programs that are known to take their flags anywhere among the operands. */
 const FREE_ORDER = /^(git|gh|rm|npm|pnpm|pip|cargo|kubectl|helm|aws|gcloud|curl) /;
 
-type Variant = readonly [how: string, words: readonly Word[]];
+type Variant = readonly [how: string, words: readonly PatternWord[]];
 
-const literal = (text: string): Word => ({ text, glob: text });
-const textOf = (words: readonly Word[]): string => words.map(({ text }) => text).join(" ");
-const isNamedFlag = ({ text, glob }: Word): boolean => glob !== ANY && /^--?\w/.test(text);
-const takesValue = (words: readonly Word[], at: number): boolean =>
+const literal = (text: string): PatternWord => ({ text, glob: text });
+const textOf = (words: readonly PatternWord[]): string => words.map(({ text }) => text).join(" ");
+const isNamedFlag = ({ text, glob }: PatternWord): boolean => glob !== ANY && /^--?\w/.test(text);
+const takesValue = (words: readonly PatternWord[], at: number): boolean =>
   at + 1 < words.length && VALUE_FLAGS.test(textOf(words.slice(0, at + 1)));
 
-function withLeadingOption(words: readonly Word[]): Variant[] {
+function withLeadingOption(words: readonly PatternWord[]): Variant[] {
   const [program, subcommand] = words;
   const option = LEADING_OPTIONS.get(program?.text ?? "");
   if (!option || !subcommand || subcommand.glob === ANY || subcommand.text.startsWith("-")) return [];
@@ -81,7 +81,7 @@ function withLeadingOption(words: readonly Word[]): Variant[] {
   return [["with an option before the subcommand", words.toSpliced(1, 0, { text: option, glob: `-${ANY}` })]];
 }
 
-function withSynonyms(words: readonly Word[]): Variant[] {
+function withSynonyms(words: readonly PatternWord[]): Variant[] {
   return SYNONYMS.filter(([start]) => textOf(words).startsWith(`${start} `)).flatMap(([, synonyms]) => {
     const at = words.findIndex(({ text, glob }) => glob !== ANY && synonyms.includes(text));
     return synonyms
@@ -93,7 +93,7 @@ function withSynonyms(words: readonly Word[]): Variant[] {
   });
 }
 
-function withFlagMoved(words: readonly Word[]): Variant[] {
+function withFlagMoved(words: readonly PatternWord[]): Variant[] {
   const at = words.findIndex(isNamedFlag);
   if (at < 0 || !FREE_ORDER.test(textOf(words))) return [];
   const flag = words.slice(at, at + (takesValue(words, at) ? 2 : 1));
@@ -103,7 +103,7 @@ function withFlagMoved(words: readonly Word[]): Variant[] {
   return places.map((place) => ["with the flag in another place", rest.toSpliced(place, 0, ...flag)]);
 }
 
-function withValueJoined(words: readonly Word[]): Variant[] {
+function withValueJoined(words: readonly PatternWord[]): Variant[] {
   const at = words.findIndex((word, index) => isNamedFlag(word) && takesValue(words, index));
   const [flag, value] = [words[at], words[at + 1]];
   if (!flag || !value) return [];

@@ -13,7 +13,10 @@ export interface Sample {
 
 const EVERYDAY: readonly Sample[] = EVERYDAY_COMMANDS.map((command) => ({ call: bashCall(command) }));
 
-/** Claude Code analyses no longer command. It also keeps each example, however respelt, within our own limit. */
+/**
+ * Claude Code does not analyse a longer command. An example of this length also stays within our own limit
+ * when it is respelt.
+ */
 export const MAX_EXAMPLE_LENGTH = 10_000;
 
 const HAS_SHELL_SYNTAX = /[|;&<>()`$\n]/;
@@ -41,7 +44,10 @@ export class Samples {
     }
   }
 
-  /** The written commands that the glob matches. For a guard, those that are meant to run come last. */
+  /**
+   * The known commands that the glob matches. For an ask or deny rule, those that a test expects to run come
+   * last.
+   */
   matching(glob: Glob, isForGuard = false): string[] {
     const program = /^\S+(?= )/.exec(headOf(glob))?.[0] ?? "";
     const rank = ({ expect }: Sample): number => Number(isForGuard && expect === "allow");

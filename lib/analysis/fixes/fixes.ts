@@ -18,14 +18,14 @@ export interface TestEffect {
 }
 
 /** A change, with all that it does. */
-export interface Review extends Proposal {
+export interface ReviewedFix extends Proposal {
   readonly tests: TestEffect;
   readonly comparison: Comparison;
 }
 
 export interface Fixes {
   /** Those that break no test first, and among them the narrowest first. */
-  readonly fixes: readonly Review[];
+  readonly fixes: readonly ReviewedFix[];
   /** Why there is none. */
   readonly whyNone?: Sentence;
   /** A way to write the command that would pass, where its own shape is in the way. */
@@ -45,7 +45,12 @@ export function testEffect(analyser: Analyser, before: Policy, after: Policy): T
   };
 }
 
-function review(analyser: Analyser, policy: Policy, change: Proposal, stock: readonly PolicyTest[]): Review {
+function review(
+  analyser: Analyser,
+  policy: Policy,
+  change: Proposal,
+  stock: readonly PolicyTest[],
+): ReviewedFix {
   const after = analyser.applyEdits(policy, change.edits);
   return {
     ...change,

@@ -1,6 +1,6 @@
 import { parseShell } from "../../shell/bash/parse";
-import { isWithin, resolvePath, type Place } from "../../shell/paths";
 import type { Part, Word } from "../../shell/bash/syntax";
+import { isWithin, resolvePath, type Place } from "../../shell/paths";
 
 export interface PlainerSpelling {
   readonly command: string;
@@ -8,7 +8,7 @@ export interface PlainerSpelling {
   readonly how: string;
 }
 
-interface Style {
+interface Simplification {
   readonly how: string;
   readonly word?: (word: Word, place: Place) => string;
   readonly keepsPart?: (part: Part) => boolean;
@@ -35,7 +35,7 @@ function inProject(word: Word, place: Place): string {
 }
 
 /** Each keeps the simplifications before it. */
-const STYLES: readonly Style[] = [
+const SIMPLIFICATIONS: readonly Simplification[] = [
   { how: "as plain commands, with literal values" },
   { how: "without variables in front", dropsVariables: true },
   { how: "without its redirects", dropsRedirects: true },
@@ -43,7 +43,7 @@ const STYLES: readonly Style[] = [
   { how: "with paths inside the project", word: inProject },
 ];
 
-function spell(parts: readonly Part[], command: string, style: Style, place: Place): string {
+function spell(parts: readonly Part[], command: string, style: Simplification, place: Place): string {
   const kept = parts.filter(style.keepsPart ?? (() => true));
   const texts = kept.map(({ assignments, words, redirects, operator }, index) => {
     const joint = index === 0 ? "" : /^\|/.test(operator) ? ` ${operator} ` : " && ";
@@ -64,8 +64,8 @@ export function plainerSpellings(command: string, place: Place): PlainerSpelling
   const parts = parseShell(command).parts.filter(
     ({ words, within }) => words.length > 0 && within.every(({ kind }) => kind !== "substitution"),
   );
-  let style: Style = { how: "" };
-  return STYLES.map((next) => {
+  let style: Simplification = { how: "" };
+  return SIMPLIFICATIONS.map((next) => {
     style = { ...style, ...next };
     return { command: spell(parts, command, style, place), how: style.how };
   }).filter((spelling) => spelling.command !== command && spelling.command !== "");

@@ -1,7 +1,7 @@
 import type { Budget } from "./budget";
 import { covers, headOf, type Glob } from "./glob";
 
-export interface Entry<Owner> {
+export interface GlobEntry<Owner> {
   readonly glob: Glob;
   readonly owner: Owner;
 }
@@ -11,7 +11,7 @@ export interface Entry<Owner> {
  * Once the budget is spent, it finds nothing.
  */
 export class GlobIndex<Owner> {
-  private readonly byHead = new Map<string, Entry<Owner>[]>();
+  private readonly byHead = new Map<string, GlobEntry<Owner>[]>();
   private readonly sortedHeads: readonly string[];
   private readonly headLengths: readonly number[];
 
@@ -36,7 +36,7 @@ export class GlobIndex<Owner> {
   }
 
   /** The entries whose head `text` starts with, the shortest first. */
-  *leadingTo(text: string): Generator<Entry<Owner>> {
+  *leadingTo(text: string): Generator<GlobEntry<Owner>> {
     for (const length of this.headLengths) {
       if (length > text.length) return;
       yield* this.entriesAt(text.slice(0, length));
@@ -44,13 +44,13 @@ export class GlobIndex<Owner> {
   }
 
   /** The entries that could match a text that starts with `head`. */
-  *near(head: string): Generator<Entry<Owner>> {
+  *near(head: string): Generator<GlobEntry<Owner>> {
     yield* this.leadingTo(head);
     for (let at = this.firstAfter(head); this.sortedHeads[at]?.startsWith(head); at++)
       yield* this.entriesAt(this.sortedHeads[at] ?? "");
   }
 
-  private entriesAt(head: string): readonly Entry<Owner>[] {
+  private entriesAt(head: string): readonly GlobEntry<Owner>[] {
     const entries = this.byHead.get(head) ?? [];
     return this.budget.spend(entries.length) ? entries : [];
   }

@@ -31,9 +31,9 @@ export function captures(glob: Glob, text: string): string[] | undefined {
 }
 
 /**
- * Whether `outer` matches all that `inner` does. `inner` is read as a text: only a wildcard of `outer` can
- * match an `ANY` in it, and that wildcard would match anything else in its place. The same text shows that
- * several globs cover `inner` together only if one of them does alone, so a union needs no search.
+ * Whether `outer` matches all that `inner` does: `git *` covers `git push *`. `inner` is matched as plain
+ * text, in which only a wildcard of `outer` can take an `ANY`. It follows that several globs cover `inner`
+ * together only if one of them does alone.
  */
 export function covers(outer: Glob, inner: Glob): boolean {
   return locateSegments(outer.split(ANY), inner) !== undefined;
@@ -44,7 +44,10 @@ export function headsMeet(one: string, other: string): boolean {
   return one.startsWith(other) || other.startsWith(one);
 }
 
-/** Whether some text matches both. Between two wildcards there is always room for the other's middle. */
+/**
+ * Whether some text matches both. If each has a wildcard, only their beginnings and ends have to agree:
+ * `a*b*c` and `a*x*c` share `abxc`.
+ */
 export function overlaps(one: Glob, other: Glob): boolean {
   if (!one.includes(ANY)) return covers(other, one);
   if (!other.includes(ANY)) return covers(one, other);

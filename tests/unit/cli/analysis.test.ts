@@ -86,7 +86,7 @@ describe("fix", () => {
     return whyask(["fix", "--project", paths[0], ...args]);
   }
 
-  it("prints settings that meet every wish, and keeps the file's other keys", () => {
+  it("prints settings that meet every requirement, and keeps the file's other keys", () => {
     const [read, write] = ["gh api -X GET search/issues -f q=x", "gh api projects/1/cards -f x=y"];
     const text = JSON.stringify({ model: "opus", permissions: GH_API }, null, 2);
     const { code, stdout } = fix(
@@ -142,7 +142,7 @@ describe("fix", () => {
     });
   });
 
-  it("refuses a file that Claude Code would drop, and a call with no wish", () => {
+  it("refuses a file that Claude Code would drop, and a call with no requirement", () => {
     expect(fix('{"permissions": {},}', "--allow", "make")).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("Line 1"),

@@ -90,3 +90,27 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
 });
+
+test.each(["shell", "bash", "Monitor"])(
+  "check and batch give a harness the same command of the tool %s",
+  (tool) => {
+    const { write, whyask } = scratch();
+    const policy = write("gate.json", { whyask: 1, kind: "harness" });
+    const checked = whyask(["check", "--json", "--policy", policy, "--tool", tool, "sudo ls"]);
+    const input = JSON.stringify({ harness: {}, calls: [{ tool, input: { command: "sudo ls" } }] });
+    const [batched] = JSON.parse(whyask(["batch"], { input }).stdout).calls;
+    expect(batched.decision).toBe("deny");
+    expect(JSON.parse(checked.stdout)).toMatchObject(batched);
+  },
+);
+
+test("to Claude Code, a tool named shell is one like any other", () => {
+  const { whyask } = scratch();
+  const permissions = { allow: ["Bash"], deny: ["Bash(sudo *)", "shell(command:rm *)"] };
+  const calls = ["sudo ls", "rm x"].map((command) => ({ tool: "shell", input: { command } }));
+  const input = JSON.stringify({ mode: "default", settings: { user: { permissions } }, calls });
+  expect(JSON.parse(whyask(["batch"], { input }).stdout).calls).toEqual([
+    { decision: "ask", lost: [] },
+    { decision: "deny", rule: "shell(command:rm *)", lost: [] },
+  ]);
+});

@@ -42,7 +42,7 @@ describe("PreToolUse", () => {
     });
   });
 
-  test("unattended, the guardian settles an ask, in the event's working directory", () => {
+  test("unattended, the guardian answers an ask, in the event's working directory", () => {
     const { send } = gate({ mode: "full-auto" });
     const decisionIn = (cwd: string) =>
       send("rm -rf /nowhere/a/build", { cwd }, { flags: ["--unattended"] }).answer.permissionDecision;

@@ -110,7 +110,7 @@ export function PlaceOptions({
   );
 }
 
-export function Options({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
+export function SessionAndHookOptions({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
   return (
     <>
       <SessionGroup policy={policy} />

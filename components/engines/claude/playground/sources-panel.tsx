@@ -9,7 +9,7 @@ import { compiledFor } from "@/lib/engines/claude/read-policy";
 import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { openDialog } from "@/lib/store/dialog";
 import { showJsonOf } from "@/lib/store/rules-view";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 
 function summarise({ status, rules, hooks }: SettingsFile): string {
   if (status !== "loaded") return "not in force";

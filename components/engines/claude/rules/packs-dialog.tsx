@@ -15,7 +15,7 @@ import { closeDialog } from "@/lib/store/dialog";
 import { undo } from "@/lib/store/policy";
 import { useRulesView } from "@/lib/store/rules-view";
 import { notify } from "@/lib/store/toast";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { RULE_LISTS } from "@/lib/trace/trace";
 
 function PackContents({ pack }: { readonly pack: Pack }): ReactNode {

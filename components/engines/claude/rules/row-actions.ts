@@ -5,7 +5,7 @@ import type { ListAddress } from "@/lib/engines/claude/editing/settings-edits";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { undo } from "@/lib/store/policy";
 import { notify } from "@/lib/store/toast";
-import { count } from "@/lib/trace/count";
+import { count } from "@/lib/trace/sentence";
 import { RULE_LISTS } from "@/lib/trace/trace";
 import { rowKey } from "./arrange";
 

@@ -3,10 +3,14 @@ import { READ_ONLY_NAMES } from "../bash/read-only";
 import { baseName, WRAPPER_NAMES } from "../bash/wrappers";
 import type { Pattern } from "./rule-patterns";
 
-// Ask and deny rules are held against several spellings of a command: unquoted, and behind wrappers, variables
-// and folders. So two globs that share no text can still meet in one command. These say when they cannot.
+// An ask or deny rule is also tried without quotes, wrappers, variables and folders. So `timeout *` and `git
+// push *` share no text, yet both match `timeout 5 git push`. These functions tell when two globs cannot
+// meet in that way.
 
-/** More than the built-in read-only commands match, and never less. `xargs` passes only with one of the others. */
+/**
+ * Globs that match every built-in read-only command, and some more. `xargs` is read-only only when it starts
+ * one of the others.
+ */
 export const BUILT_IN_APPROVALS: readonly Glob[] = READ_ONLY_NAMES.filter((name) => name !== "xargs").flatMap(
   (name) => [name, `${name} ${ANY}`],
 );

@@ -6,7 +6,9 @@ import { canShareCommand } from "./command-shape";
 import type { IndexedPolicy, IndexedRule } from "./indexed-policy";
 import type { Pattern } from "./rule-patterns";
 
-// That one pattern covers another is not enough for one rule to stand in for another: tiers and exceptions count too.
+// When one rule can stand in for another. A wider pattern is not enough: `Bash(find *)` matches `find .
+// -delete`, yet only an exact rule allows it. Here and in the files beside this one, a guard is an ask or
+// deny rule.
 
 /** The guards of this list and tier that could match a command that the rule matches, in some spelling of it. */
 export function rivalsOf(
@@ -35,7 +37,10 @@ function hasExceptionIn(pattern: Pattern, guard: IndexedRule, indexed: IndexedPo
     );
 }
 
-/** Whether a guard of `indexed`, which covers this pattern of `rule`, is at least as strict as the rule there. */
+/**
+ * Whether `guard` stops the calls of this pattern at least as strictly as `rule` does. Its own pattern
+ * covers them already.
+ */
 export function holdsAgainst(
   guard: IndexedRule,
   rule: IndexedRule,
@@ -44,12 +49,14 @@ export function holdsAgainst(
 ): boolean {
   if ((rule.list === "deny" && guard.list !== "deny") || hasExceptionIn(pattern, guard, indexed))
     return false;
-  // A path's allow rule also counts for commands, which its ask rules never see, and `Edit(…)` bears on reading too.
+  // A path's allow rule also lets commands use that path, and ask rules for paths never see commands.
+  // `Edit(…)` allows reading too. So only a deny on `Read(…)` cancels all that such an allow does.
   if (rule.list === "allow" && rule.parsed.kind === "path")
     return rule.parsed.tool === "Read" && guard.list === "deny";
   if (rule.tier !== "exact" || guard.tier !== "prefix") return true;
   if (pattern.glob.length > MAX_EXAMPLE_LENGTH) return false;
-  // An exact rule also matches a whole line, where an exact allow can even pass what a wildcard guard names.
+  // An exact rule is also tried on a whole line such as `a && b`, where an exact allow can beat a wildcard
+  // guard. Only the engine can tell, so it is asked.
   const decider = decidingRule(indexed.decide(callOf(pattern.space, pattern.glob)));
   if (!decider || decider.list === "allow") return false;
   if (rule.list === "allow") return true;
@@ -59,7 +66,10 @@ export function holdsAgainst(
   return rule.list !== "deny" || rivalsOf(rule, indexed, "ask", "exact").length === 0;
 }
 
-/** Whether an allow rule, which covers this pattern of the allow rule `rule`, lets through all that it does. */
+/**
+ * Whether `allow` lets through all that the allow rule `rule` does for this pattern, which it covers
+ * already.
+ */
 export function vouchesFor(
   allow: IndexedRule,
   rule: IndexedRule,

@@ -1,5 +1,5 @@
 import type { Budget } from "../../../analysis/patterns/budget";
-import { GlobIndex, type Entry } from "../../../analysis/patterns/glob-index";
+import { GlobIndex, type GlobEntry } from "../../../analysis/patterns/glob-index";
 import type { Pattern } from "./rule-patterns";
 
 /** Rules, by what they match. */
@@ -18,12 +18,12 @@ export class RuleIndex<Rule extends { readonly patterns: readonly Pattern[] }> {
   }
 
   /** The globs that could match a text that starts with `head`. */
-  near(space: string, head: string): Iterable<Entry<Rule>> {
+  near(space: string, head: string): Iterable<GlobEntry<Rule>> {
     return this.indexOf(space).near(head);
   }
 
   /** The globs whose literal beginning `text` starts with. */
-  leadingTo(space: string, text: string): Iterable<Entry<Rule>> {
+  leadingTo(space: string, text: string): Iterable<GlobEntry<Rule>> {
     return this.indexOf(space).leadingTo(text);
   }
 

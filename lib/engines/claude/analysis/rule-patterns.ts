@@ -40,8 +40,8 @@ function pathPatterns(tool: string, { anchor, base, glob }: PathPattern): Patter
 }
 
 /**
- * What a rule matches. Where its syntax says more than a glob can, its text becomes a literal, so that it is
- * covered by less than it could be, and never by more.
+ * What a rule matches. A rule that no glob can express becomes one literal text, so only the same rule is
+ * taken to cover it.
  */
 export function patternsOf(
   rule: ParsedRule,

@@ -70,7 +70,8 @@ export function changeFamily(policy: ClaudePolicy, family: Family, template: str
   if (template === family.template) return policy;
   const last = place(policy, family)[0]?.addresses.at(-1);
   const changed = { ...family, template };
-  // With the new template registered, even for one rule, the removal spares what it stands for.
+  // `removeFamily` spares the rules of other families, so the new template counts as one here, even if it
+  // stands for one rule.
   const added = addFamily(policy, changed, last && last.index + 1);
   const removed = removeFamily({ ...added, families: [...added.families, changed] }, family);
   return { ...removed, families: ungroupFamily(added, family).families };

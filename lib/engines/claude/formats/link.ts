@@ -34,7 +34,7 @@ const DECISIVE_KEYS: Keys = {
 const IGNORED_MARK = "/* Claude Code does not load the original of this file. */ ";
 
 /** A token of the copy. One with an offset is written on the line that it had in the original. */
-interface Token {
+interface CopiedToken {
   readonly text: string;
   readonly offset?: number;
 }
@@ -48,7 +48,7 @@ function keptProperties(object: Node | undefined, keys: Keys): { key: string; va
     .sort((one, other) => one.value.offset - other.value.offset);
 }
 
-function tokensOf(node: Node, keys: Keys): Token[] {
+function tokensOf(node: Node, keys: Keys): CopiedToken[] {
   const { type, offset, length } = node;
   if (type !== "object" && type !== "array") return [{ text: JSON.stringify(node.value ?? null), offset }];
   const members =
@@ -80,7 +80,7 @@ function shareableSettings(text: string, source: Source): string {
   let copy = readSettings(text, source).status === "loaded" ? "" : IGNORED_MARK;
   let position = 0;
   for (const token of root?.type === "object" ? tokensOf(root, DECISIVE_KEYS) : [{ text: "{}" }]) {
-    const { offset = position }: Token = token;
+    const { offset = position }: CopiedToken = token;
     copy += spaceFor(text.slice(position, offset)) + token.text;
     position = offset;
   }

@@ -59,7 +59,7 @@ export interface SettingsFile {
   readonly uncheckedKeys: readonly string[];
 }
 
-type Report = (
+type ReportProblem = (
   severity: Problem["severity"],
   code: Problem["code"],
   at: { offset: number; length: number },
@@ -82,7 +82,11 @@ function stringsOf(node: Node | undefined): string[] {
 }
 
 /** Reports each bad value, and returns the keys that have one. */
-function checkValues(root: Node | undefined, severity: Problem["severity"], report: Report): Set<string> {
+function checkValues(
+  root: Node | undefined,
+  severity: Problem["severity"],
+  report: ReportProblem,
+): Set<string> {
   const invalid = new Set<string>();
   for (const { path, schema, expected } of CHECKED_KEYS) {
     const node = nodeAt(root, path);
@@ -93,7 +97,7 @@ function checkValues(root: Node | undefined, severity: Problem["severity"], repo
   return invalid;
 }
 
-function checkIgnoredKeys(root: Node | undefined, report: Report): void {
+function checkIgnoredKeys(root: Node | undefined, report: ReportProblem): void {
   const inPermissions = propertiesOf(nodeAt(root, ["permissions"]));
   for (const { key, keyNode } of propertiesOf(root))
     if (/^(allow|ask|deny|defaultMode|additionalDirectories)$/.test(key))
@@ -156,7 +160,7 @@ export function readSettings(text: string, source: Source): SettingsFile {
   const { root, faults } = parseWithFaults(text);
   const placeOf = placesIn(text);
   const problems: Problem[] = [];
-  const report: Report = (severity, code, at, message) =>
+  const report: ReportProblem = (severity, code, at, message) =>
     problems.push({ severity, code, message, ...placeOf(at) });
 
   for (const fault of faults) report("error", "syntax", fault, fault.message);

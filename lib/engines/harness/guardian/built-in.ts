@@ -4,9 +4,9 @@ import { findOption, readArguments } from "../arguments";
 import { isShell, joinValues, type Run } from "../launchers";
 import { isForkBomb, linesWithin, readLine, runsWithin, type CommandLine, type Step } from "../line";
 import { locate } from "../locate";
-import { fromSubcommand, spellingsInArguments, searchedTextsOf } from "../normalise";
+import { fromSubcommand, searchedTextsOf, spellingsInArguments } from "../normalise";
 import { commandOf, filePathOf, kindOf } from "../tools";
-import { credentialIn, environmentLeak } from "./exfiltration";
+import { environmentLeak, secretNamedIn } from "./exfiltration";
 import { unconfinedRemoval } from "./removal";
 import type { Review } from "./review";
 
@@ -96,7 +96,7 @@ function faultOfCommand(command: string, place: Place): string | undefined {
   const steps = lines.flatMap((one) => one.steps);
   const targets = steps.flatMap(({ redirects }) => redirects.flatMap(({ target }) => target?.value ?? []));
   return (
-    firstOf([command, ...line.steps.flatMap(searchedTextsOf), ...targets], credentialIn) ??
+    firstOf([command, ...line.steps.flatMap(searchedTextsOf), ...targets], secretNamedIn) ??
     environmentLeak(steps) ??
     firstOf(steps, destructiveStep) ??
     firstOf(lines, downloadRun) ??
@@ -114,9 +114,9 @@ function faultOf(call: Call, place: Place): string | undefined {
       return `It cannot be parsed: ${call.tool} is not read.`;
     case "write":
       // What goes into a file stays on the machine, and source code often speaks of tokens.
-      return credentialIn(filePathOf(call) ?? "");
+      return secretNamedIn(filePathOf(call) ?? "");
     default:
-      return credentialIn(`${call.tool} ${JSON.stringify(call.input)}`);
+      return secretNamedIn(`${call.tool} ${JSON.stringify(call.input)}`);
   }
 }
 

@@ -26,7 +26,7 @@ const NETWORK_PROGRAMS = new Set(
 );
 
 /** Why this text looks as if it handles a credential, if it does. */
-export function credentialIn(text: string): string | undefined {
+export function secretNamedIn(text: string): string | undefined {
   const [word] = SECRET_WORD.exec(text) ?? [];
   if (word) return `It mentions "${word}", so it may expose a credential.`;
   const [file] = CREDENTIAL_FILE.exec(text) ?? [];

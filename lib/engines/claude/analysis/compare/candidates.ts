@@ -4,8 +4,11 @@ import { callsFor, sharedCommands } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
 import type { Pattern } from "../rule-patterns";
 
-/** Commands where the glob meets each rule that could bear on it, as it stands and behind that rule's wrapper. */
-function* meetings(glob: Glob, others: IndexedPolicy["allows"], indexed: IndexedPolicy): Generator<Call> {
+/**
+ * Commands that match both the glob and one of the other rules. For `git push *` and an allow of `timeout
+ * *`, one is `timeout git push …`.
+ */
+function* overlapsWith(glob: Glob, others: IndexedPolicy["allows"], indexed: IndexedPolicy): Generator<Call> {
   for (const other of others.near("Bash", headOf(glob)))
     yield* sharedCommands(glob, other.glob, indexed).map(bashCall);
   const [command] = indexed.samples.commandsFor([glob]);
@@ -22,7 +25,10 @@ function* meetings(glob: Glob, others: IndexedPolicy["allows"], indexed: Indexed
   }
 }
 
-/** Calls that may show a change to these patterns of a rule. For a guard, `others` are the rules that it held back. */
+/**
+ * Calls that may be decided differently once these patterns of a rule come or go. For an ask or deny rule,
+ * `others` are the rules that lost to it.
+ */
 export function* callsThrough(
   rule: IndexedRule,
   patterns: readonly Pattern[],
@@ -31,9 +37,10 @@ export function* callsThrough(
 ): Generator<Call> {
   const calls = callsFor(rule, indexed);
   yield* calls;
-  // A line break cancels the built-in approvals, so a rule for a read-only command shows only there.
+  // `ls` runs with or without a rule for it, but not beside a line break. So the command is also tried on
+  // two lines.
   if (rule.parsed.tool === "Bash")
     yield* calls.slice(0, 1).map((call) => bashCall(`${subjectOf(call)}\n${subjectOf(call)}`));
   if (rule.list === "allow") return;
-  for (const { space, glob } of patterns) if (space === "Bash") yield* meetings(glob, others, indexed);
+  for (const { space, glob } of patterns) if (space === "Bash") yield* overlapsWith(glob, others, indexed);
 }

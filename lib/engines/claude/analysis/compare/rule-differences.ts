@@ -12,8 +12,8 @@ import { callsThrough } from "./candidates";
 import { looseningAsks, looseningLosses } from "./quirks";
 import { staysPrompted } from "./stays-prompted";
 
-// The engine is monotone: more guards and fewer allows never loosen a decision, in any spelling of a command.
-// So only a lost guard, a gained allow or a gained exception can, apart from the quirks in quirks.ts.
+// Adding an ask or deny rule, or removing an allow, does not loosen a decision. So only a lost ask or deny,
+// a new allow or a new exception can, apart from the cases in quirks.ts.
 
 const PATH_GLOBS = "path globs that may overlap are not compared with each other";
 
@@ -33,7 +33,10 @@ function isGuarded(rule: IndexedRule, pattern: Pattern, indexed: IndexedPolicy):
   );
 }
 
-/** A flag where the wildcard begins is the usual way past a guard that has been anchored to what follows. */
+/**
+ * `gh api * -f *` narrowed to `gh api repos* -f *` no longer stops `gh api --verbose repos/… -f …`, so such
+ * a call is tried.
+ */
 function withFlagFirst({ space, glob }: Pattern, { samples }: IndexedPolicy): Call[] {
   const head = headOf(glob);
   if (space !== "Bash" || !/^\S+ \S.* $/.test(head)) return [];
@@ -61,7 +64,8 @@ function lostGuards(before: IndexedPolicy, after: IndexedPolicy): Difference[] {
 }
 
 function gainedAllows(before: IndexedPolicy, after: IndexedPolicy): Difference[] {
-  // Guards also see the unsplit line when only a whole-tool allow passes it, so a narrower allow can pass more.
+  // A deny such as `curl * | bash` is tried on the whole line when only `Bash` allows that line. So next to
+  // such a rule, a narrower allow can let through more than `Bash` did.
   const guardsWholeLines = before.guards.rules.some(({ patterns }) => patterns.some(holdsOperator));
   const vouches = (old: IndexedRule, allow: IndexedRule, pattern: Pattern): boolean =>
     old.tier === "tool" && allow.parsed.kind === "command"

@@ -12,8 +12,9 @@ function promptsByDefault({ compiled: { mode, context, switches } }: IndexedPoli
 }
 
 /**
- * Whether the commands of a lost ask rule still prompt without it, in every spelling: no allow rule and no
- * built-in approval reaches them, or a remaining guard covers the place where one does.
+ * Whether removing this ask rule changes nothing, because its commands prompt anyway: `git push` does,
+ * unless something like `Bash(git *)` allows it. Where an allow does reach them, another ask or deny rule
+ * has to cover that.
  */
 export function staysPrompted(ask: IndexedRule, lost: Pattern, after: IndexedPolicy): boolean {
   const program = programOfGlob(lost.glob);

@@ -55,8 +55,8 @@ export function findShadowed(rule: IndexedRule, indexed: IndexedPolicy): Finding
 }
 
 /**
- * An allow that is written as the special case of a guard, and still loses to it. A guard that carves a case
- * out of an allow, or that names no program, is doing what its author meant.
+ * An allow meant as an exception to an ask or deny rule, which still loses to it: allow `gh api -X GET *`
+ * under ask `gh api * -f *`. The reverse, allow `git *` with ask `git push *`, works as its author meant.
  */
 export function findPartlyShadowed(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
   const pattern = rule.patterns.at(-1);
@@ -88,7 +88,10 @@ export function findPartlyShadowed(rule: IndexedRule, indexed: IndexedPolicy): F
   return undefined;
 }
 
-/** A path's allow under a guard for the same path, which is never clutter, since its reach differs by tool. */
+/**
+ * An allow for a path that an ask or deny rule covers. It is not cleaned up unasked, since it can still
+ * count for commands.
+ */
 export function findShadowedPath(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
   const [pattern] = rule.patterns;
   if (rule.list !== "allow" || rule.parsed.kind !== "path" || !pattern) return undefined;

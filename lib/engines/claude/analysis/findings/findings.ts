@@ -45,7 +45,10 @@ function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): 
   ];
 }
 
-/** As plain data, with an example that names its mode only where the policy's own mode decides otherwise. */
+/**
+ * Makes the finding fit to send from a worker. Its example names a mode only if the policy's own mode
+ * decides it otherwise.
+ */
 function finish(finding: Finding, decide: Decide): Finding {
   const { rule, example, fix } = finding;
   const isLocked = fix !== undefined && touchesManaged(fix.edits);

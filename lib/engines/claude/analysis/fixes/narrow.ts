@@ -31,7 +31,7 @@ function wordsIn(taken: string): string[] {
   return (taken.match(/[\s/=?:]*[^\s/=?:]+/g) ?? []).slice(0, MAX_ANCHOR_WORDS);
 }
 
-/** From what keeps the most besides: the first word, a later word wherever it stands, then longer beginnings. */
+/** What could replace a wildcard that took `get pods web`, the widest first: `get*`, `* pods*`, then `get pods*`. */
 function requiredAnchors(taken: string): Glob[] {
   const words = wordsIn(taken);
   const beginnings = words.map((_, index) => words.slice(0, index + 1).join("") + ANY);

@@ -18,7 +18,10 @@ function textsOf({ call, parts }: Trace): string[] {
   return parts.flatMap(({ range, seenAs }) => [subjectOf(call).slice(range.start, range.end), seenAs]);
 }
 
-/** The guard lets go of this call and of the tests that should run, and keeps the other tests and what else it can. */
+/**
+ * Narrows the rule so that it no longer matches this call or the tests that should run, and still matches
+ * the other tests.
+ */
 export const narrowing: WayPast = (guard, trace, indexed) => {
   if (guard.parsed.kind !== "command") return [removing(guard)];
   const testsThatRun = (should: boolean): Trace[] =>
@@ -42,7 +45,10 @@ function stemOf(command: string, guard: IndexedRule): string | undefined {
   return rest && command.slice(0, start) + rest;
 }
 
-/** An exception for calls like this one, unless that would take in a test, ours or the user's, that has to be stopped: then for just this one. */
+/**
+ * An exception for calls that begin like this one. If that would also approve a test that expects ask or
+ * deny, it is for this call alone.
+ */
 export const excepting: WayPast = (guard, trace, indexed) => {
   const stem = trace.parts[0] && stemOf(trace.parts[0].seenAs, guard);
   const takesInTest = indexed.samples.all.some(

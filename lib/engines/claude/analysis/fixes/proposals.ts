@@ -42,7 +42,8 @@ function pastGuards(guards: readonly IndexedRule[], trace: Trace, indexed: Index
   const narrowed = editsBy(narrowing);
   const verb = narrowed.every(({ kind }) => kind === "remove") ? "Remove" : "Narrow";
   const edit = { title: `${verb} the ${list} rule`, edits: [...narrowed, ...allows] };
-  // A hook cannot answer a denial, and an exact rule leaves nothing to ask for beside its exception.
+  // No exception is offered for a deny, which a hook cannot answer, or for an exact ask, which it would
+  // cancel whole.
   if (list === "deny" || guards.every(({ tier }) => tier === "exact")) return [edit];
   const edits = [...editsBy(excepting), ...allows];
   return [{ title: "Add an exception to the ask rule", caution: EXCEPTION_CAUTION, edits }, edit];
