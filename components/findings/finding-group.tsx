@@ -2,6 +2,7 @@ import { useId, type ReactNode } from "react";
 import { ShortList } from "@/components/analysis/short-list";
 import { Button } from "@/components/ui/button";
 import { Code, Prose } from "@/components/ui/code";
+import { FindingLink } from "@/components/ui/lookup-link";
 import { Tag } from "@/components/ui/tag";
 import type { Finding, FindingGroup } from "@/lib/analysis/findings/finding";
 import type { Change } from "@/lib/policy/edit";
@@ -84,6 +85,7 @@ export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: F
               <Prose>{heading}</Prose>{" "}
               {findings.length > 1 && <Tag>{findings.length.toLocaleString("en")}</Tag>}
             </h3>
+            <FindingLink code={group.code} />
             {shared && (
               <p className="text-muted mt-0.5 text-[13px]">
                 <Prose>{shared}</Prose>

@@ -140,7 +140,7 @@ test("the list view keeps a heredoc whole, and a row opens its trace", async ({ 
 
 test("a rule added or changed in the playground decides at once", async ({ page }) => {
   await openWith(page, policyWith({}));
-  await expectVerdict(page, "tool run fast", "Ask");
+  await expectVerdict(page, "tool run --fast", "Ask");
   await button(page, "Add a rule").click();
   await button(dialog(page), "Save the rule").click();
   await expect(verdict(page)).toHaveText(/^Allow.*Bash\(tool run \*\)/);

@@ -54,7 +54,7 @@ test.each([
   [bashCall("make -j4"), "Bash(make *)"],
   [callOf("WebFetch", "https://docs.example.com/a"), "WebFetch(domain:docs.example.com)"],
   [callOf("mcp__github__create_issue", ""), "mcp__github__create_issue"],
-])("the builder starts on the rule that Replay suggests for %j", async (call, rule) => {
+])("the usual choice is the rule that Replay suggests for %j", async (call, rule) => {
   const policy = policyOf({});
   const [{ choices }] = ruleChoices(call, { list: "allow", source: "project", context: policy.context });
   expect(choices.filter(({ isUsual }) => isUsual)).toMatchObject([{ rule }]);

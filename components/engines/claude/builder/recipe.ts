@@ -52,11 +52,16 @@ function suggestion(
   policy: ClaudePolicy,
   { list }: RulePlace,
 ): string | undefined {
-  const { choices } =
+  const { choices = [] } =
     groups.find(({ call }) => attempt(() => claudeDecider(policy)(call)).value?.outcome.decision !== list) ??
     groups[0] ??
     {};
-  return (choices?.find(({ isUsual }) => isUsual) ?? choices?.[1] ?? choices?.[0])?.rule;
+  // Never the bare program while there is more: `python3 build.py` must not start out as `python3 *`.
+  const at = Math.max(
+    1,
+    choices.findIndex(({ isUsual }) => isUsual),
+  );
+  return (choices[at] ?? choices[0])?.rule;
 }
 
 /** The rule that the form on screen comes to. Empty while it is not filled in. */
