@@ -39,7 +39,7 @@ const PICTURES: Record<string, Picture> = {
     },
   },
   findings: {
-    height: 800,
+    height: 660,
     async prepare(page) {
       await openWith(page, policyWith(UNTIDY), "findings/");
       await page.getByRole("button", { name: "Clean up" }).waitFor();

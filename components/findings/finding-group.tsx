@@ -67,7 +67,7 @@ function groupChanges(findings: readonly Finding[]): Change[] {
 }
 
 export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: FindingGroup }): ReactNode {
-  const { severity, heading, findings } = group;
+  const { code, severity, heading, findings } = group;
   const headingId = useId();
   const [first] = findings;
   // What is true of every finding is said once.
@@ -81,11 +81,13 @@ export function FindingGroupCard({ group, onFix }: Fixable & { readonly group: F
         <div className="flex min-w-0 grow basis-72 gap-2">
           <SeverityIcon severity={severity} className="mt-0.5" />
           <div className="min-w-0">
-            <h3 id={headingId} className="font-semibold">
-              <Prose>{heading}</Prose>{" "}
-              {findings.length > 1 && <Tag>{findings.length.toLocaleString("en")}</Tag>}
-            </h3>
-            <FindingLink code={group.code} />
+            <div className="flex flex-wrap items-baseline gap-x-3">
+              <h3 id={headingId} className="font-semibold">
+                <Prose>{heading}</Prose>{" "}
+                {findings.length > 1 && <Tag>{findings.length.toLocaleString("en")}</Tag>}
+              </h3>
+              <FindingLink code={code} />
+            </div>
             {shared && (
               <p className="text-muted mt-0.5 text-[13px]">
                 <Prose>{shared}</Prose>

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
+import { FindingLink } from "@/components/ui/lookup-link";
 import { SEVERITIES, type Finding, type FindingCode } from "@/lib/analysis/findings/finding";
 import { plainText } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
@@ -55,12 +56,12 @@ export function FindingNotes({
   return (
     findings.length > 0 && (
       <ul aria-label="Findings" className="bg-sunken flex flex-col gap-3 rounded-lg p-3">
-        {findings.slice(0, MAX_NOTES).map(({ severity, message, example }, index) => (
+        {findings.slice(0, MAX_NOTES).map(({ code, severity, message, example }, index) => (
           <li key={index} className="flex gap-2">
             <SeverityIcon severity={severity} className="mt-0.5" />
             <div className="flex min-w-0 flex-col gap-1.5">
               <p className="text-[13px]">
-                <Prose>{message}</Prose>
+                <Prose>{message}</Prose> <FindingLink code={code} inNewTab />
               </p>
               {example && <ExampleLine example={example} onOpen={onOpen} />}
             </div>

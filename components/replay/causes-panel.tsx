@@ -2,7 +2,9 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Code, Prose } from "@/components/ui/code";
+import { CauseLink } from "@/components/ui/lookup-link";
 import { Panel } from "@/components/ui/panel";
+import { engineOf } from "@/lib/engines/registry";
 import type { PromptCause } from "@/lib/replay/causes";
 import type { Trial } from "@/lib/replay/trial";
 import { count } from "@/lib/trace/sentence";
@@ -17,7 +19,7 @@ interface CauseProps {
 }
 
 function CauseRow({ cause, most, trial }: CauseProps): ReactNode {
-  const { rule, label, remedy, shapes } = cause;
+  const { rule, causeId, label, remedy, shapes } = cause;
   return (
     <details className="group border-t" open={cause.count === most}>
       <summary className="hover:bg-sunken flex list-none items-center gap-2 px-4 py-2.5">
@@ -41,11 +43,9 @@ function CauseRow({ cause, most, trial }: CauseProps): ReactNode {
         </span>
       </summary>
       <div className="flex flex-col items-start gap-2 pr-4 pb-3 pl-10">
-        {remedy && (
-          <p className="text-muted text-[13px]">
-            <Prose>{remedy}</Prose>
-          </p>
-        )}
+        <p className="text-muted text-[13px]">
+          {remedy && <Prose>{remedy}</Prose>} <CauseLink engine={engineOf(trial.policy).id} id={causeId} />
+        </p>
         <ul className="flex w-full flex-col gap-2">
           {shapes.map(({ shape, count, examples }) => (
             <li key={shape} className="grid gap-x-4 sm:grid-cols-[13rem_minmax(0,1fr)]">

@@ -5,6 +5,8 @@ import { usePlaygroundPolicy } from "@/lib/store/decide";
 import { useOpenPolicy } from "@/lib/store/policy";
 import { useStorageStatus } from "@/lib/store/storage-status";
 
+const LINK = "hover:text-ink py-1.5 underline underline-offset-2";
+
 function useSavingLabel(): string {
   const origin = useOpenPolicy((state) => state.origin);
   const { isSaving, failure } = useStorageStatus();
@@ -21,17 +23,16 @@ export function StatusBar(): ReactNode {
   const { mode, origin } = engine.modeInForce(policy);
   return (
     <footer className="bg-surface text-muted sticky bottom-0 z-20 border-t text-xs">
-      <div className="mx-auto flex min-h-8 max-w-360 flex-wrap items-center gap-x-6 px-3 sm:px-6">
+      <div className="mx-auto flex min-h-8 max-w-360 flex-wrap items-center gap-x-3 px-3 sm:gap-x-6 sm:px-6">
         <p>
           Mode in force: <strong className="text-ink font-semibold">{mode}</strong>
           {origin && <span className="max-sm:hidden"> ({origin})</span>}
         </p>
         <p className="max-md:sr-only">{useSavingLabel()}</p>
-        <Link
-          href="/accuracy/"
-          prefetch={false}
-          className="hover:text-ink ml-auto py-1.5 underline underline-offset-2"
-        >
+        <Link href="/docs/" prefetch={false} className={`${LINK} ml-auto`}>
+          Docs
+        </Link>
+        <Link href="/accuracy/" prefetch={false} className={LINK}>
           Models {describeEngine(engine.release ? engine : DEFAULT_ENGINE)}
         </Link>
       </div>

@@ -1,13 +1,23 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 
-/** It moves within the app and does not load a new page, so Back finds everything as it was left. */
-function LookupLink({ href, name }: { readonly href: string; readonly name: string }): ReactNode {
+interface Opening {
+  /** For a link in a dialog, whose unsaved draft would not outlast leaving the screen. */
+  readonly inNewTab?: boolean;
+}
+
+/** It moves within the app and does not load a new page, so Back finds the policy and the call as they were. */
+function LookupLink({
+  href,
+  name,
+  inNewTab,
+}: Opening & { readonly href: string; readonly name: string }): ReactNode {
   return (
     <Link
       href={href}
       prefetch={false}
-      aria-label={`What is this? Look up ${name}`}
+      target={inNewTab ? "_blank" : undefined}
+      aria-label={`What is this? Look up ${name}${inNewTab ? " in a new tab" : ""}`}
       className="text-muted hover:text-ink decoration-edge inline-block py-1 font-sans text-xs font-normal whitespace-nowrap underline underline-offset-2"
     >
       What is this?
@@ -21,6 +31,6 @@ export function CauseLink({ engine, id }: { readonly engine: string; readonly id
 }
 
 /** Leads to the section of the docs about a finding's code. */
-export function FindingLink({ code }: { readonly code: string }): ReactNode {
-  return <LookupLink href={`/docs/reference/findings/#${code}`} name={code} />;
+export function FindingLink({ code, inNewTab }: Opening & { readonly code: string }): ReactNode {
+  return <LookupLink href={`/docs/reference/findings/#${code}`} name={code} inNewTab={inNewTab} />;
 }

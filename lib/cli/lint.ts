@@ -62,7 +62,8 @@ function tally(findings: readonly Finding[]): string {
   const counts = SEVERITIES.map(
     (one) => `${one}: ${findings.filter(({ severity }) => severity === one).length}`,
   );
-  return findings.length === 0 ? "No findings." : counts.join(", ");
+  const pointer = paint("dim", "To look up a [code], run: whyask explain CODE");
+  return findings.length === 0 ? "No findings." : `${counts.join(", ")}\n${pointer}`;
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -55,10 +55,12 @@ export function replayLines(report: PrintedReport): string[] {
       `${paintDecision(decision, 12)}${Math.round((100 * decisions[decision]) / (calls || 1))}%`,
     ),
   );
-  const causeLines = some(causes, ({ count, rule, label, shapes }) => [
-    row(count, rule ? `${rule.list} ${brief(rule.text)} (${rule.place})` : label),
+  const causeLines = some(causes, ({ count, rule, causeId, label, shapes }) => [
+    row(count, rule ? `${rule.list} ${brief(rule.text)} (${rule.place})` : `${label} [${causeId}]`),
     ...shapes.slice(0, 3).map(({ shape, count }) => paint("dim", `       ${row(count, brief(shape))}`)),
   ]);
+  if (causes.some(({ rule }) => !rule))
+    causeLines.push(paint("dim", "To look up a [cause], run: whyask explain CAUSE"));
   const used = rules.filter(({ matched }) => matched > 0);
   const unused = rules.filter(({ matched }) => matched === 0);
   return [

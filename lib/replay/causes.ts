@@ -11,6 +11,7 @@ import { byCount, Ranking } from "./ranking";
 export interface DecisionReason {
   readonly key: string;
   readonly decision: Decision;
+  readonly causeId: string;
   readonly label: string;
   readonly rule?: RuleRef;
 }
@@ -42,6 +43,7 @@ export function reasonOf({ outcome }: Trace): DecisionReason {
   return {
     key: `${decision} ${rule ? `${rule.source} ${rule.list} ${rule.text}` : cause.id}`,
     decision,
+    causeId: cause.id,
     label: cause.label,
     rule,
   };

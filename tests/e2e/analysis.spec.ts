@@ -45,7 +45,7 @@ test("findings are ranked and grouped, counted in the navigation, and open their
   await expectAccessible(page);
 
   await group(page, /auto mode suspends/)
-    .getByRole("link")
+    .getByRole("link", { name: /python/ })
     .click();
   await expect(commandBox(page)).toHaveValue(/^python /);
   await expect(verdict(page)).toHaveText(/^Classifier/);

@@ -1,5 +1,13 @@
 import { docsFiles, routeOf, titleOf } from "@/components/docs/pages";
-import { button, expectAccessible, goToScreen } from "./support/app";
+import {
+  button,
+  commandBox,
+  dialog,
+  expectAccessible,
+  goToScreen,
+  openWith,
+  policyWith,
+} from "./support/app";
 import { expect, test } from "./support/test";
 
 test("every page of the docs shows its title and its pictures, and fits a phone", async ({ page }) => {
@@ -30,7 +38,8 @@ test("an address with an anchor opens at that heading", async ({ page }) => {
 });
 
 test("the menu and the links in the text lead to pages and headings", async ({ page }) => {
-  await page.goto("docs/");
+  await page.goto("./");
+  await page.getByRole("link", { name: "Docs", exact: true }).click();
   const entry = page
     .getByRole("navigation", { name: "Documentation" })
     .getByRole("link", { name: "Glossary" });
@@ -42,14 +51,40 @@ test("the menu and the links in the text lead to pages and headings", async ({ p
   await expect(page.getByRole("heading", { name: "Harness policies" })).toBeInViewport();
 });
 
-test("reading the docs loses nothing that is only in memory", async ({ page }) => {
-  const headline = page.getByRole("heading", { name: /would prompt/ });
+test("a cause in Replay can be looked up, and reading on loses nothing that is only in memory", async ({
+  page,
+}) => {
   await page.goto("replay/");
   await button(page, "Try the sample").click();
-  await expect(headline).toBeVisible();
-  await page.getByRole("link", { name: "Models Claude Code" }).click();
-  await page.getByRole("link", { name: "Measure it yourself" }).click();
-  await expect(page.getByRole("heading", { name: "Measure agreement" })).toBeInViewport();
-  await goToScreen(page, "Replay");
-  await expect(headline).toBeVisible();
+  await page.getByRole("link", { name: "Look up no-rule" }).click();
+  await expect(page.getByRole("heading", { name: "claude: no-rule" })).toBeInViewport();
+  await page.getByRole("article").getByRole("link", { name: "exceptions" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Make an exception to an ask");
+  await page.goBack();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: /would prompt/ })).toBeVisible();
+});
+
+const SHADOWED = policyWith({ ask: ["Bash(gh *)"], allow: ["Bash(gh pr view *)"] });
+
+test("a finding can be looked up, and the command that was typed is still there", async ({ page }) => {
+  await openWith(page, SHADOWED);
+  await commandBox(page).fill("make half-typed");
+  await goToScreen(page, "Findings");
+  await page.getByRole("link", { name: "Look up shadowed" }).click();
+  await expect(page.getByRole("heading", { name: "shadowed", exact: true })).toBeInViewport();
+  await page.goBack();
+  await page.goBack();
+  await expect(commandBox(page)).toHaveValue("make half-typed");
+});
+
+test("a finding on a rule that is being edited opens beside the draft", async ({ page, context }) => {
+  await openWith(page, SHADOWED, "rules/");
+  await button(page, "Bash(gh pr view *)").click();
+  const draft = dialog(page).getByRole("textbox", { name: "Rule" });
+  await draft.fill("Bash(gh run list *)");
+  const lookUp = dialog(page).getByRole("link", { name: "Look up shadowed" });
+  const [docs] = await Promise.all([context.waitForEvent("page"), lookUp.click()]);
+  await expect(docs.getByRole("heading", { name: "shadowed", exact: true })).toBeInViewport();
+  await expect(draft).toHaveValue("Bash(gh run list *)");
 });

@@ -5,7 +5,6 @@ import { commandBox, expectVerdict, storeRecord, verdict } from "./support/app";
 import { expect, test } from "./support/test";
 
 const PAGES = {
-  "": "Playground",
   "rules/": "Rules",
   "findings/": "Findings",
   "tests/": "Tests",
@@ -15,6 +14,8 @@ const PAGES = {
 };
 
 test("every released address still leads to its page or file", async ({ page, request }) => {
+  await page.goto("./");
+  await expect(commandBox(page)).toBeVisible();
   for (const [address, heading] of Object.entries(PAGES)) {
     await page.goto(`./${address}`);
     await expect(page.getByRole("heading", { level: 1 })).toContainText(heading);

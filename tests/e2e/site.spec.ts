@@ -19,7 +19,8 @@ import { expect, test } from "./support/test";
 const SCRIPT_BUDGET = 280_000;
 
 async function expectToWorkOffline(page: Page, stopHost: () => void) {
-  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  // Caching every page takes a while on a slow machine, so only the test's own limit applies.
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null, null, { timeout: 0 });
   stopHost();
   await page.reload();
   await expectVerdict(page, "sudo reboot", "Deny");
@@ -59,6 +60,7 @@ test.describe("with its service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
   test("the whole site works offline after one visit", async ({ page }) => {
+    test.slow();
     const { url, stop } = await host("out");
     await page.goto(url);
     await expectManifestAndIcon(page, url);
