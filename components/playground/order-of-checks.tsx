@@ -2,55 +2,69 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Code, Prose } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
+import { CauseLink } from "@/components/ui/lookup-link";
 import { Panel } from "@/components/ui/panel";
 import { explainOutcome } from "@/lib/trace/explain";
 import { orderOfChecks, type CheckRow } from "@/lib/trace/order";
-import type { Trace } from "@/lib/trace/trace";
+import { sentence } from "@/lib/trace/sentence";
+import type { Outcome, Trace } from "@/lib/trace/trace";
 
-const MOST_RULES_SHOWN = 4;
+const MOST_SHOWN = 4;
 
-const STATUS_WORDS: Record<CheckRow["status"], string> = {
-  passed: "does not apply",
-  decided: "decided here",
-  overridden: "overridden below",
-  "not-reached": "not reached",
-};
+interface StepProps {
+  readonly row: CheckRow;
+  readonly number: number;
+  readonly engine: string;
+}
 
-function Findings({ row: { outcome, matches } }: { readonly row: CheckRow }): ReactNode {
+function Found({ row: { outcome, results, matches }, engine }: Omit<StepProps, "number">): ReactNode {
+  const setAside = new Map(results.map((result) => [result.outcome.rule, result.setAside]));
+  const isListed = ({ rule }: Outcome): boolean => matches.some((match) => match.rule === rule);
+  const outcomes = [...(outcome ? [outcome] : []), ...results.map((result) => result.outcome)];
+  const lines = [
+    ...outcomes
+      .filter((one) => !isListed(one))
+      .map((one) => (
+        <>
+          <Prose>{explainOutcome({ ...one, overrode: undefined })}</Prose>{" "}
+          <CauseLink engine={engine} id={one.cause.id} />
+        </>
+      )),
+    ...matches.map(({ rule, inactive = setAside.get(rule), clears }) => (
+      <>
+        <Code className="text-ink mr-1">{rule.text}</Code>{" "}
+        <span className="text-muted text-xs">
+          {rule.place}
+          {inactive ? (
+            <Prose>{sentence(` · ${inactive}`)}</Prose>
+          ) : (
+            clears && <Prose>{sentence(" · lets {} pass", clears)}</Prose>
+          )}
+        </span>
+      </>
+    )),
+  ];
   return (
     <>
-      {outcome && !outcome.rule && (
-        <p>
-          <Prose>{explainOutcome({ ...outcome, overrode: undefined })}</Prose>
-        </p>
-      )}
-      {matches.slice(0, MOST_RULES_SHOWN).map(({ rule, inactive }, index) => (
-        <p key={index}>
-          <Code className="text-ink mr-1">{rule.text}</Code>{" "}
-          <span className="text-muted text-xs">
-            {rule.place}
-            {inactive && ` · ${inactive}`}
-          </span>
-        </p>
+      {lines.slice(0, MOST_SHOWN).map((line, index) => (
+        <p key={index}>{line}</p>
       ))}
-      {matches.length > MOST_RULES_SHOWN && (
-        <p className="text-muted">and {matches.length - MOST_RULES_SHOWN} more</p>
-      )}
+      {lines.length > MOST_SHOWN && <p className="text-muted">and {lines.length - MOST_SHOWN} more</p>}
     </>
   );
 }
 
-function Step({ row, number }: { readonly row: CheckRow; readonly number: number }): ReactNode {
-  const { label, status, outcome, matches } = row;
-  const hasFindings = outcome !== undefined || matches.length > 0;
+function Step({ row, number, engine }: StepProps): ReactNode {
+  const { label, status, summary, outcome } = row;
+  const isEmpty = status === "passed" || status === "not-reached";
   return (
     <li
       data-tone={status === "decided" ? outcome?.decision : undefined}
       aria-current={status === "decided" ? "step" : undefined}
       className={clsx(
         "grid grid-cols-[1.25rem_minmax(0,1fr)_auto] items-baseline gap-x-3 gap-y-1 border-t px-4 text-[13px] md:grid-cols-[1.25rem_14rem_minmax(0,1fr)_auto]",
-        status === "decided" ? "bg-tone-soft py-2.5 shadow-[inset_3px_0_var(--tone-line)]" : "py-1.5",
-        status === "not-reached" && "text-muted",
+        status === "decided" ? "bg-tone-soft py-2.5 shadow-[inset_3px_0_var(--tone-line)]" : "py-1",
+        isEmpty && "text-muted",
       )}
     >
       <span className="text-muted text-xs tabular-nums">{number}</span>
@@ -58,10 +72,10 @@ function Step({ row, number }: { readonly row: CheckRow; readonly number: number
       <div
         className={clsx(
           "order-last col-span-2 col-start-2 space-y-1 md:order-none md:col-span-1 md:col-start-auto",
-          !hasFindings && "max-md:hidden",
+          isEmpty && "max-md:hidden",
         )}
       >
-        <Findings row={row} />
+        <Found row={row} engine={engine} />
       </div>
       <span
         className={clsx(
@@ -69,7 +83,7 @@ function Step({ row, number }: { readonly row: CheckRow; readonly number: number
           status === "decided" ? "text-tone font-semibold" : "text-muted",
         )}
       >
-        {status === "not-reached" && matches.length > 0 ? "matches, but not reached" : STATUS_WORDS[status]}
+        {summary}
         {outcome && <DecisionBadge decision={outcome.decision} className="-my-1 self-center" />}
       </span>
     </li>
@@ -88,7 +102,7 @@ export function OrderOfChecks({
     <Panel flush title={trace.parts.length > 1 ? `Order of checks for ${subject}` : "Order of checks"}>
       <ol aria-label="Order of checks">
         {orderOfChecks(trace, part).map((row, index) => (
-          <Step key={row.id} row={row} number={index + 1} />
+          <Step key={row.id} row={row} number={index + 1} engine={trace.engine} />
         ))}
       </ol>
     </Panel>

@@ -4,7 +4,8 @@ import { Code } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
 import { subjectOf } from "@/lib/trace/call";
-import { rootOutcome, type PartTrace, type Trace } from "@/lib/trace/trace";
+import { causeOfStop } from "@/lib/trace/objections";
+import type { PartTrace, Trace } from "@/lib/trace/trace";
 import { MarkedText } from "./marked-text";
 
 const MOST_SHOWN = 40;
@@ -24,12 +25,12 @@ function Joint({ part }: { readonly part: PartTrace }): ReactNode {
 
 function PartCard({ line, part }: { readonly line: string; readonly part: PartTrace }): ReactNode {
   const { decision } = part.outcome;
-  const { rule, cause } = decision === "allow" ? part.outcome : rootOutcome(part.outcome);
+  const { rule, cause } = causeOfStop(part.outcome);
   const lookedThrough = part.lookedThrough.map(({ start, end }) => line.slice(start, end).trim()).join(" ");
   return (
     <>
       <span className="bg-tone-soft border-tone-line block rounded-t-[7px] border-b-2 px-3 py-2">
-        <MarkedText line={line} part={part} />
+        <MarkedText line={line} range={part.range} marks={part.marks} faded={part.lookedThrough} />
       </span>
       <span className="text-muted flex flex-wrap items-center gap-x-2 gap-y-1 px-3 py-2 text-xs">
         <DecisionBadge decision={decision} />

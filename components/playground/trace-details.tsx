@@ -4,6 +4,7 @@ import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
 import type { Trace } from "@/lib/trace/trace";
 import { LostRules } from "./lost-rules";
+import { Objections } from "./objections";
 import { OrderOfChecks } from "./order-of-checks";
 import { Parts } from "./parts";
 
@@ -24,6 +25,7 @@ export function TraceDetails({
       <PanelBoundary name="The engine's panel" resetKey={trace}>
         {AboveParts && <AboveParts policy={policy} trace={trace} />}
       </PanelBoundary>
+      <Objections trace={trace} />
       {trace.parts.length > 0 && <Parts trace={trace} selected={part} onSelect={pick} />}
       <LostRules trace={trace} />
       {BelowLostRules && <BelowLostRules policy={policy} trace={trace} />}

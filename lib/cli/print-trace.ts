@@ -1,9 +1,10 @@
 import { describeEngine, engineNamed } from "../engines/registry";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
+import { causeOfStop, explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
 import { orderOfChecks, type CheckRow } from "../trace/order";
 import { sentence } from "../trace/sentence";
-import type { Trace } from "../trace/trace";
+import type { Range, Trace } from "../trace/trace";
 import { oneLine, paint, paintDecision, paintSentence } from "./output";
 
 /** A heading with its lines indented, or nothing when there are no lines. */
@@ -11,14 +12,45 @@ export function section(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : ["", paint("bold", title), ...lines.map((line) => `  ${line}`)];
 }
 
-function checkLine({ label, status, outcome }: CheckRow): string {
-  const text = paintSentence(sentence(label));
+const LONGEST_QUOTED = 100;
+
+function checkLine({ label, status, summary, outcome }: CheckRow, index: number): string {
+  const text = `${String(index + 1).padStart(2)} ${label}`;
   if (outcome)
     return `> ${text}: ${paintDecision(outcome.decision)}${status === "overridden" ? " (overridden)" : ""}`;
-  return status === "passed" ? `  ${text}` : paint("dim", `  ${label} (not reached)`);
+  const line = `  ${text} (${summary})`;
+  return status === "passed" || status === "not-reached" ? paint("dim", line) : line;
 }
 
-/** The answer first, then the parts, the rules that lost, the order of checks and the notes. */
+/** The line of the command on which a mark begins, and under it a row that points at the mark. */
+function pointAt(subject: string, { start, end }: Range): string[] {
+  const lineStart = start === 0 ? 0 : subject.lastIndexOf("\n", start - 1) + 1;
+  const lineEnd = `${subject}\n`.indexOf("\n", start) + 1;
+  const [from, to] = [Math.max(lineStart, start - LONGEST_QUOTED), Math.min(lineEnd, start + LONGEST_QUOTED)];
+  const shown = (text: string): string => oneLine(text.replaceAll("\t", " "));
+  const [before, marked] = [
+    shown(subject.slice(from, start)),
+    shown(subject.slice(start, Math.min(end, to))),
+  ];
+  const after = shown(subject.slice(Math.min(end, to), to).trimEnd());
+  return [
+    before + paint("bold", marked) + after,
+    " ".repeat([...before].length) + "^".repeat([...marked].length),
+  ];
+}
+
+function objectionLines(trace: Trace): string[] {
+  if (!isWorthListing(trace)) return [];
+  const subject = subjectOf(trace.call);
+  return objectionsOf(trace).flatMap((objection, index) => [
+    `${index + 1}. ${paintSentence(explainObjection(objection))} ${paint("dim", `[${causeOfStop(objection.outcome).cause.id}]`)}`,
+    ...(trace.parts.length > 0 ? objection.marks : [])
+      .flatMap((mark) => pointAt(subject, mark))
+      .map((line) => `   ${line}`),
+  ]);
+}
+
+/** The answer first, then what stops the call, the parts, the rules that lost, the order of checks and the notes. */
 export function traceLines(trace: Trace): string[] {
   const subject = subjectOf(trace.call);
   const remedy = explainRemedy(trace);
@@ -35,6 +67,7 @@ export function traceLines(trace: Trace): string[] {
     `${paintDecision(trace.outcome.decision)} ${paint("dim", `(${trace.mode} mode, ${engine})`)}`,
     paintSentence(explainTrace(trace)),
     ...(remedy ? [paintSentence(remedy)] : []),
+    ...section("What stops it", objectionLines(trace)),
     ...section("Parts", trace.parts.length > 1 ? parts : []),
     ...section("Rules that matched and lost", losses),
     ...section("Order of checks", orderOfChecks(trace).map(checkLine)),
@@ -42,5 +75,7 @@ export function traceLines(trace: Trace): string[] {
       "Notes",
       trace.notes.map(({ text }) => paintSentence(sentence(text))),
     ),
+    "",
+    paint("dim", `Look it up: whyask explain ${trace.engine}-${causeOfStop(trace.outcome).cause.id}`),
   ];
 }

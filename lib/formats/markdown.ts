@@ -1,6 +1,7 @@
 import { describeEngine, engineNamed } from "../engines/registry";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
+import { explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
 import { orderOfChecks } from "../trace/order";
 import { sentence, type Sentence } from "../trace/sentence";
 import type { Trace } from "../trace/trace";
@@ -34,13 +35,6 @@ function section(title: string, items: readonly string[], marker = "-"): string[
   return items.length === 0 ? [] : [`**${title}**`, items.map((item) => `${marker} ${item}`).join("\n")];
 }
 
-const STATUS_WORDS = {
-  passed: "passed",
-  decided: "**decided**",
-  overridden: "overridden",
-  "not-reached": "not reached",
-};
-
 /** A trace for a bug report or a review. The user's text appears only as code. */
 export function traceToMarkdown(trace: Trace): string {
   const { call } = trace;
@@ -51,12 +45,16 @@ export function traceToMarkdown(trace: Trace): string {
     ({ range, outcome }) =>
       `${code(subject.slice(range.start, range.end))}: **${outcome.decision}**. ${prose(explainOutcome(outcome))}`,
   );
+  const objections = (isWorthListing(trace) ? objectionsOf(trace) : []).map((objection) =>
+    prose(explainObjection(objection)),
+  );
   const losses = lostMatches(trace).map((match) => {
     const { list, text, place } = match.rule;
     return prose([`${list} `, { code: text }, ` (${place}). `, ...explainLoss(trace, match)]);
   });
   const checks = orderOfChecks(trace).map(
-    ({ label, status }) => `${prose(sentence(label))}: ${STATUS_WORDS[status]}`,
+    ({ label, status, summary }) =>
+      `${prose(sentence(label))}: ${status === "decided" ? "**decided**" : summary}`,
   );
   const blocks = [
     `### Verdict: ${trace.outcome.decision}`,
@@ -65,6 +63,7 @@ export function traceToMarkdown(trace: Trace): string {
       : codeBlock(subject, call.tool === "Bash" ? "sh" : ""),
     prose([...explainTrace(trace), ...(remedy ? [" ", ...remedy] : [])]),
     `${engine}, tool ${code(call.tool)}, mode ${code(trace.mode)}.`,
+    ...section("What stops it", objections, "1."),
     ...section("Parts", parts.length > 1 ? parts : []),
     ...section("Rules that matched and lost", losses),
     ...section("Order of checks", checks, "1."),

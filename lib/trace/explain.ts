@@ -30,24 +30,32 @@ export function decidingRule({ outcome }: Judgement): RuleRef | undefined {
   return rootOutcome(outcome).rule;
 }
 
-/** The rules that matched and did not decide. A rule that settled a part of the line has not lost. */
+/** The rules that matched and did not decide. A rule that decided a part of the line has not lost. */
 export function lostMatches(trace: Trace): readonly Match[] {
   const deciding = trace.parts[trace.decidingPart ?? -1];
   const atTheVerdict = new Set((deciding ?? trace).matches.map(({ rule }) => rule));
   const winners = new Set(trace.parts.map(decidingRule));
   return trace.matches.filter(
-    ({ rule }) => rule !== decidingRule(trace) && (atTheVerdict.has(rule) || !winners.has(rule)),
+    ({ rule, clears, inactive }) =>
+      rule !== decidingRule(trace) &&
+      (clears === undefined || inactive !== undefined) &&
+      (atTheVerdict.has(rule) || !winners.has(rule)),
   );
 }
 
 /** Why a rule that matched did not decide. */
 export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sentence {
   if (inactive) return sentence(`It is not in force: ${inactive}.`);
+  const setAside = trace.results?.find((result) => result.outcome.rule === rule && result.setAside)?.setAside;
+  if (setAside) return sentence(`It has no say here: ${setAside}.`);
   const part = trace.parts[trace.decidingPart ?? -1];
   const holdsRule = (judged: Judgement): boolean => judged.matches.some((match) => match.rule === rule);
   const judged = part && !holdsRule(part) ? (trace.parts.find(holdsRule) ?? trace) : trace;
   const winner = rootOutcome(judged.outcome);
-  if (!winner.rule) return [`An earlier check decided first: ${winner.cause.label}.`];
+  if (!winner.rule)
+    return winner.decision === "allow"
+      ? [`It is not needed: ${winner.cause.label}.`]
+      : [`It cannot lift this check: ${winner.cause.label}.`];
   const name = { code: winner.rule.text };
   if (winner.rule.list === rule.list)
     return [
@@ -56,6 +64,7 @@ export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sen
         ? " decides the same, and comes first."
         : " decides the same, in an earlier tier.",
     ];
+  if (winner.rule.list === "allow") return ["It lost to ", name, ", which spells out the whole line."];
   if (rule.list === "allow")
     return [
       "It lost to ",

@@ -27,9 +27,11 @@ export interface RuleRef {
 export interface Check {
   readonly id: string;
   readonly label: string;
+  /** It runs on the verdict so far, as a mode or a hook does, so every call reaches it. */
+  readonly revises?: boolean;
 }
 
-/** The narrowest change to the policy that lets the call run. */
+/** The kind of rule that answers a cause in general. What holds for one call is its trace's `advice`. */
 export type Remedy = "allow-rule" | "exact-rule" | "whole-tool" | "path-rule" | "change-rule" | "none";
 
 /** Why a check decided. Each engine keeps its causes in a table. */
@@ -61,7 +63,23 @@ export interface Match {
   readonly check: string;
   /** Set when the rule matches but is not in force: "auto mode suspends it". */
   readonly inactive?: string;
+  /** Set for a path rule that lets one of a command's files pass. It decides nothing, and has not lost. */
+  readonly clears?: string;
 }
+
+/** One thing that a check found. Its outcome is that of the check alone, before any mode or hook. */
+export interface CheckResult {
+  readonly outcome: Outcome;
+  /** The indexes of the parts that it bears on. */
+  readonly parts: readonly number[];
+  /** The text that it is about. */
+  readonly marks: readonly Range[];
+  /** Why it has no say in this verdict: "an exact rule cannot span a pipe". Backticks mark code. */
+  readonly setAside?: string;
+}
+
+/** One reason why a call does not simply run. Its outcome is what the mode and the hooks make of it. */
+export type Objection = CheckResult;
 
 export interface Judgement {
   readonly outcome: Outcome;
@@ -109,6 +127,10 @@ export interface Trace extends Judgement {
   /** The index of the part that decided. Absent when the line was judged as a whole. */
   readonly decidingPart?: number;
   readonly notes: readonly Note[];
+  /** All that the checks found, in their order. An engine that stops at its first find leaves it out. */
+  readonly results?: readonly CheckResult[];
+  /** Every reason to prompt or deny, the deciding one first. Read it with `objectionsOf`. */
+  readonly objections?: readonly Objection[];
 }
 
 /** What an engine compiles a policy into. Throws an `InputError` for a command past the size limit. */

@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { MODELLED_RELEASE } from "@/lib/engines/claude/context";
 import { describeCall } from "@/lib/trace/call";
 import { compare } from "./compare";
-import { KNOWN_DISAGREEMENTS } from "./known-disagreements";
+import { KNOWN_DISAGREEMENTS, OTHER_REASONS } from "./known-disagreements";
+import { reasonMismatch } from "./reasons";
 import { readTopic, TOPICS } from "./topics";
 
 describe.each(TOPICS)("%s", (topic) => {
@@ -22,6 +23,20 @@ describe.each(TOPICS)("%s", (topic) => {
         })),
     );
     const listed = KNOWN_DISAGREEMENTS.filter((known) => known.topic === topic).flatMap(({ calls }) => calls);
+    expect(found.filter(({ call }) => !listed.includes(call))).toEqual([]);
+    expect(listed.filter((call) => !found.some((each) => each.call === call))).toEqual([]);
+  });
+
+  test("gives the recorded kind of reason and ask rule, for every call but the listed ones", () => {
+    const found = recordings
+      .flatMap(compare)
+      .filter(({ agrees }) => agrees)
+      .map(({ call, observed, trace }) => ({
+        call: describeCall(call),
+        why: reasonMismatch(observed, trace),
+      }))
+      .filter(({ why }) => why !== undefined);
+    const listed = OTHER_REASONS.filter((known) => known.topic === topic).flatMap(({ calls }) => calls);
     expect(found.filter(({ call }) => !listed.includes(call))).toEqual([]);
     expect(listed.filter((call) => !found.some((each) => each.call === call))).toEqual([]);
   });

@@ -96,3 +96,28 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
     ],
   },
 ];
+
+/** Each call for which we agree on the decision and give another kind of reason. */
+export const OTHER_REASONS: typeof KNOWN_DISAGREEMENTS = [
+  {
+    topic: "differential",
+    reason: "The program gives the lack of a rule. We list that too, after the &.",
+    calls: ["other &"],
+  },
+  {
+    topic: "unsplit-lines",
+    reason: "The program gives the &. We list that too, after the variable.",
+    calls: ["a $X &"],
+  },
+  {
+    topic: "unsplit-lines",
+    reason:
+      "The program matches an exact ask behind the wrapper. We try it on the whole line only, and give the variable.",
+    calls: ["timeout 5 a $X && b"],
+  },
+  {
+    topic: "path-arguments",
+    reason: "The program counts a wildcard followed by .. among the checks that no rule lifts.",
+    calls: ["cat */../../a"],
+  },
+];

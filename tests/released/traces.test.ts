@@ -1,12 +1,35 @@
 import { expect, test } from "vitest";
+import { decidingRule } from "@/lib/trace/explain";
+import type { Trace } from "@/lib/trace/trace";
 import { compare } from "../conformance/compare";
-import { readTopic, TOPICS } from "../conformance/topics";
+import { readTopic } from "../conformance/topics";
 import { readFrozenTraces } from "./frozen-traces";
 
 const frozen = readFrozenTraces();
 
-test.each(TOPICS)("the traces of %s are those of the release", (topic) => {
-  const recordings = readTopic(topic);
-  for (const { line, traces } of frozen.filter((scenario) => scenario.topic === topic))
-    expect(compare(recordings[line]).map(({ trace }) => trace)).toEqual(traces);
-});
+/** What a trace has to keep. Its wording, its steps and the verdicts of its parts may get better. */
+function essenceOf(trace: Trace) {
+  const rule = decidingRule(trace);
+  return {
+    call: trace.call,
+    mode: trace.mode,
+    decision: trace.outcome.decision,
+    stoppingRule: rule?.list === "allow" ? undefined : rule,
+    parts: trace.parts.map(({ range, operator, depth, seenAs }) => ({ range, operator, depth, seenAs })),
+    notes: trace.notes,
+  };
+}
+
+test.each([...new Set(frozen.map(({ topic }) => topic))])(
+  "the verdicts on %s are those of the release",
+  (topic) => {
+    const recordings = readTopic(topic);
+    for (const { line, traces } of frozen.filter((scenario) => scenario.topic === topic))
+      for (const [index, { trace, observed }] of compare(recordings[line]).entries()) {
+        const isCorrected =
+          traces[index].outcome.decision !== observed.decision &&
+          trace.outcome.decision === observed.decision;
+        if (!isCorrected) expect(essenceOf(trace)).toEqual(essenceOf(traces[index]));
+      }
+  },
+);

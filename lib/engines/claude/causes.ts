@@ -1,19 +1,11 @@
 import type { Decision } from "../../trace/decision";
-import type { Cause, Outcome, Remedy, RuleRef } from "../../trace/trace";
-import type { CheckId } from "./checks";
+import type { Cause, Match, Outcome, Remedy, RuleRef } from "../../trace/trace";
 
-type Row = readonly [decision: Decision, check: CheckId, label: string, sentence: string, remedy?: Remedy];
+type Row = readonly [decision: Decision, label: string, sentence: string, remedy?: Remedy];
 
-const unvouched = (label: string, sentence: string): Row => [
-  "ask",
-  "unvouched",
-  label,
-  sentence,
-  "exact-rule",
-];
+const unvouched = (label: string, sentence: string): Row => ["ask", label, sentence, "exact-rule"];
 const unsafe = (label: string, sentence: string, remedy: Remedy = "whole-tool"): Row => [
   "ask",
-  "safety",
   label,
   sentence,
   remedy,
@@ -25,34 +17,27 @@ const IN_BACKGROUND = "The `&` leaves a command running in the background.";
 const ROWS = {
   "no-rule": [
     "ask",
-    "mode",
     "no rule matches",
     "No rule matches {}, and nothing built in approves it.",
     "allow-rule",
   ],
-  "changes-files": ["ask", "mode", "changes files", "It changes {}, and no rule allows that.", "allow-rule"],
-  "read-only": [
-    "allow",
-    "read-only",
-    "built-in read-only",
-    "{} is on the built-in list of read-only commands.",
+  "inactive-rule": [
+    "ask",
+    "rule not in force",
+    "Your allow rule {} matches, but is not in force.",
+    "allow-rule",
   ],
-  "runs-nothing": ["allow", "read-only", "runs nothing", "It runs no command."],
-  "accepts-edits": [
-    "allow",
-    "mode",
-    "edit accepted",
-    "This mode accepts edits inside the working directories.",
-  ],
+  "changes-files": ["ask", "changes files", "It changes {}, and no rule allows that.", "allow-rule"],
+  "read-only": ["allow", "built-in read-only", "{} is on the built-in list of read-only commands."],
+  "runs-nothing": ["allow", "runs nothing", "It runs no command."],
+  "accepts-edits": ["allow", "edit accepted", "This mode accepts edits inside the working directories."],
   sandboxed: [
     "allow",
-    "mode",
     "sandboxed",
     "It runs in the sandbox, and the settings let sandboxed commands run unasked.",
   ],
   "not-plain": [
     "ask",
-    "read-only",
     "not a plain line",
     "A built-in approval holds only on a plain line, and this one has {}.",
     "allow-rule",
@@ -76,7 +61,6 @@ const ROWS = {
   "unknown-path": unsafe("unknown path", "Which file {} names cannot be known before it runs."),
   "xargs-read": [
     "ask",
-    "read-only",
     "xargs reads files",
     "The files that xargs hands to {} cannot be checked against the Read rules, so it needs a rule for `xargs` itself.",
     "allow-rule",
@@ -102,7 +86,7 @@ const ROWS = {
     "git after creating git files",
     "The line creates {} and runs git, which could take the folder for a repository.",
   ),
-  // The first is raised for a line that would otherwise run, and then not even a whole-tool allow lifts it.
+  // Oddity "background-beats-allow": a whole-tool allow lifts the second of these, and not the first.
   background: unsafe("runs in the background", IN_BACKGROUND, "none"),
   "background-too": unsafe("runs in the background", IN_BACKGROUND),
   group: unsafe("group", "Commands grouped in parentheses are not checked one by one."),
@@ -152,36 +136,19 @@ const ROWS = {
   "runs-others": unvouched("runs other commands", "{} can run other commands, so no pattern vouches for it."),
   "reads-environment": unvouched("reads an environment", "{} exposes a process's environment."),
 
-  "inside-read": [
-    "allow",
-    "built-in",
-    "read inside",
-    "Reading inside the working directories needs no approval.",
-  ],
-  "own-files": [
-    "allow",
-    "built-in",
-    "Claude Code's own file",
-    "Claude Code may always use its own working files.",
-  ],
-  "harmless-tool": ["allow", "built-in", "needs no approval", "{} needs no approval."],
-  "known-host": [
-    "allow",
-    "built-in",
-    "pre-approved host",
-    "{} is one of the pre-approved documentation hosts.",
-  ],
+  "inside-read": ["allow", "read inside", "Reading inside the working directories needs no approval."],
+  "own-files": ["allow", "Claude Code's own file", "Claude Code may always use its own working files."],
+  "harmless-tool": ["allow", "needs no approval", "{} needs no approval."],
+  "known-host": ["allow", "pre-approved host", "{} is one of the pre-approved documentation hosts."],
   "outside-file": [
     "ask",
-    "mode",
     "outside the working directories",
     "{} is outside the working directories, and no rule allows it.",
     "allow-rule",
   ],
-  "protected-file": ["ask", "protected", "protected path", "{} is a protected path.", "none"],
-  "network-path": ["ask", "protected", "network path", "Reading {} could reach another machine.", "none"],
+  "protected-file": ["ask", "protected path", "{} is a protected path.", "none"],
+  "network-path": ["ask", "network path", "Reading {} could reach another machine.", "none"],
   "blocked-outside": [
-    "deny",
     "deny",
     "blocked outside",
     "The settings block this outside the working directories.",
@@ -189,102 +156,103 @@ const ROWS = {
   ],
   "blocked-shell-read": [
     "ask",
-    "safety",
     "blocked outside",
     "`blockReadsOutsideWorkingDirectories` keeps that prompt, since the command might read outside.",
     "none",
   ],
-  "sign-in-file": ["deny", "deny", "sign-in file", "No tool may write Claude Code's sign-in file.", "none"],
+  "sign-in-file": ["deny", "sign-in file", "No tool may write Claude Code's sign-in file.", "none"],
   "plan-edit": [
     "ask",
-    "mode",
     "plan mode",
     "Plan mode changes nothing unasked, whatever the allow rules say.",
     "none",
   ],
-  interactive: ["ask", "built-in", "asks the user", "{} exists to put a question to you.", "none"],
+  interactive: ["ask", "asks the user", "{} exists to put a question to you.", "none"],
   "reviewed-tool": [
     "classifier",
-    "mode",
     "classifier",
     "{} runs unasked in other modes, but auto mode shows it to its classifier.",
   ],
 
-  bypass: ["allow", "mode", "bypassPermissions", "`bypassPermissions` mode lets it run."],
-  "auto-read": [
-    "allow",
-    "mode",
-    "read in auto mode",
-    "With auto mode's classifier in use, a read runs unasked.",
-  ],
+  bypass: ["allow", "bypassPermissions", "`bypassPermissions` mode lets it run."],
+  "auto-read": ["allow", "read in auto mode", "With auto mode's classifier in use, a read runs unasked."],
   classifier: [
     "classifier",
-    "mode",
     "classifier",
     "So it goes to auto mode's classifier, a model whose answer we do not guess.",
   ],
-  "dont-ask": ["deny", "mode", "dontAsk", "`dontAsk` mode turns that prompt into a denial."],
+  "dont-ask": ["deny", "dontAsk", "`dontAsk` mode turns that prompt into a denial."],
   "no-prompts": [
     "deny",
-    "mode",
     "denyInsteadOfPrompting",
     "`denyInsteadOfPrompting` turns that prompt into a denial.",
   ],
-  "no-terminal": ["deny", "mode", "no terminal", "With no terminal to ask at, auto mode denies it."],
-  "hook-allow": ["allow", "pre-hook", "hook", "The PreToolUse hook allows it."],
-  "hook-ask": ["ask", "pre-hook", "hook", "But the PreToolUse hook asks for a prompt.", "none"],
-  "hook-deny": ["deny", "pre-hook", "hook", "But the PreToolUse hook denies it.", "none"],
+  "no-terminal": ["deny", "no terminal", "With no terminal to ask at, auto mode denies it."],
+  "hook-allow": ["allow", "hook", "The PreToolUse hook allows it."],
+  "hook-ask": ["ask", "hook", "But the PreToolUse hook asks for a prompt.", "none"],
+  "hook-deny": ["deny", "hook", "The PreToolUse hook denies it, whatever the rules say.", "none"],
   "early-hook-allow": [
     "allow",
-    "pre-hook",
     "hook, early behaviour",
     "In early releases, the PreToolUse hook's allow skipped that.",
   ],
-  "prompt-hook-allow": [
-    "allow",
-    "prompt-hook",
-    "hook",
-    "The PermissionRequest hook answers the prompt with allow.",
-  ],
-  "prompt-hook-deny": [
-    "deny",
-    "prompt-hook",
-    "hook",
-    "The PermissionRequest hook answers the prompt with deny.",
-  ],
+  "prompt-hook-allow": ["allow", "hook", "The PermissionRequest hook answers the prompt with allow."],
+  "prompt-hook-deny": ["deny", "hook", "The PermissionRequest hook answers the prompt with deny."],
 } as const satisfies Record<string, Row>;
 export type CauseId = keyof typeof ROWS;
 
-const OUTCOMES = Object.fromEntries(
-  Object.entries<Row>(ROWS).map(([id, [decision, check, label, sentence, remedy]]): [string, Outcome] => [
-    id,
-    { decision, check, cause: { id, label, sentence, remedy } },
-  ]),
-) as Record<CauseId, Outcome>;
+/** An outcome as a stage gives it. The id of the stage is added when it is recorded. */
+export type StageOutcome = Omit<Outcome, "check">;
 
-export function because(id: CauseId, detail?: string, overrode?: Outcome): Outcome {
-  const { decision, check, cause } = OUTCOMES[id];
-  return { decision, check, cause, detail, overrode };
+const OUTCOMES = Object.fromEntries(
+  Object.entries<Row>(ROWS).map(([id, [decision, label, sentence, remedy]]): [string, StageOutcome] => [
+    id,
+    { decision, cause: { id, label, sentence, remedy } },
+  ]),
+) as Record<CauseId, StageOutcome>;
+
+export const CAUSE_IDS = Object.keys(ROWS) as readonly CauseId[];
+
+export function because(id: CauseId, detail?: string, overrode?: Outcome): StageOutcome {
+  const { decision, cause } = OUTCOMES[id];
+  return { decision, cause, detail, overrode };
 }
 
-export function isCausedBy(outcome: Outcome, ...ids: readonly CauseId[]): boolean {
+export function isCausedBy(outcome: StageOutcome, ...ids: readonly CauseId[]): boolean {
   return (ids as readonly string[]).includes(outcome.cause.id);
+}
+
+function reworded(id: CauseId, detail: string, sentence: string): StageOutcome {
+  const { decision, cause } = OUTCOMES[id];
+  return { decision, cause: { ...cause, sentence }, detail };
+}
+
+/** Nothing approves the call, which goes by `name`. That is not to say that no rule matches it. */
+export function becauseUnapproved(name: string, matches: readonly Match[]): StageOutcome {
+  const allow = matches.find(({ rule, inactive, clears }) => rule.list === "allow" && inactive && !clears);
+  if (allow)
+    return reworded(
+      "inactive-rule",
+      allow.rule.text,
+      `Your allow rule {} (${allow.rule.place}) matches, but ${allow.inactive}.`,
+    );
+  return matches.some(({ rule }) => rule.list !== "allow")
+    ? reworded("no-rule", name, "No allow rule matches {}, and nothing built in approves it.")
+    : because("no-rule", name);
+}
+
+export function isUnapproved(outcome: StageOutcome): boolean {
+  return isCausedBy(outcome, "no-rule", "inactive-rule");
 }
 
 const ALLOWING_RULE: Cause = { id: "rule", label: "by rule" };
 const STOPPING_RULE: Cause = { ...ALLOWING_RULE, remedy: "change-rule" };
 
-export function byRule(rule: RuleRef, check: string, detail?: string): Outcome {
-  return {
-    decision: rule.list,
-    check,
-    cause: rule.list === "allow" ? ALLOWING_RULE : STOPPING_RULE,
-    rule,
-    detail,
-  };
+export function byRule(rule: RuleRef, detail?: string): StageOutcome {
+  return { decision: rule.list, cause: rule.list === "allow" ? ALLOWING_RULE : STOPPING_RULE, rule, detail };
 }
 
 /** Whether the prompt guards against a critical removal, which no rule, hook or mode may approve. */
-export function isCritical(outcome: Outcome): boolean {
+export function isCritical(outcome: StageOutcome): boolean {
   return isCausedBy(outcome, "critical", "left-open");
 }

@@ -1,9 +1,9 @@
 import { subjectOf, type Call } from "../../trace/call";
 import { rootOutcome, type Note, type Outcome } from "../../trace/trace";
 import { isCausedBy, isCritical } from "./causes";
-import type { CallKind } from "./checks";
-import type { CompiledClaude } from "./compile";
+import type { CallKind, CompiledClaude } from "./compiled";
 import { isWindowsPath } from "./rules/path-pattern";
+import { COMMAND_TOOLS } from "./tools";
 
 function restsOnHook(outcome: Outcome | undefined): boolean {
   return outcome !== undefined && (outcome.check.endsWith("-hook") || restsOnHook(outcome.overrode));
@@ -27,7 +27,7 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     documented("This follows the documentation for PowerShell, without its built-in approvals");
   if ((kind === "file" && isWindowsPath(subjectOf(call))) || /^\/[a-z]\//.test(compiled.context.cwd))
     documented("This follows the documentation for Windows paths");
-  if (kind === "command" && compiled.switches.sandbox && compiled.switches.sandboxAutoAllow)
+  if (COMMAND_TOOLS.has(call.tool) && compiled.switches.sandbox && compiled.switches.sandboxAutoAllow)
     documented("This follows the documentation for the sandbox");
   if (call.tool === "Grep" || call.tool === "Glob" || call.tool === "RemoteTrigger")
     documented(`This follows what is published about ${call.tool}`);

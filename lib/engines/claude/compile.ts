@@ -1,56 +1,15 @@
 import { resolvePath } from "../../shell/paths";
 import { checkRuleCount } from "../../trace/limits";
-import type { Check, Note, RuleRef } from "../../trace/trace";
-import { isSuspendedInAuto } from "./rules/auto-suspension";
-import { checksFor, type CallKind } from "./checks";
+import type { Note, RuleList } from "../../trace/trace";
+import type { CompiledClaude, Rule, Setup } from "./compiled";
+import { whySuspendedInAuto } from "./rules/auto-suspension";
+import { checksFor } from "./decide";
 import { CommandIndex } from "./rules/command-index";
-import type { CommandPattern } from "./rules/command-pattern";
 import { SOURCES, type ClaudeContext, type SettingsTexts, type Source } from "./context";
-import { resolveMode, type ModeInForce } from "./settings/mode";
-import { parsePathPattern, toPosixPath, type PathPattern } from "./rules/path-pattern";
+import { resolveMode } from "./settings/mode";
+import { parsePathPattern, toPosixPath } from "./rules/path-pattern";
 import { parseRule, tierOf, type ParsedRule } from "./rules/rule";
 import { readSettings, type RuleEntry, type SettingsFile, type Switches } from "./settings/settings";
-
-export interface Rule {
-  readonly ref: RuleRef;
-  readonly source: Source;
-  readonly entry: RuleEntry;
-  readonly parsed: ParsedRule;
-  /** Its position among all rules, by source and then by line. Of equals, the first is named as the winner. */
-  readonly order: number;
-  /** Why it is not in force. It is still matched, so that a trace can say so. */
-  readonly inactive?: string;
-}
-
-export interface CommandRule {
-  readonly rule: Rule;
-  readonly pattern: CommandPattern;
-}
-
-export interface PathRule {
-  readonly rule: Rule;
-  readonly pattern: PathPattern;
-}
-
-/** Settings and their context, made ready to decide many calls. */
-export interface CompiledClaude {
-  /** With its paths resolved. */
-  readonly context: ClaudeContext;
-  /** From the highest precedence down, dropped files included. */
-  readonly files: readonly SettingsFile[];
-  readonly rules: readonly Rule[];
-  readonly mode: ModeInForce;
-  /** The working directory, then the additional ones. */
-  readonly directories: readonly string[];
-  readonly switches: Switches;
-  /** What holds for every verdict: dropped files, and modes that were not granted. */
-  readonly notes: readonly Note[];
-  readonly checks: Readonly<Record<CallKind, readonly Check[]>>;
-  readonly bashRules: CommandIndex<CommandRule>;
-  readonly pathRules: Readonly<Record<"Read" | "Edit", readonly PathRule[]>>;
-  /** The rules that are matched against a call as a whole. */
-  readonly callRules: readonly Rule[];
-}
 
 /** A restriction counts from any file that may set it. For a choice, the highest source counts. */
 function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
@@ -93,44 +52,45 @@ function resolveContext(context: ClaudeContext): ClaudeContext {
   return { ...context, home, cwd: resolvePath(toPosixPath(context.cwd), { home, cwd: home }) };
 }
 
-/** Takes files that are read already, for callers that try the same settings in many contexts. */
-export function compileFiles(files: readonly SettingsFile[], given: ClaudeContext): CompiledClaude {
-  checkRuleCount(files.reduce((count, file) => count + file.rules.length, 0));
-  const context = resolveContext(given);
-  const loaded = files.filter(({ status }) => status === "loaded");
-  const switches = mergeSwitches(loaded);
-  const mode = resolveMode(loaded, context);
-  const awaitsTrust = (source: Source): boolean => source === "project" && context.untrusted === true;
+function awaitsTrust(source: Source, context: ClaudeContext): boolean {
+  return source === "project" && context.untrusted === true;
+}
 
-  function whyInactive(
-    { source, status }: SettingsFile,
-    { list }: RuleEntry,
-    parsed: ParsedRule,
-  ): string | undefined {
-    if (status !== "loaded") return "its file has an error, so Claude Code ignores the whole file";
-    if (switches.managedRulesOnly && source !== "managed")
-      return "managed settings permit only their own rules";
-    if (list !== "allow") return undefined;
-    if (awaitsTrust(source)) return "a project's allow rules wait until the workspace is trusted";
-    if (switches.withholdAllows && source === "managed") return "a deny or ask list beside it cannot be read";
-    if (mode.usesClassifier && isSuspendedInAuto(parsed, switches.classifyAllShell))
-      return "auto mode suspends it as too broad";
-    return undefined;
-  }
+function whyInactive(
+  { context, mode, switches }: Setup,
+  { source, status }: Pick<SettingsFile, "source" | "status">,
+  { list }: RuleEntry,
+  parsed: ParsedRule,
+): string | undefined {
+  if (status !== "loaded") return "its file has an error, so Claude Code ignores the whole file";
+  if (switches.managedRulesOnly && source !== "managed")
+    return "managed settings permit only their own rules";
+  if (list !== "allow") return undefined;
+  if (awaitsTrust(source, context)) return "a project's allow rules wait until the workspace is trusted";
+  if (switches.withholdAllows && source === "managed") return "a deny or ask list beside it cannot be read";
+  return mode.usesClassifier ? whySuspendedInAuto(parsed, switches.classifyAllShell) : undefined;
+}
 
-  const rules = files
-    .flatMap((file) => file.rules.map((entry) => ({ file, entry })))
-    .map(({ file, entry }, order): Rule => {
-      const { source } = file;
-      const { text, list, line } = entry;
-      const parsed = parseRule(text, list);
-      const ref = { text, list, source, place: `${source} settings, line ${line}`, tier: tierOf(parsed) };
-      return { ref, source, entry, parsed, order, inactive: whyInactive(file, entry, parsed) };
-    });
+function compileRule(
+  setup: Setup,
+  file: Pick<SettingsFile, "source" | "status">,
+  entry: RuleEntry,
+  order: number,
+): Rule {
+  const { source } = file;
+  const { text, list, line } = entry;
+  const parsed = parseRule(text, list);
+  const ref = { text, list, source, place: `${source} settings, line ${line}`, tier: tierOf(parsed) };
+  return { ref, source, entry, parsed, order, inactive: whyInactive(setup, file, entry, parsed) };
+}
 
-  const bashRules = new CommandIndex<CommandRule>();
-  const pathRules = { Read: [] as PathRule[], Edit: [] as PathRule[] };
-  const callRules: Rule[] = [];
+type RuleIndexes = Pick<CompiledClaude, "bashRules" | "pathRules" | "callRules">;
+
+/** Sorts the rules by what they are matched against, on top of those in `base`. */
+function indexRules(rules: readonly Rule[], context: ClaudeContext, base?: RuleIndexes): RuleIndexes {
+  const bashRules = new CommandIndex(base?.bashRules);
+  const pathRules = { Read: [...(base?.pathRules.Read ?? [])], Edit: [...(base?.pathRules.Edit ?? [])] };
+  const callRules = [...(base?.callRules ?? [])];
   for (const rule of rules) {
     const { parsed, ref, source } = rule;
     if (parsed.kind === "dead") continue;
@@ -143,30 +103,63 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
       });
     if (parsed.parameter || (!isBashPattern && parsed.kind !== "path")) callRules.push(rule);
   }
+  return { bashRules, pathRules, callRules };
+}
 
-  // Unlike in a rule, `//x` here is taken for a network path, and ignored.
+/** Takes files that are read already, for callers that try the same settings in many contexts. */
+export function compileFiles(files: readonly SettingsFile[], given: ClaudeContext): CompiledClaude {
+  checkRuleCount(files.reduce((count, file) => count + file.rules.length, 0));
+  const context = resolveContext(given);
+  const loaded = files.filter(({ status }) => status === "loaded");
+  const setup = { context, mode: resolveMode(loaded, context), switches: mergeSwitches(loaded) };
+  let order = 0;
+  const rules = files.flatMap((file) => file.rules.map((entry) => compileRule(setup, file, entry, order++)));
+
+  // Oddity "double-slash-directory": unlike in a rule, `//x` here is taken for a network path, and ignored.
   const additional = loaded
-    .flatMap((file) => (awaitsTrust(file.source) ? [] : file.additionalDirectories))
+    .flatMap((file) => (awaitsTrust(file.source, context) ? [] : file.additionalDirectories))
     .filter((directory) => !directory.startsWith("//"));
   const directories = [
     context.cwd,
     ...additional.map((directory) => resolvePath(toPosixPath(directory), context)),
   ];
-  const notes = [...files.flatMap(noteOnFile), ...mode.notes];
-  const checks = checksFor(context, mode.mode);
+  const notes = [...files.flatMap(noteOnFile), ...setup.mode.notes];
   return {
-    context,
+    ...setup,
     files,
     rules,
-    mode,
     directories,
-    switches,
     notes,
-    checks,
-    bashRules,
-    pathRules,
-    callRules,
+    checks: checksFor(setup),
+    ...indexRules(rules, context),
   };
+}
+
+/** The same settings with more rules, as if they stood in these sources. It costs little however large the policy. */
+export function withRules(
+  compiled: CompiledClaude,
+  added: readonly { source: Source; list: RuleList; text: string }[],
+): CompiledClaude {
+  const nowhere = { index: 0, offset: 0, length: 0, line: 0, column: 0 };
+  const rules = added.map(({ source, list, text }, index) =>
+    compileRule(
+      compiled,
+      { source, status: "loaded" },
+      { ...nowhere, list, text },
+      compiled.rules.length + index,
+    ),
+  );
+  return {
+    ...compiled,
+    rules: compiled.rules.concat(rules),
+    ...indexRules(rules, compiled.context, compiled),
+  };
+}
+
+/** The same settings without the rules that fail the test. */
+export function withOnlyRules(compiled: CompiledClaude, isKept: (rule: Rule) => boolean): CompiledClaude {
+  const rules = compiled.rules.filter(isKept);
+  return { ...compiled, rules, ...indexRules(rules, compiled.context) };
 }
 
 /** Throws an `InputError` past the limits on file size and rule count. */

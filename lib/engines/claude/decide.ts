@@ -1,53 +1,54 @@
 import { subjectOf, type Call } from "../../trace/call";
-import { strictest } from "../../trace/decision";
 import { checkCommandSize } from "../../trace/limits";
-import type { Match, Trace } from "../../trace/trace";
-import { judgeBash, type LineJudgement } from "./bash/line";
-import { matchCallRules, ruleOutcome, winnerAt } from "./rules/call-rules";
-import { because } from "./causes";
+import type { Check, Match, Note, Trace } from "../../trace/trace";
+import { judgeBash } from "./bash/judge";
+import { BASH_STAGES } from "./bash/stages";
 import { caveatsFor } from "./caveats";
-import type { CallKind } from "./checks";
-import type { CompiledClaude } from "./compile";
-import { judgeFileTool } from "./file-tools";
-import { judgeOtherTool } from "./other-tools";
-import { judgePowerShell } from "./powershell";
-import { settle } from "./settle";
+import type { CallKind, CompiledClaude, Setup } from "./compiled";
+import { conclude, type Conclusion } from "./conclude";
+import { FILE_STAGES, fileFactsOf } from "./file-tools";
+import { OTHER_STAGES, otherFactsOf } from "./other-tools";
+import { POWERSHELL_STAGES, powerShellFactsOf } from "./powershell";
+import { matchCallRules } from "./rules/call-rules";
+import { checksOf, lookWith, type CallFacts, type Stage } from "./stages";
 import { canonicalTool, COMMAND_TOOLS, EDITING_TOOLS, READING_TOOLS } from "./tools";
 
-function kindOf(tool: string): CallKind {
-  if (COMMAND_TOOLS.has(tool)) return "command";
-  return READING_TOOLS.has(tool) || EDITING_TOOLS.has(tool) ? "file" : "other";
-}
-
-function judge(
+type Judge = (
   compiled: CompiledClaude,
   call: Call,
-  kind: CallKind,
-  callMatches: readonly Match[],
-): LineJudgement {
-  if (kind !== "command")
-    return {
-      ...(kind === "file" ? judgeFileTool : judgeOtherTool)(compiled, call, callMatches),
-      parts: [],
-      notes: [],
-    };
-  const command = subjectOf(call);
-  checkCommandSize(command);
-  if (call.tool !== "PowerShell") return judgeBash(compiled, call, callMatches);
-  const parts = judgePowerShell(compiled, command, callMatches);
-  const deciding = strictest(parts, ({ outcome }) => outcome.decision);
-  return {
-    outcome:
-      deciding?.outcome ?? ruleOutcome(callMatches, "deny-exact", "ask-prefix") ?? because("runs-nothing"),
-    matches: parts.flatMap(({ matches }) => matches),
-    parts,
-    decidingPart: deciding && parts.indexOf(deciding),
-    notes: [],
+  matches: readonly Match[],
+) => Conclusion & { notes?: Note[] };
+
+function judgeBy<Facts extends CallFacts>(
+  stages: readonly Stage<Facts>[],
+  factsOf: (...given: Parameters<Judge>) => Facts,
+): Judge {
+  return (compiled, call, matches) => {
+    const facts = factsOf(compiled, call, matches);
+    return conclude(stages, facts, lookWith(stages, facts));
   };
 }
 
-function withoutRepeats(matches: readonly Match[]): readonly Match[] {
-  return matches.length < 2 ? matches : [...new Map(matches.map((match) => [match.rule, match])).values()];
+const JUDGES: Record<CallKind, Judge> = {
+  command: judgeBash,
+  powershell: judgeBy(POWERSHELL_STAGES, powerShellFactsOf),
+  file: judgeBy(FILE_STAGES, fileFactsOf),
+  other: judgeBy(OTHER_STAGES, otherFactsOf),
+};
+
+/** The order of checks for each kind of call, as a trace shows it. */
+export function checksFor(setup: Setup): Record<CallKind, readonly Check[]> {
+  return {
+    command: checksOf(BASH_STAGES, setup),
+    powershell: checksOf(POWERSHELL_STAGES, setup),
+    file: checksOf(FILE_STAGES, setup),
+    other: checksOf(OTHER_STAGES, setup),
+  };
+}
+
+function kindOf(tool: string): CallKind {
+  if (COMMAND_TOOLS.has(tool)) return tool === "PowerShell" ? "powershell" : "command";
+  return READING_TOOLS.has(tool) || EDITING_TOOLS.has(tool) ? "file" : "other";
 }
 
 /** What Claude Code decides for a call, and why. Throws an `InputError` for a command past the size limit. */
@@ -55,26 +56,21 @@ export function decideClaude(compiled: CompiledClaude, given: Call): Trace {
   const tool = canonicalTool(given.tool);
   const call = tool === given.tool ? given : { ...given, tool };
   const kind = kindOf(tool);
-  const callMatches = matchCallRules(compiled, call, kind === "command");
-  const judged = judge(compiled, call, kind, callMatches);
-
-  const traits = {
-    toolAllow: winnerAt(callMatches, "allow-tool"),
-    onlyReads: judged.onlyReads ?? (READING_TOOLS.has(tool) || /^(Web|Agent$|SendMessage$)/.test(tool)),
-  };
-  const outcome = settle(compiled, judged.outcome, traits);
+  const isCommand = kind === "command" || kind === "powershell";
+  if (isCommand) checkCommandSize(subjectOf(call));
+  const judged = JUDGES[kind](compiled, call, matchCallRules(compiled, call, isCommand));
+  const { outcome, notes = [] } = judged;
   return {
     engine: "claude",
     call: given,
     mode: compiled.mode.mode,
     outcome,
-    matches: withoutRepeats(judged.matches),
+    matches: judged.matches,
     checks: compiled.checks[kind],
-    parts: judged.parts.map((part) => {
-      const settled = settle(compiled, part.outcome, traits);
-      return settled === part.outcome ? part : { ...part, outcome: settled };
-    }),
+    parts: judged.parts,
     decidingPart: judged.decidingPart,
-    notes: [...judged.notes, ...compiled.notes, ...caveatsFor(compiled, call, kind, outcome)],
+    notes: notes.concat(compiled.notes, caveatsFor(compiled, call, kind, outcome)),
+    results: judged.results,
+    objections: judged.objections,
   };
 }

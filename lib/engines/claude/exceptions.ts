@@ -1,7 +1,8 @@
 import { parseShell } from "../../shell/bash/parse";
 import { subjectOf, type Call } from "../../trace/call";
 import type { Cause, Check, Decide, Note, Outcome, RuleRef, Trace } from "../../trace/trace";
-import { compileClaude, compileFiles, type CompiledClaude } from "./compile";
+import { compileClaude, withOnlyRules } from "./compile";
+import type { CompiledClaude } from "./compiled";
 import type { ClaudeContext } from "./context";
 import { decideClaude } from "./decide";
 import { DEAD_REASONS, parseRule } from "./rules/rule";
@@ -12,7 +13,7 @@ export interface Exception {
   readonly except: string;
 }
 
-const CHECK: Check = { id: "exception", label: "Exceptions, through a hook" };
+const CHECK: Check = { id: "exception", label: "Exceptions, through a hook", revises: true };
 
 const CAUSE: Cause = {
   id: "exception",
@@ -71,11 +72,7 @@ export function withExceptions(compiled: CompiledClaude, exceptions: readonly Ex
   const asAllowRule = once((except) => compileLoneAllow(except, compiled.context));
   const without = once((key) => {
     const asks = new Set<string>(JSON.parse(key));
-    const files = compiled.files.map((file) => ({
-      ...file,
-      rules: file.rules.filter(({ list, text }) => list !== "ask" || !asks.has(text)),
-    }));
-    return compileFiles(files, compiled.context);
+    return withOnlyRules(compiled, ({ ref }) => ref.list !== "ask" || !asks.has(ref.text));
   });
 
   return (call) => {
@@ -109,6 +106,6 @@ export function withExceptions(compiled: CompiledClaude, exceptions: readonly Ex
       overrode: trace.outcome,
     };
     const parts = trace.parts.map((part) => ({ ...part, outcome }));
-    return { ...trace, outcome, parts, checks: [...trace.checks, CHECK] };
+    return { ...trace, outcome, parts, objections: [], checks: [...trace.checks, CHECK] };
   };
 }

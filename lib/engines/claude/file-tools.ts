@@ -1,13 +1,25 @@
 import { resolvePath } from "../../shell/paths";
 import { subjectOf, type Call } from "../../trace/call";
-import type { Judgement, Match, Outcome } from "../../trace/trace";
-import { matchOf, ruleOutcome } from "./rules/call-rules";
-import { because } from "./causes";
-import type { CompiledClaude } from "./compile";
+import type { Match } from "../../trace/trace";
+import { because, type StageOutcome } from "./causes";
+import type { CompiledClaude } from "./compiled";
+import { LAST_STAGES } from "./last-stages";
+import { isOwnFile, isProtected } from "./protected-paths";
+import type { Results } from "./results";
+import { matchOf } from "./rules/call-rules";
 import { toPosixPath } from "./rules/path-pattern";
 import { isInWorkingDirectories, rulesForPath, type Access } from "./rules/path-rules";
-import { isOwnFile, isProtected } from "./protected-paths";
+import { recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
 import { READING_TOOLS } from "./tools";
+
+/** A call of a tool that reads or edits one path. */
+export interface FileFacts extends CallFacts {
+  readonly access: Access;
+  readonly path: string;
+  readonly isInside: boolean;
+  /** One of the files that Claude Code keeps for itself. */
+  readonly isOwn: boolean;
+}
 
 function matchPathRules(compiled: CompiledClaude, call: Call, access: Access, path: string): Match[] {
   // An Edit allow that wins lets the file be read too, and a Read deny stops all edits but a notebook's.
@@ -21,48 +33,78 @@ function matchPathRules(compiled: CompiledClaude, call: Call, access: Access, pa
   return [...rulesForPath(compiled, access, path), ...crossing].map((rule) => matchOf(rule, rule.ref.list));
 }
 
-function judgeRead(compiled: CompiledClaude, path: string, matches: readonly Match[]): Outcome {
-  if (/^\/net\//.test(path)) return because("network-path", path);
-  const allowed = ruleOutcome(matches, "allow");
-  if (allowed) return allowed;
-  if (isInWorkingDirectories(compiled, path)) return because("inside-read");
-  if (isOwnFile(path, "Read", compiled.context)) return because("own-files");
-  const prompt = because("outside-file", path);
-  return compiled.mode.usesClassifier ? because("auto-read", undefined, prompt) : prompt;
-}
-
-function judgeEdit(compiled: CompiledClaude, path: string, matches: readonly Match[]): Outcome {
-  const { mode } = compiled.mode;
-  if (isOwnFile(path, "Edit", compiled.context)) return because("own-files");
-  if (isProtected(path)) return because("protected-file", path);
-  if (mode === "plan") return because("plan-edit");
-  const allowed = ruleOutcome(matches, "allow");
-  if (allowed) return allowed;
-  if (!isInWorkingDirectories(compiled, path)) return because("outside-file", path);
-  return mode === "acceptEdits" || mode === "auto"
-    ? because("accepts-edits")
-    : because("changes-files", path);
-}
-
-/** Judges a tool that reads or edits one path. */
-export function judgeFileTool(
-  compiled: CompiledClaude,
-  call: Call,
-  callMatches: readonly Match[],
-): Judgement {
+export function fileFactsOf(compiled: CompiledClaude, call: Call, callMatches: readonly Match[]): FileFacts {
   const access = READING_TOOLS.has(call.tool) ? "Read" : "Edit";
   const path = resolvePath(toPosixPath(subjectOf(call)), compiled.context);
-  const matches = [...callMatches, ...matchPathRules(compiled, call, access, path)];
-  const blocksOutside = compiled.switches[access === "Read" ? "blockReadsOutside" : "blockWritesOutside"];
-  const isBlocked =
-    blocksOutside && !isInWorkingDirectories(compiled, path) && !isOwnFile(path, access, compiled.context);
-  const outcome =
-    ruleOutcome(matches, "deny") ??
-    (isBlocked ? because("blocked-outside") : undefined) ??
-    (access === "Edit" && path === `${compiled.context.home}/.claude/.credentials.json`
-      ? because("sign-in-file")
-      : undefined) ??
-    ruleOutcome(matches, "ask") ??
-    (access === "Read" ? judgeRead : judgeEdit)(compiled, path, matches);
-  return { outcome, matches };
+  return {
+    compiled,
+    call,
+    matches: [...callMatches, ...matchPathRules(compiled, call, access, path)],
+    parts: [],
+    onlyReads: () => access === "Read",
+    access,
+    path,
+    isInside: isInWorkingDirectories(compiled, path),
+    isOwn: isOwnFile(path, access, compiled.context),
+  };
 }
+
+function findDenials(facts: FileFacts, results: Results): void {
+  const { compiled, access, path, isInside, isOwn } = facts;
+  recordRules("deny", facts, results);
+  const blocksOutside = compiled.switches[access === "Read" ? "blockReadsOutside" : "blockWritesOutside"];
+  if (blocksOutside && !isInside && !isOwn) results.addForPart(0, because("blocked-outside"));
+  if (access === "Edit" && path === `${compiled.context.home}/.claude/.credentials.json`)
+    results.addForPart(0, because("sign-in-file"));
+}
+
+function findProtected({ access, path, isOwn }: FileFacts, results: Results): void {
+  if (access === "Read" && path.startsWith("/net/")) results.addForPart(0, because("network-path", path));
+  if (access === "Edit" && !isOwn && isProtected(path))
+    results.addForPart(0, because("protected-file", path));
+}
+
+function builtInApproval({
+  compiled: { mode },
+  access,
+  isInside,
+  isOwn,
+}: FileFacts): StageOutcome | undefined {
+  if (access === "Read" && isInside) return because("inside-read");
+  if (isOwn) return because("own-files");
+  const acceptsEdits = mode.mode === "acceptEdits" || mode.mode === "auto";
+  return isInside && acceptsEdits ? because("accepts-edits") : undefined;
+}
+
+/** The order of checks for a file tool. */
+export const FILE_STAGES: readonly Stage<FileFacts>[] = [
+  { id: "deny", label: "Deny rules", look: findDenials },
+  ruleStage("ask", "Ask rules"),
+  { id: "protected", label: "Protected paths", look: findProtected },
+  {
+    id: "plan",
+    label: "Edits in plan mode",
+    isUsed: ({ mode }) => mode.mode === "plan",
+    look({ access, isOwn }, results) {
+      if (access === "Edit" && !isOwn) results.addForPart(0, because("plan-edit"));
+    },
+  },
+  ruleStage("allow", "Allow rules"),
+  {
+    id: "built-in",
+    label: "Built-in approvals",
+    look(facts, results) {
+      const approval = results.approvalOf(0) ? undefined : builtInApproval(facts);
+      if (approval) results.addForPart(0, approval);
+    },
+  },
+  {
+    id: "otherwise",
+    label: "Otherwise, ask",
+    look({ path, isInside }, results) {
+      if (results.lacksApproval(0))
+        results.addForPart(0, because(isInside ? "changes-files" : "outside-file", path));
+    },
+  },
+  ...LAST_STAGES,
+];

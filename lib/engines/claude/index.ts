@@ -2,7 +2,8 @@
 // line and the import dialog read, the modes that its transcripts name, and what the library exports.
 
 export { inSameContext } from "./same-context";
-export { compileClaude, type CompiledClaude } from "./compile";
+export { compileClaude } from "./compile";
+export type { CompiledClaude } from "./compiled";
 export {
   DEFAULT_CONTEXT,
   MODELLED_RELEASE,

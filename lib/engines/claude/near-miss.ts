@@ -2,7 +2,7 @@ import { sentence, type Sentence } from "../../trace/sentence";
 import { rootOutcome, type RuleRef, type Trace } from "../../trace/trace";
 import { isCausedBy } from "./causes";
 import { collapseBlanks, matchesCommand, type CommandPattern } from "./rules/command-pattern";
-import type { CompiledClaude } from "./compile";
+import type { CompiledClaude } from "./compiled";
 
 /** An allow rule that nearly matches a part which no rule matched. */
 export interface NearMiss {
@@ -70,7 +70,10 @@ function stopInside(pattern: CommandPattern, command: string): Stop | undefined 
 /** For each part that no rule matched, the allow rules that came closest and where they stopped. */
 export function nearMisses({ rules }: CompiledClaude, trace: Trace): NearMiss[] {
   return trace.parts.slice(0, 50).flatMap(({ outcome, seenAs }, part) => {
-    if (outcome.decision === "allow" || !isCausedBy(rootOutcome(outcome), "no-rule", "changes-files"))
+    if (
+      outcome.decision === "allow" ||
+      !isCausedBy(rootOutcome(outcome), "no-rule", "inactive-rule", "changes-files")
+    )
       return [];
     const command = collapseBlanks(seenAs);
     const stops = rules.flatMap(({ ref, parsed, inactive }) => {

@@ -1,23 +1,55 @@
 import { describeCall, subjectOf, type Call } from "../../trace/call";
-import type { Judgement, Match, Outcome } from "../../trace/trace";
-import { hostOf, ruleOutcome } from "./rules/call-rules";
-import { because } from "./causes";
-import type { CompiledClaude } from "./compile";
+import type { Match } from "../../trace/trace";
+import { because, becauseUnapproved, type StageOutcome } from "./causes";
+import type { CompiledClaude } from "./compiled";
 import { isPreApproved } from "./known-hosts";
+import { LAST_STAGES } from "./last-stages";
+import { hostOf } from "./rules/call-rules";
+import { ruleStage, type CallFacts, type Stage } from "./stages";
 import { HARMLESS_TOOLS, INTERACTIVE_TOOLS, REVIEWED_IN_AUTO } from "./tools";
 
-function builtIn({ mode }: CompiledClaude, call: Call): Outcome {
-  const { tool } = call;
-  if (INTERACTIVE_TOOLS.has(tool)) return because("interactive", tool);
-  if (REVIEWED_IN_AUTO.has(tool))
-    return because(mode.usesClassifier ? "reviewed-tool" : "harmless-tool", tool);
-  if (HARMLESS_TOOLS.has(tool)) return because("harmless-tool", tool);
-  if (tool === "WebFetch" && isPreApproved(subjectOf(call))) return because("known-host", hostOf(call));
-  if (mode.mode === "plan" && tool.startsWith("mcp__")) return because("plan-edit");
-  return because("no-rule", describeCall(call));
+const CHANGES_NOTHING = /^(Web|Agent$|SendMessage$)/;
+
+export function otherFactsOf(compiled: CompiledClaude, call: Call, matches: readonly Match[]): CallFacts {
+  return { compiled, call, matches, parts: [], onlyReads: () => CHANGES_NOTHING.test(call.tool) };
 }
 
-/** Judges a tool that takes neither a command nor a path. */
-export function judgeOtherTool(compiled: CompiledClaude, call: Call, matches: readonly Match[]): Judgement {
-  return { outcome: ruleOutcome(matches, "deny", "ask", "allow") ?? builtIn(compiled, call), matches };
+function builtInApproval({ compiled: { mode }, call }: CallFacts): StageOutcome | undefined {
+  const { tool } = call;
+  if (HARMLESS_TOOLS.has(tool) || (REVIEWED_IN_AUTO.has(tool) && !mode.usesClassifier))
+    return because("harmless-tool", tool);
+  return tool === "WebFetch" && isPreApproved(subjectOf(call))
+    ? because("known-host", hostOf(call))
+    : undefined;
 }
+
+function withoutApproval({ compiled: { mode }, call, matches }: CallFacts): StageOutcome {
+  const { tool } = call;
+  if (INTERACTIVE_TOOLS.has(tool)) return because("interactive", tool);
+  if (REVIEWED_IN_AUTO.has(tool)) return because("reviewed-tool", tool);
+  if (mode.mode === "plan" && tool.startsWith("mcp__")) return because("plan-edit");
+  return becauseUnapproved(describeCall(call), matches);
+}
+
+/** The order of checks for a tool that takes neither a command nor a path. */
+export const OTHER_STAGES: readonly Stage<CallFacts>[] = [
+  ruleStage("deny", "Deny rules"),
+  ruleStage("ask", "Ask rules"),
+  ruleStage("allow", "Allow rules"),
+  {
+    id: "built-in",
+    label: "Built-in approvals",
+    look(facts, results) {
+      const approval = results.approvalOf(0) ? undefined : builtInApproval(facts);
+      if (approval) results.addForPart(0, approval);
+    },
+  },
+  {
+    id: "otherwise",
+    label: "Otherwise, ask",
+    look(facts, results) {
+      if (results.lacksApproval(0)) results.addForPart(0, withoutApproval(facts));
+    },
+  },
+  ...LAST_STAGES,
+];

@@ -1,9 +1,15 @@
-import type { Match, PartTrace, Range } from "../../trace/trace";
-import { checkOfCommandRule } from "./bash/match";
-import { matchOf, ruleOutcome } from "./rules/call-rules";
-import { because } from "./causes";
+import { splitPowerShell } from "../../shell/powershell/split";
+import { subjectOf, type Call } from "../../trace/call";
+import type { Match } from "../../trace/trace";
+import { because, becauseUnapproved } from "./causes";
+import type { CompiledClaude } from "./compiled";
+import { LAST_STAGES } from "./last-stages";
+import type { Results } from "./results";
+import { checkOfCommandRule, matchOf } from "./rules/call-rules";
 import { matchesCommand, parseCommandPattern } from "./rules/command-pattern";
-import type { CompiledClaude } from "./compile";
+import { ruleStage, type CallFacts, type PartFacts, type Stage } from "./stages";
+
+// All of this follows the documentation, and none of it a recording.
 
 /** No full table is published. These are PowerShell's own common aliases. */
 const CMDLETS = new Map(
@@ -25,63 +31,66 @@ const CMDLETS = new Map(
   }).flatMap(([cmdlet, aliases]) => aliases.split(" ").map((alias) => [alias, cmdlet] as const)),
 );
 
-/** A quoted string, an escaped character, or anything but a separator. */
-const SUBCOMMAND = /(?:'[^']*'|"(?:`.|[^"`])*"|`.|(?!&&)[^|;\n])+/gs;
-
 /** A drive, one of its top folders, home, or a wildcard. */
 const CRITICAL_REMOVAL =
   /^remove-item\s(.*\s)?['"]?(([a-z]:)?[\\/][^\\/\s]*[\\/]?|~|(\S*[\\/])?\*)['"]?(\s|$)/s;
 
+const FIRST_WORD = /^[\w-]+(?=$|\s|:\*$)/;
+
 function canonical(command: string): string {
-  return command.toLowerCase().replace(/^[\w-]+(?=$|\s|:\*$)/, (name) => CMDLETS.get(name) ?? name);
+  return command.toLowerCase().replace(FIRST_WORD, (name) => CMDLETS.get(name) ?? name);
 }
 
-function judgeSubcommand(
-  compiled: CompiledClaude,
-  text: string,
-  callMatches: readonly Match[],
-): Pick<PartTrace, "outcome" | "matches"> {
+function matchSubcommand({ callRules }: CompiledClaude, text: string): Match[] {
   const command = canonical(text);
-  const own = compiled.callRules.flatMap((rule) => {
+  return callRules.flatMap((rule) => {
     const { parsed } = rule;
     if (parsed.kind !== "command" || parsed.tool !== "PowerShell") return [];
     const isMatch = matchesCommand(parseCommandPattern(canonical(parsed.content)), command);
     return isMatch ? [matchOf(rule, checkOfCommandRule(rule.ref.list, parsed.pattern.tier))] : [];
   });
-  const matches = [...callMatches, ...own];
-  const outcome =
-    ruleOutcome(matches, "deny-exact", "deny-prefix") ??
-    (CRITICAL_REMOVAL.test(command)
-      ? { ...because("critical", text), decision: "deny" as const }
-      : undefined) ??
-    ruleOutcome(matches, "ask-exact", "ask-prefix", "allow-exact", "allow-prefix") ??
-    because("no-rule", text);
-  return { outcome, matches };
 }
 
-/** Judges each subcommand as the documentation describes. Nothing here could be recorded. */
-export function judgePowerShell(
+export function powerShellFactsOf(
   compiled: CompiledClaude,
-  command: string,
-  callMatches: readonly Match[],
-): PartTrace[] {
-  const ranges = [...command.replaceAll("&&", ";;").matchAll(SUBCOMMAND)].flatMap(
-    ({ 0: text, index }): Range[] => {
-      const start = index + text.length - text.trimStart().length;
-      return text.trim() === "" ? [] : [{ start, end: start + text.trim().length }];
-    },
-  );
-  return ranges.map((range, index) => {
-    const seenAs = command.slice(range.start, range.end);
-    const operator = index === 0 ? "" : command.slice(ranges[index - 1]?.end, range.start).trim() || "\n";
-    return {
-      ...judgeSubcommand(compiled, seenAs, callMatches),
-      range,
-      operator,
-      depth: 0,
-      seenAs,
-      lookedThrough: [],
-      marks: [],
-    };
-  });
+  call: Call,
+  matches: readonly Match[],
+): CallFacts {
+  const parts = splitPowerShell(subjectOf(call)).map(({ start, end, text, operator }): PartFacts => ({
+    range: { start, end },
+    operator,
+    depth: 0,
+    matches: [...matches, ...matchSubcommand(compiled, text)],
+    marksOf: () => [],
+    seenBy: () => ({ text, start }),
+  }));
+  return { compiled, call, matches, parts, onlyReads: () => false };
 }
+
+function findCriticalRemovals({ parts }: CallFacts, results: Results): void {
+  for (const [index, part] of parts.entries()) {
+    const { text } = part.seenBy();
+    if (CRITICAL_REMOVAL.test(canonical(text)))
+      results.addForPart(index, { ...because("critical", text), decision: "deny" });
+  }
+}
+
+function askForTheRest({ parts }: CallFacts, results: Results): void {
+  if (parts.length === 0) results.addForPart(0, because("runs-nothing"));
+  for (const [index, part] of parts.entries())
+    if (results.lacksApproval(index))
+      results.addForPart(index, becauseUnapproved(part.seenBy().text, part.matches));
+}
+
+/** The order of checks for PowerShell. */
+export const POWERSHELL_STAGES: readonly Stage<CallFacts>[] = [
+  ruleStage("deny-exact", "Deny · whole tool, exact"),
+  ruleStage("deny-prefix", "Deny · prefix"),
+  { id: "critical", label: "Critical removals", look: findCriticalRemovals },
+  ruleStage("ask-exact", "Ask · exact"),
+  ruleStage("ask-prefix", "Ask · prefix, whole tool"),
+  ruleStage("allow-exact", "Allow · exact"),
+  ruleStage("allow-prefix", "Allow · prefix"),
+  { id: "otherwise", label: "Otherwise, ask", look: askForTheRest },
+  ...LAST_STAGES,
+];

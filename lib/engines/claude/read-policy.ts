@@ -1,5 +1,6 @@
 import type { Decide, RuleList } from "../../trace/trace";
-import { compileFiles, type CompiledClaude } from "./compile";
+import { compileFiles } from "./compile";
+import type { CompiledClaude } from "./compiled";
 import { SOURCES, type Source } from "./context";
 import { withExceptions } from "./exceptions";
 import type { ClaudePolicy } from "./policy";

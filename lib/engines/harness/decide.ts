@@ -1,14 +1,17 @@
+import type { Span } from "../../shell/bash/syntax";
 import type { Place } from "../../shell/paths";
 import type { Call } from "../../trace/call";
 import { DECISIONS } from "../../trace/decision";
 import { InputError } from "../../trace/input-error";
 import { checkCommandSize } from "../../trace/limits";
+import { objectionOfPart } from "../../trace/objections";
 import {
   rootOutcome,
   type Decide,
   type Judgement,
   type Match,
   type Note,
+  type Objection,
   type Outcome,
   type Trace,
 } from "../../trace/trace";
@@ -26,12 +29,21 @@ function unreadable(detail: string): Outcome {
   return { decision: "ask", check: "otherwise", cause: CAUSES.unreadable, detail };
 }
 
+interface OfLine {
+  readonly outcome: Outcome;
+  /** Absent: all of the line. */
+  readonly span?: Span;
+}
+
 /** What is wrong with the line itself, whatever its parts are. */
-function lineOutcome({ mode }: Compiled, { text, script, fault }: CommandLine): Outcome | undefined {
-  if (fault) return unreadable(fault);
-  if (script.parts.length === 0) return { decision: "ask", check: "otherwise", cause: CAUSES.empty };
+function lineOutcome({ mode }: Compiled, { text, script, fault }: CommandLine): OfLine | undefined {
+  if (fault) return { outcome: unreadable(fault) };
+  if (script.parts.length === 0)
+    return { outcome: { decision: "ask", check: "otherwise", cause: CAUSES.empty } };
   const hazard = syntaxHazard(script.constructs, text);
-  return hazard && otherwise(mode, hazard.cause, text.slice(hazard.span.start, hazard.span.end));
+  if (!hazard) return undefined;
+  const { start, end } = hazard.span;
+  return { outcome: otherwise(mode, hazard.cause, text.slice(start, end)), span: { start, end } };
 }
 
 /** Lower is stricter. Among equal decisions a dangerous pattern says the most, and a mode's leniency the next most. */
@@ -53,8 +65,8 @@ function decideCommand(policy: Compiled, call: Call): Verdict {
   const line = kindOf(call) === "shell" ? readLine(command, policy.place) : undefined;
   const parts = line?.steps.map((step) => judgePart(policy, step, command)) ?? [];
   const whole = judgeWholeLine(policy, command);
-  const ofLine = line ? lineOutcome(policy, line) : unreadable(`${call.tool} is not read`);
-  const outcomes = [ofLine, ...parts.map(({ outcome }) => outcome), whole?.outcome].filter(
+  const ofLine = line ? lineOutcome(policy, line) : { outcome: unreadable(`${call.tool} is not read`) };
+  const outcomes = [ofLine?.outcome, ...parts.map(({ outcome }) => outcome), whole?.outcome].filter(
     (one) => one !== undefined,
   );
   const strictest = outcomes.reduce((found, next) => (rank(next) < rank(found) ? next : found));
@@ -63,7 +75,23 @@ function decideCommand(policy: Compiled, call: Call): Verdict {
   const notes: Note[] = line?.script.errors.length
     ? [{ kind: "incomplete", text: "The command is incomplete, or is not valid Bash." }]
     : [];
+  const aboutLine = ({ outcome, span }: OfLine): Objection => ({
+    outcome,
+    parts: [],
+    marks: [span ?? { start: 0, end: command.length }],
+  });
+  const isSaidByPart = parts.some(({ matches }) =>
+    matches.some(({ rule }) => rule === whole?.matches[0]?.rule),
+  );
+  const objections = [
+    ...(ofLine ? [aboutLine(ofLine)] : []),
+    ...parts.map(objectionOfPart),
+    ...(whole && !isSaidByPart ? [aboutLine(whole)] : []),
+  ]
+    .filter(({ outcome }) => outcome.decision !== "allow")
+    .sort((one, other) => rank(one.outcome) - rank(other.outcome));
   return {
+    ...(!isPlan && { objections }),
     outcome: isPlan ? PLAN_OUTCOME : strictest,
     matches: distinctMatches(whole ? [...parts, whole] : parts),
     checks: CHECKS,

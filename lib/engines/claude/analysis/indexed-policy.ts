@@ -3,7 +3,7 @@ import { Budget } from "../../../analysis/patterns/budget";
 import type { PlacedRule } from "../../../policy/edit";
 import { subjectOf, type Call } from "../../../trace/call";
 import type { Decide, RuleRef } from "../../../trace/trace";
-import type { CompiledClaude, Rule } from "../compile";
+import type { CompiledClaude, Rule } from "../compiled";
 import type { Source } from "../context";
 import { PACK_TESTS } from "../packs/packs";
 import type { ClaudePolicy } from "../policy";

@@ -1,4 +1,5 @@
 import type { Construct, Expansion, Part, Script, Span, Word } from "../../../shell/bash/syntax";
+import { words as wordSet } from "../word-lists";
 import { knownText, type SetVariables } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
 
@@ -16,16 +17,30 @@ export interface Command {
   readonly args: readonly string[];
 }
 
-const SEEN_THROUGH = /^(timeout|time|nice|nohup|stdbuf|command|builtin|noglob|env)$/;
+const SEEN_THROUGH = wordSet("timeout time nice nohup stdbuf command builtin noglob env");
+
+const OPENS_QUOTED_HEREDOC = /^\$\(\s*cat\s*<< *['"]/;
+const CLOSES_ON_OWN_LINE = /\n\s*\)$/;
+const FINAL_LINE_BREAKS = /\n+$/;
+const NON_BLANKS = /\S+/g;
+const FINAL_OPERATOR = /(&&|\|\||[;|\n])\s*$/;
+const TIME_WITH_OPTIONS = /^time(\s+-[p-])*\s+$/;
+
+/** `&`, `!` and `time` stand around commands without nesting them. */
+export function isAroundOneList({ kind }: Construct): boolean {
+  return kind === "background" || kind === "negation" || kind === "time";
+}
 
 /** The text of `"$(cat <<'EOF' … EOF)"`, the usual way to pass a commit message. */
 export function heredocText({ kind, quotes, parts, text }: Expansion): string | undefined {
   const [part] = parts;
-  if (kind !== "substitution" || !quotes || !part || parts.length > 1 || !/^\$\(\s*cat\s*<< *['"]/.test(text))
+  if (kind !== "substitution" || !quotes || !part || parts.length > 1 || !OPENS_QUOTED_HEREDOC.test(text))
     return undefined;
   const heredoc =
     part.words.length === 1 && part.redirects.length === 1 ? part.redirects[0]?.heredoc : undefined;
-  return heredoc?.isClosed && /\n\s*\)$/.test(text) ? heredoc.body.text.replace(/\n+$/, "") : undefined;
+  return heredoc?.isClosed && CLOSES_ON_OWN_LINE.test(text)
+    ? heredoc.body.text.replace(FINAL_LINE_BREAKS, "")
+    : undefined;
 }
 
 /** Whether some of the word's value is known only when the command runs. */
@@ -36,19 +51,20 @@ export function isDynamic({ expansions }: Word): boolean {
 }
 
 function valueOf(word: Word, home: string, variables: SetVariables): string {
+  if (word.expansions.length === 0) return word.value;
   return word.expansions.reduce((value, expansion) => {
     const text =
       expansion.kind === "variable"
         ? (knownText(variables, expansion.name) ?? (expansion.name === "HOME" ? home : undefined))
         : heredocText(expansion);
-    // Rules do not see into a heredoc of several lines.
+    // Rules see a heredoc message of one line, and not one of several.
     const known = text?.includes("\n") ? "…" : text;
     return known === undefined ? value : value.replace(expansion.text, () => known);
   }, word.value);
 }
 
 function wordsIn(line: string, { start, end }: Span): Word[] {
-  return [...line.slice(start, end).matchAll(/\S+/g)].map(({ 0: text, index }) => ({
+  return [...line.slice(start, end).matchAll(NON_BLANKS)].map(({ 0: text, index }) => ({
     start: start + index,
     end: start + index + text.length,
     text,
@@ -61,7 +77,7 @@ function wordsIn(line: string, { start, end }: Span): Word[] {
 /** To Claude Code `[[ … ]]` is a command, which a rule can name. */
 function testAsPart(line: string, test: Construct): Part {
   const { start, end, redirects, within } = test;
-  const operator = /(&&|\|\||[;|\n])\s*$/.exec(line.slice(Math.max(0, start - 8), start))?.[1] ?? "";
+  const operator = FINAL_OPERATOR.exec(line.slice(Math.max(0, start - 8), start))?.[1] ?? "";
   return {
     start,
     end,
@@ -78,9 +94,7 @@ function testAsPart(line: string, test: Construct): Part {
 function timeKeyword(line: string, part: Part): Word[] {
   const timed = part.within.find(({ kind }) => kind === "time");
   const before = timed && { start: timed.start, end: part.start };
-  return before && /^time(\s+-[p-])*\s+$/.test(line.slice(before.start, before.end))
-    ? wordsIn(line, before)
-    : [];
+  return before && TIME_WITH_OPTIONS.test(line.slice(before.start, before.end)) ? wordsIn(line, before) : [];
 }
 
 function toCommand(line: string, part: Part, home: string, variables: SetVariables): Command {
@@ -88,7 +102,7 @@ function toCommand(line: string, part: Part, home: string, variables: SetVariabl
   const words = keyword.length === 0 ? part.words : [...keyword, ...part.words];
   const argv = words.map((word) => valueOf(word, home, variables));
   let programAt = 0;
-  while (SEEN_THROUGH.test(baseName(argv[programAt] ?? ""))) {
+  while (SEEN_THROUGH.has(baseName(argv[programAt] ?? ""))) {
     const next = launchedAt(argv, programAt);
     if (next === undefined) break;
     programAt = next;

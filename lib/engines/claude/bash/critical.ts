@@ -1,10 +1,10 @@
 import { parseShell } from "../../../shell/bash/parse";
 import { isWithin, resolvePath } from "../../../shell/paths";
 import type { Word } from "../../../shell/bash/syntax";
-import { because } from "../causes";
+import { words as wordSet } from "../word-lists";
 import { commandsOf, type Command } from "./command";
-import type { Obstacle } from "./obstacle";
-import type { Line } from "./part";
+import { collect, type Report } from "./marked";
+import type { ShellLine } from "./shell-line";
 import { knownText, setVariables } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
 
@@ -15,30 +15,43 @@ const TOP_LEVEL =
 /** With the variable empty, these name the root or a folder in it. */
 const AFTER_VARIABLE = new RegExp(String.raw`^\$(\w+|\{\w+\})/($|[*$]|(${TOP_LEVEL})/?\*?$)`);
 const SUBSTITUTION = /\$\([^]*\)|`[^]*`/;
-const SHELLS = /^(ba|z|da|k)?sh$/;
+const SHELLS = wordSet("sh bash zsh dash ksh");
+const ABSOLUTE = /^[/~]/;
+/** `*`, `a/*` or `a/**`: all that a folder holds. */
+const SWEEP = /(^|\/)\*+\/?$/;
+/** A sweep of the folders below, or with a wildcard before it too. */
+const DEEP_SWEEP = /\*\/$|\*\/\*+$/;
+const FINAL_WILDCARDS = /\*+$/;
+const HERE_OR_ABOVE = /^\.\.?(\/\.\.)*\/?$/;
+const ROOT_OR_ITS_CHILD = /^\/[^/]*$/;
+const WORKING_DIRECTORY_VALUES = wordSet("$(pwd) $PWD");
+const EXPANSION_SIGN = /[$`]/;
+const ENDS_SUBSTITUTION = /[)`]$/;
+const INLINE_SCRIPT_OPTION = /^-\w*c$/;
+const RECURSIVE_OPTION = /^(-\w*[rR]|--recursive)/;
 
 /** On a line that is not analysed, the search for removals is coarser, and looks behind `sudo` too. */
-type Surroundings = Pick<Line, "compiled" | "commands" | "variables" | "change" | "isAnalysed">;
+type Surroundings = Pick<ShellLine, "compiled" | "commands" | "variables" | "cd" | "isAnalysed">;
 
 function isCriticalPath(
-  { compiled, change }: Surroundings,
+  { compiled, cd }: Surroundings,
   command: Command,
   target: string,
   isRecursive: boolean,
 ): boolean {
   const { context, directories } = compiled;
-  const isRelative = !/^[/~]/.test(target);
-  const isSweep = /(^|\/)\*+\/?$/.test(target);
-  const isLost = change !== undefined && isRelative && !change.directoryOf(command, true);
-  if (isLost) return isSweep || /^\.\.?(\/\.\.)*\/?$/.test(target);
+  const isRelative = !ABSOLUTE.test(target);
+  const isSweep = SWEEP.test(target);
+  const isLost = cd !== undefined && isRelative && !cd.directoryOf(command, true);
+  if (isLost) return isSweep || HERE_OR_ABOVE.test(target);
   // Deep globs could reach anything, by way of links.
-  if (isSweep && (/\*\/$|\*\/\*+$/.test(target) || target.startsWith("../"))) return true;
-  const cwd = change?.target ?? context.cwd;
-  const path = resolvePath(isSweep ? target.replace(/\*+$/, ".") : target, {
+  if (isSweep && (DEEP_SWEEP.test(target) || target.startsWith("../"))) return true;
+  const cwd = cd?.target ?? context.cwd;
+  const path = resolvePath(isSweep ? target.replace(FINAL_WILDCARDS, ".") : target, {
     home: context.home,
     cwd: isRelative ? cwd : "/",
   });
-  if (/^\/[^/]*$/.test(path) || path === context.home || ((isRecursive || isSweep) && MOUNT.test(path)))
+  if (ROOT_OR_ITS_CHILD.test(path) || path === context.home || ((isRecursive || isSweep) && MOUNT.test(path)))
     return true;
   return [context.cwd, ...(isSweep ? [cwd, ...directories] : [])].some((directory) =>
     isWithin(directory, path),
@@ -49,7 +62,7 @@ function isCriticalPath(
 function fillIn({ compiled: { context }, commands, variables }: Surroundings, word: Word): string {
   const holdsHere = (name: string): boolean =>
     commands.some(({ part }) =>
-      part.assignments.some((each) => each.name === name && /^\$(\(pwd\)|PWD)$/.test(each.value.value)),
+      part.assignments.some((each) => each.name === name && WORKING_DIRECTORY_VALUES.has(each.value.value)),
     );
   return word.expansions.reduce((value, { kind, name = "", text }) => {
     if (kind !== "variable" && text !== `\${${name}}`) return value;
@@ -61,44 +74,41 @@ function fillIn({ compiled: { context }, commands, variables }: Surroundings, wo
 
 function isCriticalTarget(around: Surroundings, command: Command, word: Word, isRecursive: boolean): boolean {
   const target = fillIn(around, word);
-  if (word.expansions.length === 0 || !/[$`]/.test(target))
+  if (word.expansions.length === 0 || !EXPANSION_SIGN.test(target))
     return isCriticalPath(around, command, target, isRecursive);
   if (AFTER_VARIABLE.test(target)) return true;
   const before = target.replace(SUBSTITUTION, "");
-  if (before === target || !/[)`]$/.test(target)) return false;
+  if (before === target || !ENDS_SUBSTITUTION.test(target)) return false;
   return before === ""
     ? isRecursive
     : before.endsWith("/") && isCriticalPath(around, command, before, isRecursive);
 }
 
 function inlineScriptRemoves(around: Surroundings, { args }: Command): boolean {
-  const script = args[args.findIndex((arg) => /^-\w*c$/.test(arg)) + 1];
+  const script = args[args.findIndex((arg) => INLINE_SCRIPT_OPTION.test(arg)) + 1];
   if (script === undefined || script === args[0] || !script.includes("rm")) return false;
   const parsed = parseShell(script);
   const variables = setVariables(parsed);
   const commands = commandsOf(script, parsed, around.compiled.context.home, variables);
-  return commands.some((inner) =>
-    findCriticalRemoval({ ...around, commands, variables, isAnalysed: false }, inner),
+  const inside = { ...around, commands, variables, isAnalysed: false };
+  return commands.some(
+    (inner) => collect(script, (report) => checkRemoval(inside, inner, report)).length > 0,
   );
 }
 
-/** An `rm` or `rmdir` of something that no rule, hook or mode may approve. */
-export function findCriticalRemoval(around: Surroundings, command: Command): Obstacle | undefined {
+/** Reports an `rm` or `rmdir` of something that no rule, hook or mode may approve. */
+export function checkRemoval(around: Surroundings, command: Command, report: Report): void {
   const { argv, words, part } = command;
   const at =
     !around.isAnalysed && command.program === "sudo"
       ? (launchedAt(argv, command.programAt) ?? 0)
       : command.programAt;
   const program = baseName(argv[at] ?? "");
-  if (SHELLS.test(program))
-    return inlineScriptRemoves(around, command)
-      ? { outcome: because("critical", argv.at(-1)), span: part }
-      : undefined;
-  if (program !== "rm" && program !== "rmdir") return undefined;
+  if (SHELLS.has(program) && inlineScriptRemoves(around, command)) report(part, "critical", argv.at(-1));
+  if (program !== "rm" && program !== "rmdir") return;
   const args = words.slice(at + 1);
-  const isRecursive = args.some(({ value }) => /^(-\w*[rR]|--recursive)/.test(value));
-  const target = args.find(
-    (word) => !word.value.startsWith("-") && isCriticalTarget(around, command, word, isRecursive),
-  );
-  return target && { outcome: because("critical", target.text), span: target };
+  const isRecursive = args.some(({ value }) => RECURSIVE_OPTION.test(value));
+  for (const word of args)
+    if (!word.value.startsWith("-") && isCriticalTarget(around, command, word, isRecursive))
+      report(word, "critical", word.text);
 }

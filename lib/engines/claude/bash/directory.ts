@@ -1,16 +1,19 @@
 import { resolvePath, type Place } from "../../../shell/paths";
-import type { CompiledClaude } from "../compile";
+import type { CompiledClaude } from "../compiled";
 import { isInWorkingDirectories } from "../rules/path-rules";
 import type { Command } from "./command";
 import { isReadOnly } from "./read-only";
 
+/** A path that `CDPATH` cannot send elsewhere: `/a`, `./a` or `.`. */
+const ANCHORED_PATH = /^(\/|\.\/|\.$)/;
+
 /** What the line's `cd` does to the commands around it. */
 export interface DirectoryChange {
-  /** Each `cd`, `pushd` and `popd`. A `cd` that spells out the working directory seldom counts. */
+  /** Each `cd`, `pushd` and `popd`. A `cd` to the working directory's own path counts only beside a pipe. */
   readonly moves: readonly Command[];
   /** Where the first one leads, by its text. */
   readonly target?: string;
-  /** Where Claude Code takes this command to run, if it is sure. It demands more of a write. */
+  /** Where Claude Code takes this command to run, if it is sure. It is sure less often for one that writes. */
   readonly directoryOf: (command: Command, writes: boolean) => string | undefined;
 }
 
@@ -35,10 +38,10 @@ const isChained = ({ part }: Command): boolean =>
 const isInBlock = ({ part }: Command): boolean =>
   part.within.some(({ kind }) => kind === "for" || kind === "while" || kind === "if");
 
-/** A `cd` is followed if it comes first, stands alone, and has a path that `CDPATH` cannot redirect. */
+/** Claude Code follows the `cd` of `cd ./src && touch a`: the only one, first on its line, with an anchored path. */
 function canBeFollowed([move, ...laterMoves]: readonly Command[], [first]: readonly Command[]): boolean {
   if (!move || move !== first || laterMoves.length > 0 || move.part.redirects.length > 0) return false;
-  return move.argv.length === 2 && move.argv[0] === "cd" && /^(\/|\.\/|\.$)/.test(move.argv[1] ?? "");
+  return move.argv.length === 2 && move.argv[0] === "cd" && ANCHORED_PATH.test(move.argv[1] ?? "");
 }
 
 export function findDirectoryChange(
@@ -50,12 +53,12 @@ export function findDirectoryChange(
     program === "cd" || program === "pushd" || program === "popd";
   const [anyMove] = all.filter(isMove);
   if (!anyMove) return undefined;
-  // The pieces of a pipe are judged apart. Unless they only read, the line is then checked again with no `cd` followed.
-  const isRechecked = all.some(isPiped) && !all.every(isReadOnly);
+  // Oddity "pipe-loses-cd": `cd ./src && touch a` is followed, but not with a pipe anywhere on the line.
+  const losesTrack = all.some(isPiped) && !all.every(isReadOnly);
   const commands = all.filter((command) => !staysInPlace(command, place));
   const moves = commands.filter(isMove);
   if (moves.length === 0)
-    return isRechecked && !opensInPlace(all, place)
+    return losesTrack && !opensInPlace(all, place)
       ? { moves: [anyMove], target: place.cwd, directoryOf: () => undefined }
       : undefined;
 
@@ -64,10 +67,10 @@ export function findDirectoryChange(
   const isFollowed =
     target !== undefined && isInWorkingDirectories(compiled, target) && canBeFollowed(moves, commands);
   const directoryOf = (command: Command, writes: boolean): string | undefined => {
-    if (!isFollowed || isRechecked || isInBlock(command)) return undefined;
+    if (!isFollowed || losesTrack || isInBlock(command)) return undefined;
     const upToHere = commands.slice(0, commands.indexOf(command) + 1);
     if (upToHere.some(isPiped)) return place.cwd;
-    // For a write, even the `&` of `2>&1` breaks the chain.
+    // Oddity "stderr-loses-cd": `cd ./src && touch a 2>&1` is not followed, as if the `&` were an operator.
     if (writes && commands.some(({ part }) => part.redirects.some(({ operator }) => operator.includes("&"))))
       return undefined;
     return (writes ? commands.slice(1) : upToHere.slice(2)).every(isChained) ? target : undefined;

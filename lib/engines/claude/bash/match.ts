@@ -1,45 +1,38 @@
-import type { Match, Range, RuleList, RuleRef } from "../../../trace/trace";
-import { matchOf } from "../rules/call-rules";
-import type { CheckId } from "../checks";
-import { collapseBlanks, matchesCommand, type CommandPattern } from "../rules/command-pattern";
-import type { CommandRule, CompiledClaude } from "../compile";
+import type { Match, Range, RuleRef } from "../../../trace/trace";
+import { checkOfCommandRule, matchOf } from "../rules/call-rules";
+import { collapseBlanks, matchesCommand } from "../rules/command-pattern";
+import type { CommandRule, CompiledClaude } from "../compiled";
 import { locateSegments } from "../../../trace/wildcard";
-import type { Spelling, Spellings } from "./spellings";
+import type { SeenText } from "../stages";
+import type { SeenTexts } from "./seen-texts";
 
-/** A rule that matched, and the spelling that it matched. */
+/** A rule that matched, and the text that it matched. */
 export interface Hit extends CommandRule {
-  readonly spelling: Spelling;
-}
-
-const CHECKS = {
-  deny: { exact: "deny-exact", prefix: "deny-prefix" },
-  ask: { exact: "ask-exact", prefix: "ask-prefix" },
-  allow: { exact: "allow-exact", prefix: "allow-prefix" },
-} as const;
-
-export function checkOfCommandRule(list: RuleList, tier: CommandPattern["tier"]): CheckId {
-  return CHECKS[list][tier];
+  readonly seen: SeenText;
 }
 
 export function matchOfHit({ rule, pattern }: Hit): Match {
   return matchOf(rule, checkOfCommandRule(rule.ref.list, pattern.tier));
 }
 
-/** Adds the rules that pass `wanted` and match the spelling, unless they are among the hits already. */
+/** Adds the rules that pass `wanted` and match the text, unless they are among the hits already. */
 export function collectHits(
   { bashRules }: CompiledClaude,
-  spelling: Spelling,
+  seen: SeenText,
   wanted: (candidate: CommandRule) => boolean,
   hits: Hit[],
 ): void {
-  const seen = hits.length === 0 ? undefined : new Set(hits.map(({ rule }) => rule));
-  const collapsed = collapseBlanks(spelling.text);
+  const known = hits.length === 0 ? undefined : new Set(hits.map(({ rule }) => rule));
+  const collapsed = collapseBlanks(seen.text);
   bashRules.forCandidates(collapsed, (candidate) => {
     const { rule, pattern } = candidate;
-    if (wanted(candidate) && matchesCommand(pattern, spelling.text, collapsed) && !seen?.has(rule))
-      hits.push({ rule, pattern, spelling });
+    if (wanted(candidate) && matchesCommand(pattern, seen.text, collapsed) && !known?.has(rule))
+      hits.push({ rule, pattern, seen });
   });
 }
+
+/** `xargs` with no option, in front of a program that changes no files. */
+const SEEN_THROUGH_XARGS = /^xargs (?!-|(rm|rmdir|mv|cp|mkdir|touch|tee|sed)( |$))/;
 
 const anyRule = (): boolean => true;
 export const restricts = ({ rule }: CommandRule): boolean => rule.ref.list !== "allow";
@@ -48,14 +41,14 @@ const endsOpen = ({ pattern }: CommandRule): boolean => pattern.alternatives.at(
 /** The Bash rules that match one command. */
 export function findHits(
   compiled: CompiledClaude,
-  { narrow, wide }: Spellings,
+  { narrow, wide }: SeenTexts,
   seesPastXargs: boolean,
 ): Hit[] {
   const hits: Hit[] = [];
-  for (const spelling of narrow) collectHits(compiled, spelling, anyRule, hits);
-  // xargs adds arguments, so only a rule that takes any can allow what it runs, and none if that changes files.
+  for (const seen of narrow) collectHits(compiled, seen, anyRule, hits);
+  // xargs adds arguments, so `Bash(tool *)` allows `xargs tool`, and `Bash(tool)` does not.
   for (const { text, start } of narrow)
-    if (seesPastXargs && /^xargs (?!-|(rm|rmdir|mv|cp|mkdir|touch|tee|sed)( |$))/.test(text))
+    if (seesPastXargs && SEEN_THROUGH_XARGS.test(text))
       collectHits(
         compiled,
         { text: text.slice("xargs ".length), start: start + "xargs ".length },
@@ -63,7 +56,7 @@ export function findHits(
         hits,
       );
   for (let index = narrow.length; index < wide.length; index++)
-    collectHits(compiled, wide[index] as Spelling, restricts, hits);
+    collectHits(compiled, wide[index] as SeenText, restricts, hits);
   return hits.length < 2 ? hits : hits.sort((a, b) => a.rule.order - b.rule.order);
 }
 
@@ -72,11 +65,11 @@ export function hitFor(hits: readonly Hit[], rule: RuleRef | undefined): Hit | u
 }
 
 /** Where the pattern's literal text stands in the line. */
-export function marksOf(line: string, { pattern, spelling }: Hit, end: number): Range[] {
-  const typed = line.slice(spelling.start, end);
+export function marksOf(line: string, { pattern, seen }: Hit, end: number): Range[] {
+  const typed = line.slice(seen.start, end);
   const mark = (at: number, text: string): Range => ({
-    start: spelling.start + at,
-    end: spelling.start + at + text.length,
+    start: seen.start + at,
+    end: seen.start + at + text.length,
   });
   for (const segments of pattern.alternatives) {
     const places = locateSegments(segments, typed);
@@ -85,7 +78,7 @@ export function marksOf(line: string, { pattern, spelling }: Hit, end: number): 
         .map((segment, index) => mark(places[index] ?? 0, segment))
         .filter((range) => range.end > range.start);
   }
-  // The rule matched another spelling than the typed one, so its words are found one by one.
+  // The rule matched another text than the typed one, so its words are found one by one.
   let from = 0;
   return (pattern.alternatives[0] ?? [])
     .flatMap((segment) => segment.split(" "))

@@ -17,7 +17,8 @@ const READERS = words(`
 const WRITERS = words("mkdir touch rm rmdir cp mv tee");
 
 /**
- * The arguments that are not options. The value of a `valued` option is skipped only before the first operand,
+ * The arguments that are not options.
+ * Oddity "late-option-value-is-path": the value of a `valued` option is skipped only before the first operand,
  * so the `3` is taken for a file in `grep TODO -A 3 notes.txt`, and not in `grep -A 3 TODO notes.txt`.
  */
 function operands(args: readonly string[], valued?: ReadonlySet<string>): string[] {

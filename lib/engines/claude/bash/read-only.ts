@@ -139,7 +139,7 @@ function isReadOnlyPrintf(args: readonly string[]): boolean {
 
 const JQ_ENVIRONMENT = /\benv\b|\$ENV\b/;
 
-/** Its options have to come before the filter: `jq -r .name a.json` is read-only, and `jq .name -r a.json` is not. */
+/** Oddity "jq-option-after-filter": `jq -r .name a.json` is read-only, and `jq .name -r a.json` is not. */
 function isReadOnlyJq(args: readonly string[]): boolean {
   const valuesTakenAt = (index: number): number => JQ_VALUE_COUNTS.get(args[index] ?? "") ?? 0;
   const isValue = (index: number): boolean => valuesTakenAt(index - 1) >= 1 || valuesTakenAt(index - 2) >= 2;
@@ -203,7 +203,7 @@ export function isReadOnly(command: Command): boolean {
 const WILDCARD_IN_DOUBLE_QUOTES = /^"[^"]*[*?[]/;
 
 /**
- * The same for a command inside `"$(…)"`. There, Claude Code treats a wildcard in double quotes as unquoted,
+ * The same for a command inside `"$(…)"`. Oddity "quotes-uncover-wildcard": there, Claude Code treats a wildcard in double quotes as unquoted,
  * so the `find` in `echo "found: $(find . -name "*.ts")"` is not read-only.
  */
 export function isReadOnlyInQuotes(command: Command): boolean {
@@ -226,6 +226,7 @@ export const EDIT_PROGRAMS = words("mkdir touch rm rmdir cp sed");
 export function isAcceptedEdit(command: Command): boolean {
   const { program, args, programAt } = command;
   if (!EDIT_PROGRAMS.has(program) || command.argv.slice(0, programAt).includes("env")) return false;
+  // Oddity "touch-without-options".
   if (program === "touch")
     return programAt + command.part.assignments.length === 0 && !args.some((arg) => arg.startsWith("-"));
   return program !== "sed" || isSimpleSedEdit(args);

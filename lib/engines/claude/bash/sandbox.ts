@@ -1,10 +1,9 @@
-import type { Call } from "../../../trace/call";
 import type { Outcome } from "../../../trace/trace";
-import { because, isCritical } from "../causes";
+import { because, isCritical, type StageOutcome } from "../causes";
 import { matchesCommand, parseCommandPattern } from "../rules/command-pattern";
-import type { Line } from "./part";
+import type { BashFacts } from "./facts";
 
-function runsUnsandboxed({ compiled, commands }: Line, call: Call): boolean {
+function runsUnsandboxed({ compiled, call, line: { commands } }: BashFacts): boolean {
   if (call.input.dangerouslyDisableSandbox === true && compiled.switches.sandboxAllowsUnsandboxed !== false)
     return true;
   const excluded = compiled.files
@@ -14,10 +13,10 @@ function runsUnsandboxed({ compiled, commands }: Line, call: Call): boolean {
 }
 
 /** With `autoAllowBashIfSandboxed`, a sandboxed command runs unasked. This follows the documentation alone. */
-export function applySandbox(line: Line, call: Call, outcome: Outcome): Outcome {
-  const { switches, mode } = line.compiled;
-  if (!switches.sandbox || !switches.sandboxAutoAllow || outcome.decision !== "ask") return outcome;
-  if (mode.mode === "plan" || call.tool !== "Bash" || runsUnsandboxed(line, call)) return outcome;
+export function allowInSandbox(outcome: Outcome, facts: BashFacts): StageOutcome | undefined {
+  const { compiled, call, line } = facts;
+  if (outcome.decision !== "ask" || compiled.mode.mode === "plan") return undefined;
+  if (call.tool !== "Bash" || runsUnsandboxed(facts)) return undefined;
   const isScopedAsk = outcome.rule !== undefined && outcome.rule.tier !== "tool";
   const takesNormalRoute = line.commands.some(
     ({ part, program, args }) =>
@@ -26,6 +25,6 @@ export function applySandbox(line: Line, call: Call, outcome: Outcome): Outcome 
       (program === "make" && args.some((arg) => arg.includes("="))),
   );
   return isScopedAsk || takesNormalRoute || isCritical(outcome)
-    ? outcome
+    ? undefined
     : because("sandboxed", undefined, outcome);
 }

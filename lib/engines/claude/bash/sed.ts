@@ -72,6 +72,7 @@ function readsAsRiskyScript(name: string): boolean {
 
 /** What acceptEdits mode accepts: one substitution, in place or not. */
 export function isSimpleSedEdit(args: readonly string[]): boolean {
+  // Oddity "sed-file-as-script".
   // BSD's sed takes the word after -i as a suffix, and would then run the first file's name as the script.
   if (args[0] === "-i" && !args[1]?.startsWith("-") && readsAsRiskyScript(args[2] ?? "")) return false;
   return substitutes(readSed(args), EDITING_OPTION);

@@ -1,11 +1,13 @@
-import type { Match, PartTrace } from "../../../trace/trace";
-import type { CommandRule } from "../compile";
+import type { Match } from "../../../trace/trace";
+import type { CommandRule } from "../compiled";
 import { isPiped, opensInPlace } from "./directory";
 import { collectHits, matchOfHit, restricts, type Hit } from "./match";
-import type { Line } from "./part";
+import type { ShellLine } from "./shell-line";
+
+const HEREDOC_MESSAGE = /\$\(\s*cat\s*<</;
 
 function matchTexts(
-  { compiled }: Line,
+  { compiled }: ShellLine,
   texts: readonly string[],
   wanted: (rule: CommandRule) => boolean,
 ): Match[] {
@@ -15,7 +17,7 @@ function matchTexts(
 }
 
 /** The text between the line's own pipes, without redirects. */
-function piecesOf({ text, commands, compiled }: Line): string[] {
+function piecesOf({ text, commands, compiled }: ShellLine): string[] {
   const pieces = [""];
   let from = opensInPlace(commands, compiled.context) ? (commands[1]?.part.start ?? 0) : 0;
   for (const command of commands) {
@@ -37,20 +39,18 @@ function piecesOf({ text, commands, compiled }: Line): string[] {
   return pieces;
 }
 
+const isExact = ({ pattern }: CommandRule): boolean => pattern.tier === "exact";
+
 /** Exact rules that spell out the whole line, operators and redirects included. */
-export function matchExactLine(line: Line, parts: readonly PartTrace[]): Match[] {
-  const [only] = parts;
-  const isOneCommand =
-    parts.length === 1 && only?.seenAs === line.text.trim() && only.outcome.decision === "deny";
-  return isOneCommand ? [] : matchTexts(line, [line.text], ({ pattern }) => pattern.tier === "exact");
+export function matchExactLine(line: ShellLine): Match[] {
+  return line.compiled.bashRules.hasExact ? matchTexts(line, [line.text], isExact) : [];
 }
 
 /** Ask and deny rules that match across operators, such as `curl * | bash`. */
-export function matchUnsplitLine(line: Line, parts: readonly PartTrace[]): Match[] {
-  if (parts.length === 1 && line.isAnalysed && parts[0]?.depth === 0) return [];
+export function matchUnsplitLine(line: ShellLine): Match[] {
   const pieces = piecesOf(line);
-  // This coarser search also finds the `cat` of a heredoc message, which is otherwise no part.
-  const hidden = /\$\(\s*cat\s*<</.test(line.text) ? ["cat"] : [];
+  // Oddity "message-cat-matched": this search also finds the `cat` of a heredoc message, which is otherwise no part.
+  const hidden = HEREDOC_MESSAGE.test(line.text) ? ["cat"] : [];
   return matchTexts(
     line,
     [...(pieces.length === 1 ? [] : [pieces.join("|")]), ...pieces, ...hidden],

@@ -96,7 +96,7 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   return leavesCodeOpen(program, rest, hasWildcard);
 }
 
-/** Whether the shell could expand the pattern into another command, as with `pytho? *` or `git {add,push} *`. */
+/** Oddity "auto-suspends-braces": the pattern looks as if the shell could expand it, as `pytho? *` and `git {add,push} *` do. */
 function looksExpanded(pattern: string): boolean {
   const [beforeWildcard = "", ...rest] = pattern.replace(QUOTED_TEXT, "_").split("*");
   return (
@@ -105,11 +105,21 @@ function looksExpanded(pattern: string): boolean {
   );
 }
 
-/** Whether auto mode sets this allow rule aside, because it would let arbitrary code past the classifier. */
-export function isSuspendedInAuto(rule: ParsedRule, classifyAllShell = false): boolean {
-  if (rule.tool === "Agent" || rule.tool === "Monitor") return true;
-  if (rule.tool !== "Bash" && rule.tool !== "PowerShell") return false;
-  if (classifyAllShell || rule.kind === "tool") return true;
+const TOO_BROAD = "auto mode suspends it as too broad";
+
+/** Why auto mode sets this allow rule aside, if it does. Most would let arbitrary code past the classifier. */
+export function whySuspendedInAuto(rule: ParsedRule, classifyAllShell = false): string | undefined {
+  if (rule.tool === "Agent" || rule.tool === "Monitor") return TOO_BROAD;
+  if (rule.tool !== "Bash" && rule.tool !== "PowerShell") return undefined;
+  if (classifyAllShell) return "auto mode suspends every allow rule for the shell under `classifyAllShell`";
+  if (rule.kind === "tool") return TOO_BROAD;
   const pattern = rule.content.replace(FINAL_COLON_WILDCARD, " *").trim();
-  return (rule.tool === "Bash" && looksExpanded(pattern)) || runsAnyCode(pattern.split(BLANKS));
+  if (runsAnyCode(pattern.split(BLANKS))) return TOO_BROAD;
+  return rule.tool === "Bash" && looksExpanded(pattern)
+    ? "auto mode suspends a rule that has `{…}`, `[` or `?` where the shell could expand it"
+    : undefined;
+}
+
+export function isSuspendedInAuto(rule: ParsedRule): boolean {
+  return whySuspendedInAuto(rule) !== undefined;
 }

@@ -1,27 +1,26 @@
 import { subjectOf, type Call } from "../../../trace/call";
-import type { Match, Outcome } from "../../../trace/trace";
-import { byRule } from "../causes";
-import type { CheckId } from "../checks";
-import type { CompiledClaude, Rule } from "../compile";
+import type { Match, RuleList } from "../../../trace/trace";
+import type { CompiledClaude, Rule } from "../compiled";
 import type { Parameter, ParsedRule } from "./rule";
 import { matchesGlob } from "../../../trace/wildcard";
 
-export function matchOf({ ref, inactive }: Rule, check: CheckId): Match {
+export function matchOf({ ref, inactive }: Rule, check: string): Match {
   return { rule: ref, check, inactive };
 }
 
-/** The first rule in force that is consulted at this check. */
-export function winnerAt(matches: readonly Match[], check: CheckId): Match | undefined {
-  return matches.find((match) => match.check === check && match.inactive === undefined);
+const COMMAND_CHECKS = {
+  deny: { exact: "deny-exact", prefix: "deny-prefix" },
+  ask: { exact: "ask-exact", prefix: "ask-prefix" },
+  allow: { exact: "allow-exact", prefix: "allow-prefix" },
+} as const;
+
+export function checkOfCommandRule(list: RuleList, tier: "exact" | "prefix"): string {
+  return COMMAND_CHECKS[list][tier];
 }
 
-/** The outcome of the first of these checks at which a rule in force matched. */
-export function ruleOutcome(matches: readonly Match[], ...checks: readonly CheckId[]): Outcome | undefined {
-  if (matches.length === 0) return undefined;
-  for (const check of checks) {
-    const winner = winnerAt(matches, check);
-    if (winner) return byRule(winner.rule, check);
-  }
+/** The first rule in force that is consulted at this check. */
+export function winnerAt(matches: readonly Match[], check: string): Match | undefined {
+  for (const match of matches) if (match.check === check && match.inactive === undefined) return match;
   return undefined;
 }
 

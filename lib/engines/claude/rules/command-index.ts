@@ -17,8 +17,16 @@ function leadingWords({ alternatives: [segments = []] }: CommandPattern): string
 /** Command patterns by their leading words, so that a decision's cost does not grow with the policy. */
 export class CommandIndex<Item> {
   private readonly root: Branch<Item> = { items: [] };
+  /** Whether any pattern is exact. */
+  hasExact: boolean;
+
+  /** The items of `base` are found through this index too. */
+  constructor(private readonly base?: CommandIndex<Item>) {
+    this.hasExact = base?.hasExact ?? false;
+  }
 
   add(pattern: CommandPattern, item: Item): void {
+    this.hasExact ||= pattern.tier === "exact";
     let branch = this.root;
     for (const word of leadingWords(pattern)) {
       branch.next ??= new Map();
@@ -31,6 +39,7 @@ export class CommandIndex<Item> {
 
   /** Visits every item whose pattern could match the command, which has single spaces between its words. */
   forCandidates(command: string, visit: (item: Item) => void): void {
+    this.base?.forCandidates(command, visit);
     let branch: Branch<Item> | undefined = this.root;
     for (let from = 0; branch;) {
       for (const item of branch.items) visit(item);

@@ -50,7 +50,7 @@ export function parsePathPattern(
   if (content.startsWith("/")) return anchored("source", sourceAnchor(source, context), content);
   const isNegation = content.startsWith("!");
   const relative = content.slice(isNegation ? 1 : 0).replace(/^\.\//, "");
-  // `src/**` is any `src` folder in a deny or ask rule, and only the top one in an allow rule.
+  // Oddity "folder-rule-depth": `src/**` is any `src` folder in a deny or ask rule, and only the top one in an allow rule.
   const isTopOnly = list === "allow" && /^[^/]+\/\*\*$/.test(relative) && relative !== "**/**";
   return { ...anchored("cwd", context.cwd, isTopOnly ? `/${relative}` : relative), isNegation };
 }

@@ -1,6 +1,6 @@
 import { isWithin } from "../../../shell/paths";
 import type { RuleList } from "../../../trace/trace";
-import type { CompiledClaude, PathRule, Rule } from "../compile";
+import type { CompiledClaude, PathRule, Rule } from "../compiled";
 import { matchesPath, survivesNegations } from "./path-pattern";
 
 export type Access = "Read" | "Edit";

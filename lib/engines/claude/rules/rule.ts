@@ -111,6 +111,7 @@ export function parseRule(text: string, list: RuleList): ParsedRule {
   // `Bash(command:*)` is the old spelling of `Bash(command *)`.
   if (isMainField && content !== "command:*") return { tool, content, ...dead("main-field") };
   const parameter = isMainField ? undefined : named;
+  // Oddity "ask-by-name".
   if (list === "ask" && !parameter && (tool === "Agent" || tool === "Skill"))
     return { tool, content, ...dead("ask-by-name") };
   return { tool, content, parameter, ...contentMeaning(tool, content, parameter) };

@@ -1,6 +1,6 @@
 import type { RuleList } from "../../../trace/trace";
 import type { RulePlace } from "../builder/try-rule";
-import type { CompiledClaude } from "../compile";
+import type { CompiledClaude } from "../compiled";
 import type { Source } from "../context";
 import type { SettingsFile } from "../settings/settings";
 

@@ -2,7 +2,7 @@ import { aboutSetting, type Difference } from "../../../../analysis/compare/diff
 import { isWithin } from "../../../../shell/paths";
 import { bashCall, callOf, type Call } from "../../../../trace/call";
 import type { Sentence } from "../../../../trace/sentence";
-import type { CompiledClaude } from "../../compile";
+import type { CompiledClaude } from "../../compiled";
 import type { Mode } from "../../context";
 import { resolveMode } from "../../settings/mode";
 

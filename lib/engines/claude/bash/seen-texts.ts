@@ -1,7 +1,8 @@
 import { quoteWord } from "../../../shell/bash/quote";
 import type { Span, Word } from "../../../shell/bash/syntax";
+import type { SeenText } from "../stages";
 import type { Command } from "./command";
-import type { Line } from "./part";
+import type { ShellLine } from "./shell-line";
 import {
   baseName,
   isAssignment,
@@ -11,12 +12,10 @@ import {
   WRAPPER_NAMES,
 } from "./wrappers";
 
-/** One text that rules are held against. */
-export interface Spelling {
-  readonly text: string;
-  /** Where it begins in the line. What stands before that in the part was looked through. */
-  readonly start: number;
-}
+const LINE_BREAK_OR_VARIABLE = /\n|\$[A-Za-z_]/;
+const BLANK = /\s/;
+const QUOTING_OR_EXTRA_BLANKS = /['"\\\t]| {2}/;
+const BARE_NAME = /^[\w-]+$/;
 
 /** The assignments and words of a command, as rules see them. */
 interface Tokens {
@@ -27,36 +26,40 @@ interface Tokens {
   readonly from: (index: number) => string;
 }
 
-/** Rules see the command as it was typed, unless it has a line break or a variable: then it is spelled anew. */
-function tokensOf(line: string, { part, words, argv }: Command, isRespelled: boolean): Tokens {
+/** Rules see the command as it was typed, unless it has a line break or a variable: then it is rebuilt from its words. */
+function tokensOf(line: string, { part, words, argv }: Command, isRebuilt: boolean): Tokens {
   const { assignments } = part;
   const spans =
     assignments.length === 0 ? words : [...assignments, ...words].sort((a, b) => a.start - b.start);
   const valueOf = (span: Span & { text: string }): string => argv[words.indexOf(span as Word)] ?? span.text;
   const values = assignments.length === 0 ? argv : spans.map(valueOf);
-  const texts = isRespelled
+  const texts = isRebuilt
     ? spans.map((span, index) => ("name" in span ? span.text : quoteWord(values[index] ?? "")))
     : spans.map(({ text }) => text);
   const end = spans.at(-1)?.end;
   const from = (index: number): string =>
-    isRespelled ? texts.slice(index).join(" ") : line.slice(spans[index]?.start, end);
+    isRebuilt ? texts.slice(index).join(" ") : line.slice(spans[index]?.start, end);
   return { spans, texts, values, from };
 }
 
-function needsRespelling(line: string, { words, part }: Command): boolean {
+function needsRebuilding(line: string, { words, part }: Command): boolean {
   const typed = line.slice(
     Math.min(part.start, words[0]?.start ?? part.start),
     words.at(-1)?.end ?? part.end,
   );
   // Inside escaped backticks, every span is that of the whole substitution.
-  return /\n|\$[A-Za-z_]/.test(typed) || (words.length > 1 && words[0]?.start === words[1]?.start);
+  return LINE_BREAK_OR_VARIABLE.test(typed) || (words.length > 1 && words[0]?.start === words[1]?.start);
 }
 
 /** The text from a token on, with the quotes taken off the program's name. */
-function spell({ spans, texts, values, from }: Tokens, index: number, name = values[index] ?? ""): Spelling {
+function textFrom(
+  { spans, texts, values, from }: Tokens,
+  index: number,
+  name = values[index] ?? "",
+): SeenText {
   const text = from(index);
   const typedName = texts[index] ?? "";
-  const isPlain = typedName === name || isAssignment(typedName) || /\s/.test(name);
+  const isPlain = typedName === name || isAssignment(typedName) || BLANK.test(name);
   return { text: isPlain ? text : name + text.slice(typedName.length), start: spans[index]?.start ?? 0 };
 }
 
@@ -69,11 +72,11 @@ function pastTolerated({ texts, values }: Tokens): number {
   return index;
 }
 
-export interface Spellings {
+export interface SeenTexts {
   /** For allow rules: as typed, and behind tolerated variables and transparent wrappers. The last is the barest. */
-  readonly narrow: readonly Spelling[];
+  readonly narrow: readonly SeenText[];
   /** For ask and deny rules: those, and also unquoted, without the program's folder, and behind any launcher. */
-  readonly wide: readonly Spelling[];
+  readonly wide: readonly SeenText[];
 }
 
 /** The words that remain when what cannot be known is left out. */
@@ -88,11 +91,7 @@ function knownValues({ spans, values }: Tokens): string[] {
   return known;
 }
 
-function unquotedSpellings(
-  tokens: Tokens,
-  values: readonly string[],
-  add: (spelling: Spelling) => void,
-): void {
+function addUnquoted(tokens: Tokens, values: readonly string[], add: (seen: SeenText) => void): void {
   let index: number | undefined = values.findIndex((_, at) => !isAssignment(tokens.texts[at] ?? ""));
   // Wrappers nest a few deep at most, and each one costs a copy of the line.
   for (let depth = 0; index !== undefined && index >= 0 && depth < 16; depth++) {
@@ -107,16 +106,16 @@ function unquotedSpellings(
 }
 
 /** Most commands have no quotes, and nothing in front of the program. */
-function hasOneSpelling(text: string, program: string): boolean {
-  return !/['"\\\t]| {2}/.test(text) && /^[\w-]+$/.test(program) && !WRAPPER_NAMES.includes(program);
+function isSeenOneWay(text: string, program: string): boolean {
+  return !QUOTING_OR_EXTRA_BLANKS.test(text) && BARE_NAME.test(program) && !WRAPPER_NAMES.includes(program);
 }
 
-export function spellingsOf({ text: line, isAnalysed }: Line, command: Command): Spellings {
-  const tokens = tokensOf(line, command, needsRespelling(line, command) && isAnalysed);
+export function seenTextsOf({ text: line, isAnalysed }: ShellLine, command: Command): SeenTexts {
+  const tokens = tokensOf(line, command, needsRebuilding(line, command) && isAnalysed);
   if (tokens.spans.length === 0) return { narrow: [], wide: [] };
   const typed = { text: tokens.from(0), start: tokens.spans[0]?.start ?? 0 };
-  const bare = spell(tokens, pastTolerated(tokens));
-  // A redirect in front, and a here-string anywhere, stay in the text that an allow rule must match.
+  const bare = textFrom(tokens, pastTolerated(tokens));
+  // `Bash(tool *)` matches neither `> a tool` nor, if it is exact, `tool <<< a`: these redirects stay in the text.
   const { part } = command;
   const keepsRedirects = part.redirects.some(
     ({ start, operator }) => start < typed.start || operator === "<<<",
@@ -127,12 +126,12 @@ export function spellingsOf({ text: line, isAnalysed }: Line, command: Command):
       ? [typed]
       : [typed, bare];
 
-  if (isAnalysed && hasOneSpelling(typed.text, tokens.values[0] ?? ""))
+  if (isAnalysed && isSeenOneWay(typed.text, tokens.values[0] ?? ""))
     return { narrow, wide: keepsRedirects ? [...narrow, typed] : narrow };
 
   const wide = [...narrow];
-  const add = (spelling: Spelling): void => {
-    if (!wide.some(({ text }) => text === spelling.text)) wide.push(spelling);
+  const add = (seen: SeenText): void => {
+    if (!wide.some(({ text }) => text === seen.text)) wide.push(seen);
   };
   for (let index = 0; index < tokens.texts.length;) {
     const length = isAssignment(tokens.texts[index] ?? "")
@@ -140,9 +139,9 @@ export function spellingsOf({ text: line, isAnalysed }: Line, command: Command):
       : transparentWrapperLength(tokens.texts, index, tokens.values[index]);
     if (length === 0 || index > 32) break;
     index += length;
-    if (index < tokens.texts.length) add(spell(tokens, index));
+    if (index < tokens.texts.length) add(textFrom(tokens, index));
   }
-  unquotedSpellings(tokens, tokens.values, add);
-  if (!isAnalysed) unquotedSpellings(tokens, knownValues(tokens), add);
+  addUnquoted(tokens, tokens.values, add);
+  if (!isAnalysed) addUnquoted(tokens, knownValues(tokens), add);
   return { narrow, wide };
 }

@@ -1,16 +1,16 @@
 import { resolvePath } from "../../../shell/paths";
 import type { Redirect, Span, Word } from "../../../shell/bash/syntax";
-import type { Match, Outcome } from "../../../trace/trace";
+import type { Match } from "../../../trace/trace";
 import { matchOf } from "../rules/call-rules";
-import { because, byRule, isCausedBy } from "../causes";
-import type { CompiledClaude, Rule } from "../compile";
+import { because, byRule, isCausedBy, type StageOutcome } from "../causes";
+import type { CompiledClaude, Rule } from "../compiled";
 import { hasReadRule, isInWorkingDirectories, rulesForPath, type Access } from "../rules/path-rules";
 import { isOwnFile, isProtected } from "../protected-paths";
 import { isDynamic, type Command } from "./command";
 import type { DirectoryChange } from "./directory";
-import { firstFound, type Obstacle } from "./obstacle";
-import type { Line } from "./part";
+import { spanOf, type MarkedOutcome } from "./marked";
 import { pathArgumentsOf } from "./path-arguments";
+import type { ShellLine } from "./shell-line";
 import { launchedAt } from "./wrappers";
 
 /** A file that a command reads or changes. */
@@ -24,34 +24,44 @@ interface Use {
   readonly isDynamic: boolean;
 }
 
-export interface PathFindings {
-  readonly denial?: Obstacle;
-  /** A prompt that no rule for the command can lift. */
-  readonly prompt?: Obstacle;
+export interface PathResults {
+  readonly denials: readonly MarkedOutcome[];
+  /** The prompts that no rule for the command can lift, with the one that Claude Code gives first. */
+  readonly prompts: readonly MarkedOutcome[];
   /** A file inside the working directories that it changes, which an allow rule for the command does cover. */
   readonly changes?: string;
   readonly matches: readonly Match[];
 }
 
-const NOTHING: PathFindings = { matches: [] };
+export const NO_PATHS: PathResults = { denials: [], prompts: [], matches: [] };
+
 const WILDCARD = /[*?]|\[.*\]/;
+const FROM_FIRST_WILDCARD = /\/[^/]*[*?[].*/s;
+/** The `1` of `2>&1`, or the `-` that closes a descriptor. */
+const DESCRIPTOR = /^(\d+|-)$/;
+const EXPANSION_SIGN = /[$`]/;
+const ABSOLUTE = /^[/~]/;
+/** `a/../b`, where `a` could be a link. */
+const CLIMBS_BACK = /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/;
+/** An expansion, another user's home, or one of Bash's network devices. */
+const NOT_A_KNOWN_FILE = /[$`]|^~[^/]|^\/dev\/(tcp|udp)\//;
 
 /** A path with a wildcard, even a quoted one, is judged by the folder before it. */
 function fixedPart(use: Use, resolved: string): string {
-  return WILDCARD.test(use.path) ? resolved.replace(/\/[^/]*[*?[].*/s, "") || "/" : resolved;
+  return WILDCARD.test(use.path) ? resolved.replace(FROM_FIRST_WILDCARD, "") || "/" : resolved;
 }
 
-function redirectUse({ operator, target }: Redirect): Use[] {
-  if (!target || operator === "<<<" || target.value === "/dev/null") return [];
-  if (operator.endsWith("&") && /^(\d+|-)$/.test(target.value)) return [];
+function redirectUse({ operator, target }: Redirect): Use | undefined {
+  if (!target || operator === "<<<" || target.value === "/dev/null") return undefined;
+  if (operator.endsWith("&") && DESCRIPTOR.test(target.value)) return undefined;
   const access = operator.startsWith("<") ? "Read" : "Edit";
-  return [
-    { path: target.value, access, deniedBy: [access], span: target, isRedirect: true, isDynamic: false },
-  ];
+  return { path: target.value, access, deniedBy: [access], span: target, isRedirect: true, isDynamic: false };
 }
 
 function argumentUses({ program, args, argv, words, part }: Command): Use[] {
-  const { access = "Read", paths = [] } = pathArgumentsOf(program, args) ?? {};
+  const named = pathArgumentsOf(program, args);
+  if (!named) return [];
+  const { access, paths } = named;
   return paths.map((path, index) => {
     const word: Word | undefined = words[argv.lastIndexOf(path)];
     const isSource = (program === "cp" || program === "mv") && index < paths.length - 1;
@@ -63,7 +73,7 @@ function argumentUses({ program, args, argv, words, part }: Command): Use[] {
       deniedBy,
       span: word ?? part,
       isRedirect: false,
-      isDynamic: word !== undefined && isDynamic(word) && /[$`]/.test(path),
+      isDynamic: word !== undefined && isDynamic(word) && EXPANSION_SIGN.test(path),
     };
   });
 }
@@ -76,7 +86,7 @@ class PathCheck {
   constructor(
     private readonly compiled: CompiledClaude,
     private readonly command: Command,
-    private readonly change: DirectoryChange | undefined,
+    private readonly cd: DirectoryChange | undefined,
     private readonly acceptsEdits: boolean,
   ) {}
 
@@ -86,32 +96,36 @@ class PathCheck {
 
   private ruleFor(access: Access, path: string, list: "deny" | "allow"): Rule | undefined {
     const rules = rulesForPath(this.compiled, access, path).filter(({ ref }) => ref.list === list);
-    this.matches.push(...rules.map((rule) => matchOf(rule, "safety")));
+    for (const rule of rules)
+      this.matches.push(
+        list === "deny" ? matchOf(rule, "deny-path") : { ...matchOf(rule, "safety"), clears: path },
+      );
     return rules.find(({ inactive }) => inactive === undefined);
   }
 
-  denial(use: Use): Obstacle | undefined {
+  denial(use: Use): StageOutcome | undefined {
     if (use.access === "Edit" && WILDCARD.test(use.path)) return undefined;
-    const isMove = this.change?.moves.includes(this.command);
+    const isMove = this.cd?.moves.includes(this.command);
     if (use.deniedBy.every((access) => this.compiled.pathRules[access].length === 0)) return undefined;
     const paths = [
       this.resolve(use),
-      ...(this.change?.target && !isMove ? [this.resolve(use, this.change.target)] : []),
+      ...(this.cd?.target && !isMove ? [this.resolve(use, this.cd.target)] : []),
     ].map((path) => fixedPart(use, path));
-    const rule = firstFound(use.deniedBy, (access) =>
-      firstFound(paths, (path) => this.ruleFor(access, path, "deny")),
-    );
-    return rule && { outcome: byRule(rule.ref, "safety", use.path), span: use.span };
+    for (const access of use.deniedBy)
+      for (const path of paths) {
+        const rule = this.ruleFor(access, path, "deny");
+        if (rule) return byRule(rule.ref, use.path);
+      }
+    return undefined;
   }
 
   private isUnplaced({ access, path, isRedirect }: Use): boolean {
-    const { change, command } = this;
-    if (!change || change.moves.includes(command) || change.directoryOf(command, access === "Edit"))
-      return false;
-    return access === "Edit" || (!/^[/~]/.test(path) && (isRedirect || hasReadRule(this.compiled, "deny")));
+    const { cd, command } = this;
+    if (!cd || cd.moves.includes(command) || cd.directoryOf(command, access === "Edit")) return false;
+    return access === "Edit" || (!ABSOLUTE.test(path) && (isRedirect || hasReadRule(this.compiled, "deny")));
   }
 
-  private judgeRead(use: Use, path: string): Outcome | undefined {
+  private judgeRead(use: Use, path: string): StageOutcome | undefined {
     const { compiled } = this;
     const fixed = fixedPart(use, path);
     if (isInWorkingDirectories(compiled, fixed) || isOwnFile(fixed, "Read", compiled.context))
@@ -119,7 +133,7 @@ class PathCheck {
     return this.ruleFor("Read", fixed, "allow") ? undefined : because("outside-read", fixed);
   }
 
-  private judgeWrite(use: Use, path: string): Outcome | undefined {
+  private judgeWrite(use: Use, path: string): StageOutcome | undefined {
     const { compiled } = this;
     if (isOwnFile(path, "Edit", compiled.context)) return undefined;
     if (isProtected(path)) return because("protected", path);
@@ -132,65 +146,67 @@ class PathCheck {
     return undefined;
   }
 
-  prompt(use: Use): Outcome | undefined {
+  prompt(use: Use): StageOutcome | undefined {
     const { path, access, isRedirect } = use;
-    const { change, command } = this;
+    const { cd, command } = this;
     if (this.isUnplaced(use)) return because("cd-unknown", path);
     if (use.isDynamic) return access === "Edit" ? because("unknown-path", path) : undefined;
-    const climbsBack = path.includes("..") && /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/.test(path);
-    if (climbsBack || /[$`]|^~[^/]|^\/dev\/(tcp|udp)\//.test(path)) return because("unknown-path", path);
+    const climbsBack = path.includes("..") && CLIMBS_BACK.test(path);
+    if (climbsBack || NOT_A_KNOWN_FILE.test(path)) return because("unknown-path", path);
     if (WILDCARD.test(path) && (access === "Edit" || isRedirect))
       return because(isRedirect ? "unknown-path" : "wildcard-write", path);
-    const directory = change?.moves.includes(command)
-      ? undefined
-      : change?.directoryOf(command, access === "Edit");
+    const directory = cd?.moves.includes(command) ? undefined : cd?.directoryOf(command, access === "Edit");
     const resolved = this.resolve(use, directory);
     return access === "Read" ? this.judgeRead(use, resolved) : this.judgeWrite(use, resolved);
   }
-
-  firstPrompt(uses: readonly Use[]): Obstacle | undefined {
-    const prompts = uses.flatMap((use) => {
-      const outcome = this.prompt(use);
-      return outcome ? [{ outcome, span: use.span }] : [];
-    });
-    return prompts.find(({ outcome }) => isCausedBy(outcome, "protected")) ?? prompts[0];
-  }
 }
 
-function unclearArguments({ program, args, words, argv, part }: Command): Obstacle | undefined {
+function unclearArguments({ program, args, words, argv, part }: Command): MarkedOutcome | undefined {
   const option = program === "cp" || program === "mv" ? args.find((arg) => arg.startsWith("-")) : undefined;
   if (option !== undefined)
-    return { outcome: because("copy-options", option), span: words[argv.indexOf(option)] ?? part };
+    return { outcome: because("copy-options", option), span: spanOf(words[argv.indexOf(option)] ?? part) };
   const hasTwoTargets = program === "cd" && args.filter((arg) => !arg.startsWith("-")).length > 1;
-  return hasTwoTargets ? { outcome: because("unknown-path", part.text), span: part } : undefined;
+  return hasTwoTargets ? { outcome: because("unknown-path", part.text), span: spanOf(part) } : undefined;
 }
 
 /** With a Read deny or ask in force, only a rule for xargs itself lets it hand files to a reader. */
 export function readsThroughXargs(
   compiled: CompiledClaude,
-  { program, programAt, argv, part }: Command,
-): Obstacle | undefined {
+  { program, programAt, argv }: Command,
+): StageOutcome | undefined {
   const at =
     program === "xargs" && (hasReadRule(compiled, "deny") || hasReadRule(compiled, "ask"))
       ? launchedAt(argv, programAt)
       : undefined;
   const reads = at !== undefined && pathArgumentsOf(argv[at] ?? "", argv.slice(at + 1))?.access === "Read";
-  return reads ? { outcome: because("xargs-read", argv[at]), span: part } : undefined;
+  return reads ? because("xargs-read", argv[at]) : undefined;
 }
 
-export function checkPaths(line: Line, command: Command): PathFindings {
-  const { compiled } = line;
-  const redirects = command.part.redirects.flatMap(redirectUse);
-  const named = argumentUses(command);
+const isOutput = ({ isRedirect, access }: Use): boolean => isRedirect && access === "Edit";
+
+function protectedFirst(one: MarkedOutcome, other: MarkedOutcome): number {
+  return Number(isCausedBy(other.outcome, "protected")) - Number(isCausedBy(one.outcome, "protected"));
+}
+
+export function checkPaths(
+  { compiled, cd }: ShellLine,
+  command: Command,
+  acceptsEdits: boolean,
+): PathResults {
+  const redirects = command.part.redirects.map(redirectUse).filter((use) => use !== undefined);
+  const uses = argumentUses(command).concat(redirects);
   const unclear = unclearArguments(command);
-  if (redirects.length + named.length === 0 && !unclear) return NOTHING;
-  const [inputs, outputs] = (["Read", "Edit"] as const).map((kind) =>
-    redirects.filter(({ access }) => access === kind),
-  ) as [Use[], Use[]];
-  const check = new PathCheck(compiled, command, line.change, line.acceptsEdits);
-  const denial = firstFound([...redirects, ...named], (use) => check.denial(use));
-  const prompt = denial
-    ? undefined
-    : (check.firstPrompt(outputs) ?? unclear ?? check.firstPrompt([...named, ...inputs]));
-  return { denial, prompt, changes: check.changes, matches: check.matches };
+  if (uses.length === 0 && !unclear) return NO_PATHS;
+
+  const check = new PathCheck(compiled, command, cd, acceptsEdits);
+  const [denials, ofOutputs, ofOthers]: [MarkedOutcome[], MarkedOutcome[], MarkedOutcome[]] = [[], [], []];
+  for (const use of uses) {
+    const denial = check.denial(use);
+    const outcome = denial ?? check.prompt(use);
+    if (outcome)
+      (denial ? denials : isOutput(use) ? ofOutputs : ofOthers).push({ outcome, span: spanOf(use.span) });
+  }
+  // Oddity "redirect-hides-protected": output redirects come first, so `touch .git/a > out` prompts only for `out`.
+  const prompts = ofOutputs.sort(protectedFirst).concat(unclear ?? [], ofOthers.sort(protectedFirst));
+  return { denials, prompts, changes: check.changes, matches: check.matches };
 }
