@@ -3,10 +3,13 @@ import { slotsOf } from "@/components/engines/registry";
 import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
 import { traceToMarkdown } from "@/lib/formats/markdown";
 import { writePolicyFile } from "@/lib/formats/policy-file";
-import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
+import type { Policy } from "@/lib/policy/policy";
+import type { Trace } from "@/lib/trace/trace";
+import { traceOf, useAdvice, usePlaygroundPolicy } from "@/lib/store/decide";
 import { closeDialog } from "@/lib/store/dialog";
 import { usePlayground } from "@/lib/store/playground";
 import { usePolicy } from "@/lib/store/policy";
@@ -33,13 +36,21 @@ function PolicyExport(): ReactNode {
   );
 }
 
+function TraceAsMarkdown({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
+  const text = traceToMarkdown(trace, useAdvice(policy, trace));
+  return <ExportedText label="Trace as Markdown" fileName="trace.md" text={text} />;
+}
+
 function TraceExport(): ReactNode {
-  const { trace, problem } = traceOf(usePlaygroundPolicy(), usePlayground().call);
+  const policy = usePlaygroundPolicy();
+  const { trace, problem } = traceOf(policy, usePlayground().call);
   if (!trace) return <Notice kind="error">{problem}</Notice>;
   return (
     <>
       <p className="text-muted">The playground&apos;s trace, for a bug report or a review.</p>
-      <ExportedText label="Trace as Markdown" fileName="trace.md" text={traceToMarkdown(trace)} />
+      <PanelBoundary name="The trace">
+        <TraceAsMarkdown policy={policy} trace={trace} />
+      </PanelBoundary>
     </>
   );
 }

@@ -71,7 +71,7 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
       <div className="flex min-w-0 flex-col gap-4">
         {children}
         <CallContextNotice {...context} />
-        {view === "trace" && <Verdict trace={trace} problem={problem} />}
+        {view === "trace" && <Verdict policy={policy} trace={trace} problem={problem} />}
         {Problems && <Problems policy={policy} />}
         <PanelBoundary name="The trace" resetKey={trace}>
           {view === "list" ? <ListView /> : trace && <TraceDetails policy={policy} trace={trace} />}

@@ -2,10 +2,13 @@ import { BookOpen, EyeOff, FileWarning, PencilLine, SlidersHorizontal, type Luci
 import type { ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
 import { DECISION_ICONS } from "@/components/ui/decision-badge";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
+import type { Policy } from "@/lib/policy/policy";
 import type { Decision } from "@/lib/trace/decision";
-import { explainRemedy, explainTrace } from "@/lib/trace/explain";
+import { explainTrace } from "@/lib/trace/explain";
 import { sentence } from "@/lib/trace/sentence";
 import type { Note, Trace } from "@/lib/trace/trace";
+import { AdviceLines } from "./advice-lines";
 import { SaveAsTest } from "./save-as-test";
 
 const HEADLINES: Record<Decision, string> = {
@@ -41,10 +44,9 @@ function Notes({ notes }: { readonly notes: readonly Note[] }): ReactNode {
   );
 }
 
-function Answer({ trace }: { readonly trace: Trace }): ReactNode {
+function Answer({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
   const { decision } = trace.outcome;
   const Icon = DECISION_ICONS[decision];
-  const remedy = explainRemedy(trace);
   return (
     <div className="border-tone-line bg-tone-soft grid gap-x-5 gap-y-3 rounded-xl border p-4">
       <p className="text-tone flex h-7 items-center gap-2 text-2xl font-bold tracking-tight">
@@ -55,11 +57,9 @@ function Answer({ trace }: { readonly trace: Trace }): ReactNode {
         <p className="text-[15px] leading-6.5">
           <Prose>{explainTrace(trace)}</Prose>{" "}
         </p>
-        {remedy && (
-          <p className="text-muted">
-            <Prose>{remedy}</Prose>{" "}
-          </p>
-        )}
+        <PanelBoundary name="The advice" resetKey={trace}>
+          <AdviceLines policy={policy} trace={trace} />
+        </PanelBoundary>
       </div>
       {trace.notes.length > 0 && <Notes notes={trace.notes} />}
     </div>
@@ -67,18 +67,19 @@ function Answer({ trace }: { readonly trace: Trace }): ReactNode {
 }
 
 interface VerdictProps {
+  readonly policy: Policy;
   readonly trace?: Trace;
   /** Said in place of a verdict when there is no trace. */
   readonly problem?: string;
 }
 
 /** The live region stays in place as its content comes and goes, or a screen reader would miss the change. */
-export function Verdict({ trace, problem }: VerdictProps): ReactNode {
+export function Verdict({ policy, trace, problem }: VerdictProps): ReactNode {
   return (
     <div className="relative" data-tone={trace?.outcome.decision}>
       <div role="status">
         {trace ? (
-          <Answer trace={trace} />
+          <Answer policy={policy} trace={trace} />
         ) : (
           <p className="border-edge rounded-xl border border-dashed p-4 text-[15px] wrap-anywhere">
             {problem}

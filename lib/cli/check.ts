@@ -1,9 +1,11 @@
-import { deciderFor } from "../engines/load";
+import { deciderFor, loadAdvisor } from "../engines/load";
 import { traceToMarkdown } from "../formats/markdown";
+import { explainMissed, type Advice } from "../trace/advice";
 import { callOf } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
+import type { Trace } from "../trace/trace";
 import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { print, printJson, write } from "./output";
@@ -30,6 +32,17 @@ const OPTIONS = {
   markdown: { type: "boolean" },
 } as const;
 
+function toJson(trace: Trace, advice: Advice): object {
+  const { remedy, add, missed } = advice;
+  return {
+    ...verdictOf(trace),
+    why: [explainTrace(trace), ...explainMissed(advice, trace)].map(plainText).join(" "),
+    advice: remedy && { text: plainText(remedy), ...add },
+    missed: missed.map(({ rule, explanation }) => ({ rule, why: plainText(explanation) })),
+    trace,
+  };
+}
+
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   // Joining the words would lose their quoting, and with it perhaps the verdict.
@@ -37,8 +50,9 @@ export async function run(args: string[]): Promise<number> {
   const subject = values.tool === "Bash" ? required("COMMAND", positionals[0]) : (positionals[0] ?? "");
   const policy = await policyFromFlags(values);
   const trace = deciderFor(policy)(callOf(values.tool, subject));
-  if (values.json) await printJson({ ...verdictOf(trace), why: plainText(explainTrace(trace)), trace });
-  else if (values.markdown) await write(traceToMarkdown(trace));
-  else await print(traceLines(trace).join("\n"));
+  const advice = (await loadAdvisor(policy)).advise(policy, trace);
+  if (values.json) await printJson(toJson(trace, advice));
+  else if (values.markdown) await write(traceToMarkdown(trace, advice));
+  else await print(traceLines(trace, advice).join("\n"));
   return EXIT.ok;
 }

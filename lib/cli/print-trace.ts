@@ -1,6 +1,7 @@
 import { describeEngine, engineNamed } from "../engines/registry";
+import { explainMissed, type Advice } from "../trace/advice";
 import { subjectOf } from "../trace/call";
-import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
+import { explainLoss, explainOutcome, explainTrace, lostMatches } from "../trace/explain";
 import { causeOfStop, explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
 import { orderOfChecks, type CheckRow } from "../trace/order";
 import { sentence } from "../trace/sentence";
@@ -51,9 +52,9 @@ function objectionLines(trace: Trace): string[] {
 }
 
 /** The answer first, then what stops the call, the parts, the rules that lost, the order of checks and the notes. */
-export function traceLines(trace: Trace): string[] {
+export function traceLines(trace: Trace, advice: Advice): string[] {
   const subject = subjectOf(trace.call);
-  const remedy = explainRemedy(trace);
+  const advised = [...explainMissed(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
   const parts = trace.parts.flatMap(({ range, outcome }) => [
     `${paintDecision(outcome.decision, 11)}${oneLine(subject.slice(range.start, range.end))}`,
     `${" ".repeat(11)}${paintSentence(explainOutcome(outcome))}`,
@@ -66,7 +67,7 @@ export function traceLines(trace: Trace): string[] {
   return [
     `${paintDecision(trace.outcome.decision)} ${paint("dim", `(${trace.mode} mode, ${engine})`)}`,
     paintSentence(explainTrace(trace)),
-    ...(remedy ? [paintSentence(remedy)] : []),
+    ...advised.map(paintSentence),
     ...section("What stops it", objectionLines(trace)),
     ...section("Parts", trace.parts.length > 1 ? parts : []),
     ...section("Rules that matched and lost", losses),

@@ -30,6 +30,8 @@ export const SETTINGS_FLAGS = {
   home: { type: "string" },
   headless: { type: "boolean" },
   untrusted: { type: "boolean" },
+  hook: { type: "string" },
+  "prompt-hook": { type: "string" },
 } as const;
 
 const MODES_HELP = ENGINES.map(
@@ -44,7 +46,10 @@ export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual plac
   --cwd DIR      the working directory (default: the policy's, else this one)
   --home DIR     the home directory (default: the policy's, else yours)
   --headless     a run without a terminal, as with claude -p
-  --untrusted    the workspace's trust dialog was never accepted`;
+  --untrusted    the workspace's trust dialog was never accepted
+  --hook ANSWER  what a PreToolUse hook answers: allow, ask or deny (no hook is ever run)
+  --prompt-hook ANSWER
+                 what a PermissionRequest hook answers: allow or deny`;
 
 type Flags = {
   readonly [Name in keyof typeof SETTINGS_FLAGS]?: (typeof SETTINGS_FLAGS)[Name]["type"] extends "boolean"
@@ -96,11 +101,15 @@ async function readSettingsFiles(files: [Source, string][]): Promise<SettingsTex
 
 async function withClaudeFlags(policy: ClaudePolicy, flags: Flags): Promise<ClaudePolicy> {
   const files = settingsFiles(flags);
+  const preToolUse = oneOf("--hook", flags.hook, ["allow", "ask", "deny"]);
+  const permissionRequest = oneOf("--prompt-hook", flags["prompt-hook"], ["allow", "deny"]);
   return {
     ...policy,
     settings: files.length > 0 ? await readSettingsFiles(files) : policy.settings,
     context: {
       ...policy.context,
+      ...(preToolUse && { preToolUse }),
+      ...(permissionRequest && { permissionRequest }),
       ...(flags.untrusted && { untrusted: true }),
       ...(flags.flag !== undefined && { flagFile: resolve(flags.flag) }),
     },
@@ -113,6 +122,8 @@ export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
   const { noun, modes } = engineOf(given);
   if (!isClaudePolicy(given) && settingsFiles(flags).length > 0)
     throw new InputError(`A ${noun} has no settings files to replace.`);
+  if (!isClaudePolicy(given) && (flags.hook ?? flags["prompt-hook"]) !== undefined)
+    throw new InputError(`A ${noun} has no hooks to answer for.`);
   const policy = inContext(given, {
     ...placeOf(flags, saved?.context),
     mode: oneOf("--mode", flags.mode, modes),

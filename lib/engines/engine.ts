@@ -3,6 +3,7 @@ import type { Analysis } from "../analysis/analyser";
 import type { Edit, PlacedRule } from "../policy/edit";
 import type { Policy } from "../policy/policy";
 import type { Place } from "../shell/paths";
+import type { Advice } from "../trace/advice";
 import type { Call } from "../trace/call";
 import { count } from "../trace/sentence";
 import type { Decide, Note, Trace } from "../trace/trace";
@@ -56,6 +57,8 @@ export interface Engine<P extends Policy = Policy> {
   readonly writesTranscripts?: boolean;
   /** The indexes of removed rules are those in `policy`. Fixes and suggestions need this. */
   applyEdits?(policy: P, edits: readonly Edit[]): P;
+  /** By default, a trace says only what kind of rule answers its cause. */
+  loadAdvisor?(): Promise<Advisor<P>>;
   loadAnalysis?(): Promise<Analysis<P>>;
   /** Resolves to nothing when no file of this policy could take an allow rule. */
   loadPromptSaver?(policy: P): Promise<PromptSaver | undefined>;
@@ -64,6 +67,10 @@ export interface Engine<P extends Policy = Policy> {
 export interface Compiler<P extends Policy = Policy> {
   /** Throws an `InputError` for a policy that is past a limit or invalid. */
   compile(policy: P): Decide;
+}
+
+export interface Advisor<P extends Policy = Policy> {
+  advise(policy: P, trace: Trace): Advice;
 }
 
 /** Where and how a call is made. What is absent stays as the policy has it. */

@@ -1,6 +1,7 @@
 import type { Policy } from "../policy/policy";
+import { explainRemedy } from "../trace/explain";
 import type { Decide } from "../trace/trace";
-import type { Compiler, Engine } from "./engine";
+import type { Advisor, Compiler, Engine } from "./engine";
 import { engineOf } from "./registry";
 
 declare const LOADED: unique symbol;
@@ -41,4 +42,15 @@ export function deciderFor(policy: LoadedPolicy): Decide {
   const decide = deciders.get(policy) ?? compile(policy);
   deciders.set(policy, decide);
   return decide;
+}
+
+const GENERAL_ADVISOR: Advisor = { advise: (_, trace) => ({ remedy: explainRemedy(trace), missed: [] }) };
+const advisors = new Map<Engine, Promise<Advisor>>();
+
+/** The same promise each time, so that a component can wait for it. */
+export function loadAdvisor(policy: Policy): Promise<Advisor> {
+  const engine = engineOf(policy);
+  const advisor = advisors.get(engine) ?? engine.loadAdvisor?.() ?? Promise.resolve(GENERAL_ADVISOR);
+  advisors.set(engine, advisor);
+  return advisor;
 }

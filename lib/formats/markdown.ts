@@ -1,6 +1,7 @@
 import { describeEngine, engineNamed } from "../engines/registry";
+import { explainMissed, type Advice } from "../trace/advice";
 import { subjectOf } from "../trace/call";
-import { explainLoss, explainOutcome, explainRemedy, explainTrace, lostMatches } from "../trace/explain";
+import { explainLoss, explainOutcome, explainTrace, lostMatches } from "../trace/explain";
 import { explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
 import { orderOfChecks } from "../trace/order";
 import { sentence, type Sentence } from "../trace/sentence";
@@ -36,11 +37,11 @@ function section(title: string, items: readonly string[], marker = "-"): string[
 }
 
 /** A trace for a bug report or a review. The user's text appears only as code. */
-export function traceToMarkdown(trace: Trace): string {
+export function traceToMarkdown(trace: Trace, advice: Advice): string {
   const { call } = trace;
   const subject = subjectOf(call);
   const engine = describeEngine(engineNamed(trace.engine)).replace(/^./, (first) => first.toUpperCase());
-  const remedy = explainRemedy(trace);
+  const advised = [...explainMissed(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
   const parts = trace.parts.map(
     ({ range, outcome }) =>
       `${code(subject.slice(range.start, range.end))}: **${outcome.decision}**. ${prose(explainOutcome(outcome))}`,
@@ -61,7 +62,7 @@ export function traceToMarkdown(trace: Trace): string {
     subject === ""
       ? codeBlock(JSON.stringify(call.input), "json")
       : codeBlock(subject, call.tool === "Bash" ? "sh" : ""),
-    prose([...explainTrace(trace), ...(remedy ? [" ", ...remedy] : [])]),
+    [explainTrace(trace), ...advised].map(prose).join(" "),
     `${engine}, tool ${code(call.tool)}, mode ${code(trace.mode)}.`,
     ...section("What stops it", objections, "1."),
     ...section("Parts", parts.length > 1 ? parts : []),

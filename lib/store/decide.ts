@@ -1,8 +1,10 @@
-import { useMemo } from "react";
+import { use, useMemo } from "react";
 import type { CallContext } from "../engines/engine";
-import { deciderFor, type LoadedPolicy } from "../engines/load";
+import { deciderFor, loadAdvisor, type LoadedPolicy } from "../engines/load";
 import { inContext } from "../engines/registry";
+import type { Policy } from "../policy/policy";
 import { runTests, type TestResult } from "../policy/run-tests";
+import type { Advice } from "../trace/advice";
 import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
@@ -36,4 +38,10 @@ export function useTestResults(policy: LoadedPolicy): readonly TestResult[] {
 export function setCallContext(change: CallContext): void {
   dropCallContext();
   updatePolicy((policy) => inContext(policy, change));
+}
+
+/** Suspends until the engine's advisor has been fetched, which happens once. */
+export function useAdvice(policy: Policy, trace: Trace): Advice {
+  const advisor = use(loadAdvisor(policy));
+  return useMemo(() => advisor.advise(policy, trace), [advisor, policy, trace]);
 }

@@ -1,3 +1,4 @@
+import { wouldMatter } from "./advice";
 import { sentence, type Sentence } from "./sentence";
 import {
   rootOutcome,
@@ -75,20 +76,43 @@ export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sen
   return ["It lost to ", name, ", which is checked earlier."];
 }
 
-/** The verdict's sentence, with a word on the allow rules that lost. */
+/** The rules that match and would have changed the verdict, were they in force. */
+function explainInactive(trace: Trace): Sentence {
+  const judged =
+    trace.outcome.decision === "allow" ? trace : (trace.parts[trace.decidingPart ?? -1] ?? trace);
+  const { detail, rule: winner } = rootOutcome(trace.outcome);
+  // No allow would have beaten an ask or a deny rule.
+  const isOfNote = ({ rule, inactive }: Match): boolean =>
+    inactive !== undefined &&
+    wouldMatter(rule, trace) &&
+    !(rule.list === "allow" && (winner || rule.text === detail));
+  const found =
+    trace.matches.find((match) => match.rule.list !== "allow" && isOfNote(match)) ??
+    judged.matches.find(isOfNote);
+  if (!found) return [];
+  const { list, text, place } = found.rule;
+  return sentence(` Your ${list} rule {} (${place}) matches, but ${found.inactive}.`, text);
+}
+
+/** The verdict's sentence, with a word on the rules that the reader might have expected to decide. */
 export function explainTrace(trace: Trace): Sentence {
-  const why = explainOutcome(trace.outcome);
+  return [...explainOutcome(trace.outcome), ...explainBeatenAllows(trace), ...explainInactive(trace)];
+}
+
+function explainBeatenAllows(trace: Trace): Sentence {
   const winner = decidingRule(trace);
-  if (!winner || winner.list === "allow" || trace.outcome.decision === "allow") return why;
+  if (!winner || winner.list === "allow" || trace.outcome.decision === "allow") return [];
   const judged = trace.parts[trace.decidingPart ?? -1] ?? trace;
-  const beaten = judged.matches.filter(({ rule, inactive }) => rule.list === "allow" && !inactive);
+  const beaten = judged.matches.filter(
+    ({ rule, inactive, clears }) => rule.list === "allow" && !inactive && !clears,
+  );
   const [only] = beaten;
-  if (!only) return why;
+  if (!only) return [];
   const losers =
     beaten.length === 1
       ? [" The allow rule ", { code: only.rule.text }, " matches"]
       : [` ${beaten.length} allow rules match`];
-  return [...why, ...losers, ` too, but ${winner.list} rules are checked first, however specific the allow.`];
+  return [...losers, ` too, but ${winner.list} rules are checked first, however specific the allow.`];
 }
 
 const REMEDIES: Record<Remedy, string> = {
@@ -102,7 +126,7 @@ const REMEDIES: Record<Remedy, string> = {
   none: "No allow rule can help.",
 };
 
-/** Whether any allow rule could make the call run. Absent when it already runs. */
+/** What kind of rule answers this cause in general. Absent when the call runs. For one call, ask an `Advisor`. */
 export function explainRemedy({ outcome }: Judgement): Sentence | undefined {
   if (outcome.decision === "allow") return undefined;
   const remedy = outcome.cause.remedy ?? rootOutcome(outcome).cause.remedy;

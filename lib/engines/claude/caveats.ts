@@ -3,6 +3,7 @@ import { rootOutcome, type Note, type Outcome } from "../../trace/trace";
 import { isCausedBy, isCritical } from "./causes";
 import type { CallKind, CompiledClaude } from "./compiled";
 import { isWindowsPath } from "./rules/path-pattern";
+import { canDecideCalls } from "./settings/settings";
 import { COMMAND_TOOLS } from "./tools";
 
 function restsOnHook(outcome: Outcome | undefined): boolean {
@@ -11,9 +12,7 @@ function restsOnHook(outcome: Outcome | undefined): boolean {
 
 function hasUnansweredHook({ files, context }: CompiledClaude): boolean {
   if (context.preToolUse || context.permissionRequest) return false;
-  const bearsOnCalls = ({ event }: { event: string }): boolean =>
-    event === "PreToolUse" || event === "PermissionRequest";
-  return files.some(({ status, hooks }) => status === "loaded" && hooks.some(bearsOnCalls));
+  return files.some(({ status, hooks }) => status === "loaded" && hooks.some(canDecideCalls));
 }
 
 /** Says where a verdict rests on the documentation alone, or on something that we cannot see. */

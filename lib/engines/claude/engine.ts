@@ -44,6 +44,7 @@ export const claudeEngine: Engine<ClaudePolicy> = {
 
   writesTranscripts: true,
   applyEdits: applyClaudeEdits,
+  loadAdvisor: () => import("./advice/advise"),
   loadAnalysis: async () => (await import("./analysis/analysis")).claudeAnalysis,
   loadPromptSaver: async (policy) => (await import("./suggest/for-replay")).promptSaverFor(policy),
 };

@@ -262,13 +262,19 @@ export const ODDITIES = {
 
 export type OddityName = keyof typeof ODDITIES;
 
-/** The names of the oddities that have this property. */
-export type OdditiesWith<Key extends keyof Oddity> = {
-  [Name in OddityName]: Key extends keyof (typeof ODDITIES)[Name] ? Name : never;
+type NamesOf<Shape> = {
+  [Name in OddityName]: (typeof ODDITIES)[Name] extends Shape ? Name : never;
 }[OddityName];
 
-export function odditiesWith<Key extends keyof Oddity>(key: Key): OdditiesWith<Key>[] {
-  return Object.entries(ODDITIES).flatMap(([name, oddity]) =>
-    key in oddity ? (name as OdditiesWith<Key>) : [],
-  );
+export type LoosenedBy<Edit extends Oddity["loosensBy"]> = NamesOf<{ loosensBy: Edit }>;
+export type Unproved = NamesOf<{ unproved: string }>;
+
+function namesWhere<Name extends OddityName>(test: (oddity: Oddity) => boolean): Name[] {
+  return Object.entries<Oddity>(ODDITIES).flatMap(([name, oddity]) => (test(oddity) ? (name as Name) : []));
 }
+
+export function odditiesLoosenedBy<Edit extends Oddity["loosensBy"]>(change: Edit): LoosenedBy<Edit>[] {
+  return namesWhere(({ loosensBy }) => loosensBy === change);
+}
+
+export const UNPROVED_ODDITIES = namesWhere<Unproved>(({ unproved }) => unproved !== undefined);

@@ -61,9 +61,14 @@ export class Results {
     return this.approvals[part];
   }
 
-  /** Whether nothing has allowed the part, and no denial has made that beside the point. */
+  /** Whether the command itself is denied, and not just a file that it names. What else is wrong then hardly matters. */
+  isDeniedOutright(part: number): boolean {
+    const first = this.firstFor(part);
+    return first?.decision === "deny" && first.check !== "deny-path";
+  }
+
   lacksApproval(part: number): boolean {
-    return this.approvals[part] === undefined && this.firstFor(part)?.decision !== "deny";
+    return this.approvals[part] === undefined && !this.isDeniedOutright(part);
   }
 
   addForPart(part: number, outcome: StageOutcome, marks: readonly Range[] = NONE): void {

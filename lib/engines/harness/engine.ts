@@ -35,5 +35,6 @@ export const harnessEngine: Engine<HarnessPolicy> = {
   settingsExport: HARNESS_EXPORT,
 
   applyEdits: applyHarnessEdits,
+  loadAdvisor: () => import("./advise"),
   loadAnalysis: async () => (await import("./analysis/analysis")).harnessAnalysis,
 };

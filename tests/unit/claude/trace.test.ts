@@ -39,9 +39,12 @@ describe("an allow that lost to an ask", () => {
     ]);
   });
 
-  test("shows the deciding step and those not reached", () => {
-    const statuses = orderOfChecks(trace).map(({ status }) => status);
-    expect(statuses).toEqual(["passed", "passed", "passed", "decided", ...Array(7).fill("not-reached")]);
+  test("shows the deciding step, and the one that lost to it", () => {
+    const steps = orderOfChecks(trace).filter(({ status }) => status !== "passed");
+    expect(steps.map(({ id, summary }) => [id, summary])).toEqual([
+      ["ask-prefix", "decided here"],
+      ["allow-prefix", "matches, lost to 5"],
+    ]);
   });
 });
 

@@ -1,20 +1,25 @@
-import { Plus } from "lucide-react";
+import { CircleOff, Plus } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { openClaudeDialog } from "@/components/engines/claude/state";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
+import { Tag } from "@/components/ui/tag";
 import { headingOfRule, ruleRows, type RuleRow } from "@/lib/engines/claude/editing/rows";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import { compiledFor } from "@/lib/engines/claude/read-policy";
+import { useAdvice } from "@/lib/store/decide";
 import { usePlayground } from "@/lib/store/playground";
-import type { Trace } from "@/lib/trace/trace";
+import type { MissedRule } from "@/lib/trace/advice";
+import type { RuleRef, Trace } from "@/lib/trace/trace";
 
 const MOST_SHOWN = 6;
 
-/** The rules that matched, then the others for the program that decided, then those for the rest of the line. */
-function relatedRows(rows: readonly RuleRow[], { call, parts, matches, decidingPart }: Trace): RuleRow[] {
-  const matched = new Set(matches.map(({ rule }) => rule.text));
+/** The rules that matched or were meant to, then the others for the program that decided, then those for the rest of the line. */
+function relatedRows(rows: readonly RuleRow[], trace: Trace, missed: readonly MissedRule[]): RuleRow[] {
+  const { call, parts, matches, decidingPart } = trace;
+  const matched = new Set([...matches, ...missed].map(({ rule }) => rule.text));
   const programs = parts.map(({ seenAs }) => headingOfRule(`${call.tool}(${seenAs})`));
   const mentioned = new Set([headingOfRule(call.tool), ...programs]);
   const related = new Set([
@@ -25,6 +30,42 @@ function relatedRows(rows: readonly RuleRow[], { call, parts, matches, decidingP
   return [...related];
 }
 
+/** Why the row does nothing for this call, though it stands in its list. */
+function whyIdle(
+  policy: ClaudePolicy,
+  row: RuleRow,
+  { matches }: Trace,
+  missed: readonly MissedRule[],
+): string | undefined {
+  const isOfRow = ({ source, list, text }: RuleRef): boolean =>
+    source === row.source && list === row.list && row.rules.includes(text);
+  const own = matches.filter(({ rule }) => isOfRow(rule));
+  if (own.length > 0) return own.every(({ inactive }) => inactive) ? "matches, not in force" : undefined;
+  const rules = compiledFor(policy).rules.filter(({ ref }) => isOfRow(ref));
+  if (rules.every(({ parsed }) => parsed.kind === "dead")) return "never fires";
+  if (rules.every(({ inactive }) => inactive)) return "not in force";
+  return missed.some(({ rule }) => isOfRow(rule)) ? "misses this call" : undefined;
+}
+
+function RowText({ row, idle }: { readonly row: RuleRow; readonly idle: string | undefined }): ReactNode {
+  if (idle === undefined)
+    return (
+      <>
+        <DecisionBadge decision={row.list} /> <Code className="line-clamp-2 pt-0.5">{row.text}</Code>
+      </>
+    );
+  return (
+    <>
+      <Tag>
+        <CircleOff aria-hidden className="size-3" /> {row.list}
+      </Tag>{" "}
+      <span className="text-muted min-w-0">
+        <Code className="line-clamp-2">{row.text}</Code> <span className="text-xs font-medium">{idle}</span>
+      </span>
+    </>
+  );
+}
+
 export function RelatedRules({
   policy,
   trace,
@@ -33,7 +74,8 @@ export function RelatedRules({
   readonly trace: Trace;
 }): ReactNode {
   const rows = useMemo(() => ruleRows(policy), [policy]);
-  const related = relatedRows(rows, trace);
+  const { missed } = useAdvice(policy, trace);
+  const related = relatedRows(rows, trace, missed);
   return (
     <Panel
       flush
@@ -58,7 +100,7 @@ export function RelatedRules({
               className="hover:bg-sunken flex w-full items-start gap-2 px-4 py-2 text-left text-[13px] -outline-offset-2!"
             >
               <span className="sr-only">Edit </span>
-              <DecisionBadge decision={row.list} /> <Code className="line-clamp-2 pt-0.5">{row.text}</Code>
+              <RowText row={row} idle={whyIdle(policy, row, trace, missed)} />
             </button>
           </li>
         ))}

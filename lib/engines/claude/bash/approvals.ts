@@ -76,7 +76,7 @@ function partsNeedingPlainLine({ line, parts }: BashFacts, results: Results): nu
   const needing: number[] = [];
   for (let index = 0; index < parts.length; index++) {
     const approval = results.approvalOf(index);
-    if (!approval || approval.rule || results.firstFor(index)?.decision === "deny") continue;
+    if (!approval || approval.rule || results.isDeniedOutright(index)) continue;
     if (onlyAssigns || isCausedBy(approval, "read-only", "accepts-edits")) needing.push(index);
   }
   return needing;

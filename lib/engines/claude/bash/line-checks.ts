@@ -1,3 +1,4 @@
+import type { Span } from "../../../shell/bash/syntax";
 import { resolvePath } from "../../../shell/paths";
 import { words } from "../word-lists";
 import { isAroundOneList, type Command } from "./command";
@@ -30,15 +31,19 @@ function runsGit({ program, argv }: Command): boolean {
   return program === "git" || (program === "xargs" && argv.includes("git"));
 }
 
+function withoutRedirects({ part, words }: Command): Span {
+  return { start: part.start, end: words.at(-1)?.end ?? part.end };
+}
+
 /** Changes of directory that leave it unclear where the commands run. */
 function checkDirectoryChanges({ commands, cd, compiled }: ShellLine, report: Report): void {
   if (!cd) return;
   const [first, ...later] = cd.moves;
-  for (const { part } of later) report(part, "cd-twice");
+  for (const move of later) report(withoutRedirects(move), "cd-twice");
   const [target = ""] = first?.args ?? [];
   const goesNowhere =
     ABSOLUTE_OR_HERE.test(target) && resolvePath(target, compiled.context) === compiled.context.cwd;
-  if (first && commands.some(runsGit) && !goesNowhere) report(first.part, "cd-git");
+  if (first && commands.some(runsGit) && !goesNowhere) report(withoutRedirects(first), "cd-git");
 }
 
 /** Files that would make the working directory itself look like a bare repository, with hooks of its own. */

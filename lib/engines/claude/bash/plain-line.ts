@@ -11,7 +11,7 @@ const OPERATOR = /&&|\|\||;|\|(?!&)/y;
 const BLANKS = /[ \t]+/y;
 const NOT_A_PROGRAM = /^(\w+\+?=|(if|for|while|until|time|export|declare|typeset|local|readonly|unset)$)/;
 
-const TOKEN = /\S+/y;
+const TOKEN = /[^\s;&|]+|[;&|]+/y;
 const LONGEST_NAME = 30;
 
 /** What has a name of its own, and whether a command or an argument comes after it. */

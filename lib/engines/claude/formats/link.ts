@@ -5,7 +5,7 @@ import { SOURCES, type Source } from "../context";
 import { intactFamilies } from "../editing/families";
 import type { ClaudePolicy } from "../policy";
 import { settingsFileOf } from "../read-policy";
-import { readSettings } from "../settings/settings";
+import { canDecideCalls, HOOKS_LEFT_OUT, readSettings } from "../settings/settings";
 
 interface Keys {
   readonly [key: string]: Keys;
@@ -77,14 +77,20 @@ function spaceFor(gap: string): string {
 /** What was left out leaves blank lines, so that a trace names the same line for sender and reader. */
 function shareableSettings(text: string, source: Source): string {
   const { root } = parseWithFaults(text);
-  let copy = readSettings(text, source).status === "loaded" ? "" : IGNORED_MARK;
+  const { status, hooks } = readSettings(text, source);
+  let copy = status === "loaded" ? "" : IGNORED_MARK;
   let position = 0;
   for (const token of root?.type === "object" ? tokensOf(root, DECISIVE_KEYS) : [{ text: "{}" }]) {
     const { offset = position }: CopiedToken = token;
     copy += spaceFor(text.slice(position, offset)) + token.text;
     position = offset;
   }
-  return `${copy.replace(/\n\s*\}$/, "\n}")}\n`;
+  copy = `${copy.replace(/\n\s*\}$/, "\n}")}\n`;
+  // What a hook runs stays behind, but the reader has to know that one could change the verdict.
+  const events = [...new Set(hooks.filter(canDecideCalls).map(({ event }) => event))];
+  if (events.length === 0 || status !== "loaded") return copy;
+  const comma = /^\s*\{\s*\}/.test(copy) ? "" : ",";
+  return copy.replace(/(\s*\}\n)$/, `${comma} "${HOOKS_LEFT_OUT}": ${JSON.stringify(events)}$1`);
 }
 
 /** The policy with only what decisions need: no `env`, no hooks, no comments and no other key. */
@@ -108,7 +114,7 @@ function keysLeftOut({ settings }: ClaudePolicy): string[] {
       ? (root.children ?? []).map(({ children }) => String(children?.[0]?.value))
       : [];
   });
-  return [...new Set(keys)].filter((key) => !Object.hasOwn(DECISIVE_KEYS, key));
+  return [...new Set(keys)].filter((key) => key !== HOOKS_LEFT_OUT && !Object.hasOwn(DECISIVE_KEYS, key));
 }
 
 function pieces(policy: ClaudePolicy): LinkPiece[] {

@@ -26,6 +26,10 @@ export interface HookEntry {
   readonly action: string;
 }
 
+export function canDecideCalls({ event }: HookEntry): boolean {
+  return event === "PreToolUse" || event === "PermissionRequest";
+}
+
 /** The keys besides rules and modes that change a decision. */
 export interface Switches {
   readonly managedRulesOnly: boolean;
@@ -97,6 +101,21 @@ function checkValues(
   return invalid;
 }
 
+/** Where people put rules that Claude Code never reads, and the list that each was meant to be. */
+export const MISPLACED_LISTS: readonly { path: readonly string[]; list: RuleList }[] = [
+  ...RULE_LISTS.flatMap((list) => [
+    { path: [list], list },
+    { path: ["permissions", list.charAt(0).toUpperCase() + list.slice(1)], list },
+  ]),
+  ...[[], ["permissions"]].flatMap((parent) => [
+    { path: [...parent, "allowedTools"], list: "allow" as const },
+    { path: [...parent, "disallowedTools"], list: "deny" as const },
+  ]),
+];
+
+/** A link leaves hooks out. Under this key it names those of their events that can change a verdict. */
+export const HOOKS_LEFT_OUT = "whyaskHooksLeftOut";
+
 function checkIgnoredKeys(root: Node | undefined, report: ReportProblem): void {
   const inPermissions = propertiesOf(nodeAt(root, ["permissions"]));
   for (const { key, keyNode } of propertiesOf(root))
@@ -109,6 +128,14 @@ function checkIgnoredKeys(root: Node | undefined, report: ReportProblem): void {
         "misplaced-list",
         keyNode,
         `Claude Code ignores "${key}". The key is "${key.toLowerCase()}".`,
+      );
+  for (const { key, keyNode } of [...propertiesOf(root), ...inPermissions])
+    if (key === "allowedTools" || key === "disallowedTools")
+      report(
+        "warning",
+        "misplaced-list",
+        keyNode,
+        `Claude Code ignores "${key}". The list is "${key === "allowedTools" ? "allow" : "deny"}", inside "permissions".`,
       );
   for (const properties of [propertiesOf(root), inPermissions]) {
     const lastOf = new Map(properties.map(({ key, keyNode }) => [key, keyNode]));
@@ -190,9 +217,16 @@ export function readSettings(text: string, source: Source): SettingsFile {
     additionalDirectories: stringsOf(nodeAt(root, ["permissions", "additionalDirectories"])),
     sandboxExcludedCommands: stringsOf(nodeAt(root, ["sandbox", "excludedCommands"])),
     switches: readSwitches(root, invalid),
-    hooks: readHooks(root),
+    hooks: [
+      ...readHooks(root),
+      ...stringsOf(nodeAt(root, [HOOKS_LEFT_OUT])).map((event) => ({
+        event,
+        matcher: "",
+        action: "(left out of the link)",
+      })),
+    ],
     uncheckedKeys: propertiesOf(root)
       .map(({ key }) => key)
-      .filter((key) => !CHECKED_KEYS.some(({ path }) => path[0] === key)),
+      .filter((key) => key !== HOOKS_LEFT_OUT && !CHECKED_KEYS.some(({ path }) => path[0] === key)),
   };
 }

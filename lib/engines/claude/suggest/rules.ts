@@ -2,7 +2,7 @@ import { parseShell } from "../../../shell/bash/parse";
 import { leadingWords } from "../../../shell/leading-words";
 import { isWithin, resolvePath } from "../../../shell/paths";
 import { bashCall, callOf, subjectOf, type Call } from "../../../trace/call";
-import { rootOutcome, type Outcome, type Trace } from "../../../trace/trace";
+import { type Outcome, type Trace } from "../../../trace/trace";
 import { domainRule, pathAnchors, pathRule, spellRule } from "../builder/spell";
 import { deciderOfRules, type RulePlace } from "../builder/try-rule";
 import { EDITING_TOOLS, READING_TOOLS } from "../tools";
@@ -179,26 +179,4 @@ export function piecesOf(trace: Trace): { call: Call; outcome: Outcome }[] {
     outcome,
   }));
   return pieces.length > 0 ? pieces : [trace];
-}
-
-/** Allow rules for just the parts that still need them. `width` counts steps from the exact rule outwards. */
-export function neededAllows(trace: Trace, width: number, place: RulePlace): string[] {
-  const allowing = (call: Call): string[] =>
-    rulesFor(call, place)
-      .slice(0, width + 1)
-      .slice(-1);
-  const { cause, detail = "" } = rootOutcome(trace.outcome);
-  const line = subjectOf(trace.call).trim();
-  switch (cause.remedy ?? "allow-rule") {
-    case "exact-rule":
-      return [exactCommandRule(line) ?? []].flat();
-    case "path-rule":
-      return allowing(callOf(cause.id === "outside-read" ? "Read" : "Edit", detail));
-    case "allow-rule":
-      return piecesOf(trace).flatMap(({ call, outcome }) =>
-        outcome.decision === "allow" ? [] : allowing(call),
-      );
-    default:
-      return [];
-  }
 }

@@ -4,8 +4,9 @@ import { commandOverreach } from "../../../analysis/findings/overreach";
 import { titleOf, type Goal, type Proposal } from "../../../analysis/fixes/proposal";
 import { ANY } from "../../../analysis/patterns/glob";
 import { adding, removing, type Edit } from "../../../policy/edit";
-import { subjectOf, type Call } from "../../../trace/call";
+import { type Call } from "../../../trace/call";
 import { rootOutcome, type Judgement, type PartTrace } from "../../../trace/trace";
+import { exactRegexFor } from "../advise";
 import { compileHarness } from "../decide";
 import type { HarnessPolicy } from "../policy";
 import { harnessRules } from "../rows";
@@ -35,7 +36,7 @@ export function harnessProposals(policy: HarnessPolicy, call: Call, goal: Goal):
     goal === "deny"
       ? [working]
       : trace.parts.filter(({ outcome }) => rootOutcome(outcome).decision !== "allow");
-  const exact = parts.map(({ range }) => `^${RE2JS.quote(subjectOf(call).slice(range.start, range.end))}$`);
+  const exact = parts.map((part) => exactRegexFor(trace, part));
   const stems = parts.map(programAndSubcommand);
   const isTooBroad =
     goal === "allow" &&

@@ -4,6 +4,7 @@ import { bashCall, callOf, type Call } from "../../../../trace/call";
 import type { Sentence } from "../../../../trace/sentence";
 import type { CompiledClaude } from "../../compiled";
 import type { Mode } from "../../context";
+import { canDecideCalls } from "../../settings/settings";
 import { resolveMode } from "../../settings/mode";
 
 /** Each of these modes decides every call at least as strictly as the next. */
@@ -30,7 +31,7 @@ function ownMode({ files, context }: CompiledClaude): Mode {
 
 function hooksOf({ files }: CompiledClaude): string {
   const hooks = files.flatMap((file) => (file.status === "loaded" ? file.hooks : []));
-  return JSON.stringify(hooks.filter(({ event }) => event === "PreToolUse" || event === "PermissionRequest"));
+  return JSON.stringify(hooks.filter(canDecideCalls));
 }
 
 function sandboxOf({ files }: CompiledClaude): string {

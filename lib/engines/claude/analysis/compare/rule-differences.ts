@@ -3,17 +3,16 @@ import { covers, headOf } from "../../../../analysis/patterns/glob";
 import { bashCall, type Call } from "../../../../trace/call";
 import type { Exception } from "../../exceptions";
 import { parseRule } from "../../rules/rule";
-import { holdsOperator } from "../command-shape";
 import { holdsAgainst, twinOf, vouchesFor } from "../cover";
 import { exceptionCalls } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
 import { patternsOf, type Pattern } from "../rule-patterns";
 import { callsThrough } from "./candidates";
-import { looseningAsks, looseningLosses } from "./quirks";
+import { looseningAsks, looseningLosses, patternsCanPassMore } from "./loosening-oddities";
 import { staysPrompted } from "./stays-prompted";
 
 // Adding an ask or deny rule, or removing an allow, does not loosen a decision. So only a lost ask or deny,
-// a new allow or a new exception can, apart from the cases in quirks.ts.
+// a new allow or a new exception can, apart from the cases in loosening-oddities.ts.
 
 const PATH_GLOBS = "path globs that may overlap are not compared with each other";
 
@@ -64,12 +63,10 @@ function lostGuards(before: IndexedPolicy, after: IndexedPolicy): Difference[] {
 }
 
 function gainedAllows(before: IndexedPolicy, after: IndexedPolicy): Difference[] {
-  // A deny such as `curl * | bash` is tried on the whole line when only `Bash` allows that line. So next to
-  // such a rule, a narrower allow can let through more than `Bash` did.
-  const guardsWholeLines = before.guards.rules.some(({ patterns }) => patterns.some(holdsOperator));
+  const canPassMore = patternsCanPassMore(before);
   const vouches = (old: IndexedRule, allow: IndexedRule, pattern: Pattern): boolean =>
     old.tier === "tool" && allow.parsed.kind === "command"
-      ? !guardsWholeLines
+      ? !canPassMore
       : vouchesFor(old, allow, pattern, before);
   return after.allows.rules.flatMap((allow) => {
     const gained = allow.patterns.filter(

@@ -8,7 +8,7 @@ import { DEAD_REASONS } from "../../rules/rule";
 import { KNOWN_TOOLS } from "../../tools";
 import { callsFor } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
-import { intendedRule } from "./intended";
+import { intendedRule, misreadingOf } from "../../rules/intended";
 
 /** The example and the fix for a rule that does not do what `intended` would. */
 function missing(
@@ -103,45 +103,10 @@ export function findLeftover(rule: IndexedRule, indexed: IndexedPolicy): Finding
   };
 }
 
-/** Each is tried on the pattern of a command rule: what it looks like, how it is read, and what was meant. */
-const MISREADINGS: readonly (readonly [RegExp, string, (inside: string) => string])[] = [
-  [
-    /^[^'"]*([\u00A0\u202F\u200B]| [–—][a-z])/,
-    "It holds a space or a dash of the kind that word processors put in, and commands have the plain ones.",
-    (inside) =>
-      inside
-        .replace(/[\u00A0\u202F]/g, " ")
-        .replaceAll("\u200B", "")
-        .replace(/ [–—](?=[a-z])/g, " --"),
-  ],
-  [
-    /^[^*]*[^\\*]\*.*:\*$/s,
-    "Before a final `:*`, any other `*` is a literal star.",
-    (inside) => inside.replace(/:\*$/, " *"),
-  ],
-  [
-    /^[\w./ -]*\w:\* \S/,
-    "Anywhere but at the end, `:*` is a literal colon and then a wildcard.",
-    (inside) => inside.replace(":* ", " * "),
-  ],
-  [
-    /^[^*]*\w[-/=_]:\*$/,
-    "A final `:*` means a space and then anything, so it does not complete a word.",
-    (inside) => inside.replace(/:\*$/, "*"),
-  ],
-  [
-    /^git [a-z]+:[\w.]/,
-    "The colon is literal, and no git command has one there.",
-    (inside) => inside.replace(":", " "),
-  ],
-];
-
 export function findMisread(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
-  if (rule.parsed.kind !== "command") return undefined;
-  const inside = rule.text.slice(rule.text.indexOf("(") + 1, -1);
-  const [, why, repair] = MISREADINGS.find(([shape]) => inside.length < 1000 && shape.test(inside)) ?? [];
-  if (!why || !repair) return undefined;
-  const intended = `${rule.parsed.tool}(${repair(inside)})`;
+  const misreading = rule.parsed.kind === "command" ? misreadingOf(rule.text) : undefined;
+  if (!misreading) return undefined;
+  const { why, intended } = misreading;
   const miss = missing(rule, intended, indexed);
   const message = [...sentence(why), " Did you mean ", { code: intended }, "?"];
   const heading = ["Patterns that are not read the way they look"];

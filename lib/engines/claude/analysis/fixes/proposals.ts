@@ -2,35 +2,33 @@ import { titleOf, type Goal, type Proposal } from "../../../../analysis/fixes/pr
 import { adding, removing, type Edit } from "../../../../policy/edit";
 import type { Call } from "../../../../trace/call";
 import type { Trace } from "../../../../trace/trace";
+import { AllowSearch } from "../../advice/allows";
 import { applyClaudeEdits, EXCEPTION_CAUTION } from "../../editing/apply-edits";
 import type { ClaudePolicy } from "../../policy";
-import { claudeDecider, compiledFor } from "../../read-policy";
+import { compiledFor } from "../../read-policy";
 import { placeForNewRule } from "../../suggest/file";
-import { neededAllows, piecesOf, rulesFor } from "../../suggest/rules";
+import { piecesOf, rulesFor } from "../../suggest/rules";
 import { indexPolicy, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
 import { excepting, narrowing, type WayPast } from "./past-guard";
 
 const WIDTHS = [0, 1, 2];
-const MAX_ROUNDS = 8;
 
 function guardsIn({ matches }: Trace, indexed: IndexedPolicy): IndexedRule[] {
   const rules = new Set(matches.flatMap(({ rule }) => indexed.lookUp(rule)));
   return [...rules].filter(({ list, isInForce }) => list !== "allow" && isInForce);
 }
 
-/** Adds allow rules, for one reason to prompt after another, until the call runs or no rule can do more. */
+/** An allow rule for each reason to prompt. `width` counts steps from the exact rule outwards. */
 function allowing(policy: ClaudePolicy, call: Call, width: number): Edit[] {
   const place = placeForNewRule(compiledFor(policy), "allow");
   if (!place) return [];
-  const rules = new Set<string>();
-  const edits = (): Edit[] => [...rules].map((rule) => adding(place.source, "allow", rule));
-  for (let round = 0, size = -1; round < MAX_ROUNDS && size < rules.size; round++) {
-    size = rules.size;
-    const trace = claudeDecider(applyClaudeEdits(policy, edits()))(call);
-    if (trace.outcome.decision !== "allow")
-      for (const rule of neededAllows(trace, width, place)) rules.add(rule);
-  }
-  return edits();
+  return new AllowSearch(policy, call, place)
+    .gather((one) =>
+      rulesFor(one, place)
+        .slice(0, width + 1)
+        .at(-1),
+    )
+    .map((rule) => adding(place.source, "allow", rule));
 }
 
 function pastGuards(guards: readonly IndexedRule[], trace: Trace, indexed: IndexedPolicy): Proposal[] {

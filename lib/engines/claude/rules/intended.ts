@@ -1,7 +1,7 @@
 import { diffChars } from "diff";
-import type { RuleList } from "../../../../trace/trace";
-import { parseRule, type DeadReason, type ParsedRule } from "../../rules/rule";
-import { KNOWN_TOOLS } from "../../tools";
+import type { RuleList } from "../../../trace/trace";
+import { parseRule, type DeadReason, type ParsedRule } from "./rule";
+import { KNOWN_TOOLS } from "../tools";
 
 const MAX_TYPO_LETTERS = 2;
 
@@ -54,4 +54,44 @@ export function intendedRule(text: string, list: RuleList): string | undefined {
     guess = repaired ?? respelt;
   }
   return undefined;
+}
+
+/** Each is tried on the pattern of a command rule: what it looks like, how it is read, and what was meant. */
+const MISREADINGS: readonly (readonly [RegExp, string, (inside: string) => string])[] = [
+  [
+    /^[^'"]*([\u00A0\u202F\u200B]| [–—][a-z])/,
+    "It holds a space or a dash of the kind that word processors put in, and commands have the plain ones.",
+    (inside) =>
+      inside
+        .replace(/[\u00A0\u202F]/g, " ")
+        .replaceAll("\u200B", "")
+        .replace(/ [–—](?=[a-z])/g, " --"),
+  ],
+  [
+    /^[^*]*[^\\*]\*.*:\*$/s,
+    "Before a final `:*`, any other `*` is a literal star.",
+    (inside) => inside.replace(/:\*$/, " *"),
+  ],
+  [
+    /^[\w./ -]*\w:\* \S/,
+    "Anywhere but at the end, `:*` is a literal colon and then a wildcard.",
+    (inside) => inside.replace(":* ", " * "),
+  ],
+  [
+    /^[^*]*\w[-/=_]:\*$/,
+    "A final `:*` means a space and then anything, so it does not complete a word.",
+    (inside) => inside.replace(/:\*$/, "*"),
+  ],
+  [
+    /^git [a-z]+:[\w.]/,
+    "The colon is literal, and no git command has one there.",
+    (inside) => inside.replace(":", " "),
+  ],
+];
+
+/** For a command rule that is not read the way it looks: why, and what was meant. */
+export function misreadingOf(text: string): { why: string; intended: string } | undefined {
+  const [start, inside] = [text.slice(0, text.indexOf("(") + 1), text.slice(text.indexOf("(") + 1, -1)];
+  const [, why, repair] = MISREADINGS.find(([shape]) => inside.length < 1000 && shape.test(inside)) ?? [];
+  return why && repair ? { why, intended: `${start}${repair(inside)})` } : undefined;
 }

@@ -1,0 +1,66 @@
+import { callOf, subjectOf, type Call } from "../../../trace/call";
+import { causeOfStop, objectionsOf } from "../../../trace/objections";
+import { rootOutcome, type Objection, type Trace } from "../../../trace/trace";
+import type { RulePlace } from "../builder/try-rule";
+import { withRules } from "../compile";
+import { withExceptions } from "../exceptions";
+import type { ClaudePolicy } from "../policy";
+import { compiledFor } from "../read-policy";
+import { exactCommandRule, piecesOf } from "../suggest/rules";
+
+/** Picks one allow rule for a simple call, or none. */
+export type RulePicker = (call: Call) => string | undefined;
+
+/** Mending one reason to prompt can bring out another, but never this many in a row. */
+const MAX_ROUNDS = 4;
+
+/** Tries allow rules on one call, without editing the policy. */
+export class AllowSearch {
+  constructor(
+    private readonly policy: ClaudePolicy,
+    private readonly call: Call,
+    private readonly place: RulePlace,
+  ) {}
+
+  runsWith(rules: readonly string[]): boolean {
+    return this.traceWith(rules).outcome.decision === "allow";
+  }
+
+  /** Adds a rule for each reason to prompt that a rule can answer. The call may still not run with them. */
+  gather(pick: RulePicker): string[] {
+    const rules = new Set<string>();
+    for (let round = 0, size = -1; round < MAX_ROUNDS && size < rules.size; round++) {
+      size = rules.size;
+      const trace = this.traceWith([...rules]);
+      const objections = objectionsOf(trace).filter(({ setAside }) => setAside === undefined);
+      const needsExact = objections.some(({ outcome }) => rootOutcome(outcome).cause.remedy === "exact-rule");
+      const found = needsExact
+        ? [exactCommandRule(subjectOf(this.call).trim())]
+        : objections.flatMap((objection) => callsBehind(objection, trace).map(pick));
+      for (const rule of found) if (rule !== undefined) rules.add(rule);
+    }
+    return [...rules];
+  }
+
+  /** Rules with which the call runs, less each that it can do without. */
+  withoutSpare(rules: readonly string[]): readonly string[] {
+    return rules.reduce((kept, rule) => {
+      const others = kept.filter((other) => other !== rule);
+      return others.length > 0 && this.runsWith(others) ? others : kept;
+    }, rules);
+  }
+
+  private traceWith(rules: readonly string[]): Trace {
+    const added = rules.map((text) => ({ source: this.place.source, list: "allow" as const, text }));
+    return withExceptions(withRules(compiledFor(this.policy), added), this.policy.exceptions)(this.call);
+  }
+}
+
+/** The simple calls that need a rule, for this objection to go. */
+function callsBehind({ outcome, parts }: Objection, trace: Trace): Call[] {
+  const { cause, detail = "" } = causeOfStop(outcome);
+  if (cause.remedy === "path-rule") return [callOf(cause.id === "outside-read" ? "Read" : "Edit", detail)];
+  if ((cause.remedy ?? "allow-rule") !== "allow-rule") return [];
+  if (trace.parts.length === 0) return [trace.call];
+  return piecesOf(trace).flatMap(({ call }, index) => (parts.includes(index) ? call : []));
+}

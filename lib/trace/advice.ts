@@ -1,0 +1,48 @@
+import { isLooser } from "./decision";
+import type { Sentence } from "./sentence";
+import type { RuleRef, Trace } from "./trace";
+
+/** A rule that looks meant for a call, and does not match it. */
+export interface MissedRule {
+  readonly rule: RuleRef;
+  /** Why not, and what to write instead. */
+  readonly explanation: Sentence;
+}
+
+/** What to change. It takes more decisions to find, so it is worked out only for a trace that someone reads. */
+export interface Advice {
+  /** Whether a rule can make the call run. Absent when it runs. */
+  readonly remedy?: Sentence;
+  /** The allow rules that `remedy` names. The engine has confirmed that with them the call runs. */
+  readonly add?: { readonly source: string; readonly rules: readonly string[] };
+  readonly missed: readonly MissedRule[];
+}
+
+/** Whether the call would have been decided otherwise, had this rule counted. */
+export function wouldMatter({ list }: RuleRef, { outcome: { decision } }: Trace): boolean {
+  return list === "allow" ? decision === "ask" || decision === "classifier" : isLooser(decision, list);
+}
+
+const MOST_NAMED = 3;
+
+/** A sentence for each missed rule that would have changed the verdict. */
+export function explainMissed({ missed }: Advice, trace: Trace): Sentence[] {
+  return missed
+    .filter(({ rule }) => wouldMatter(rule, trace))
+    .slice(0, MOST_NAMED)
+    .map(({ rule, explanation }) => [
+      `Your ${rule.list} rule `,
+      { code: rule.text },
+      ` (${rule.place}) does not apply. `,
+      ...explanation,
+    ]);
+}
+
+/** "Adding `Bash(make)` and `Edit(/out)` to the project settings makes it run." */
+export function explainAdding(rules: readonly string[], place: string): Sentence {
+  const listed = rules.flatMap((code, index) => [
+    index === 0 ? "" : index === rules.length - 1 ? " and " : ", ",
+    { code },
+  ]);
+  return [`Adding the allow rule${rules.length === 1 ? "" : "s"} `, ...listed, ` to ${place} makes it run.`];
+}
