@@ -51,13 +51,18 @@ function pathLimits(importer, { ownEngine, entry } = {}) {
 }
 
 /** Without its name there is no way to compare a `kind`, switch on it, or key a table by it. */
-function nameLimits(files, ownEngine) {
+function nameLimits(files, ownEngine, ...more) {
   const names = `/^(${ENGINES.filter((engine) => engine !== ownEngine).join("|")})$/`;
   const selector = `Literal[value=${names}], TemplateElement[value.raw=${names}], ObjectExpression > Property[shorthand=false][key.name=${names}]`;
   const message =
     "Only an engine's own folders may name it. Ask engineOf(policy) or slotsOf(policy) instead.";
-  return { files: [files], rules: { "no-restricted-syntax": ["error", { selector, message }] } };
+  return { files: [files], rules: { "no-restricted-syntax": ["error", { selector, message }, ...more] } };
 }
+
+const NO_BARE_REGEX = {
+  selector: ":function Literal[regex]",
+  message: "Give this regex a name that says what it matches, or make it a table.",
+};
 
 const NO_NODE = {
   regex: "^node:",
@@ -91,6 +96,7 @@ const config = [
     const files = `{lib,components}/engines/${engine}/**`;
     return [pathLimits(files, { ownEngine: engine }), nameLimits(files, engine)];
   }),
+  nameLimits("lib/engines/claude/bash/**", "claude", NO_BARE_REGEX),
   ...Object.entries(REGISTRIES).map(([registry, entry]) => pathLimits(registry, { entry })),
 
   packageLimits(SOURCE, [NO_NODE, NO_PARSER]),

@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ODDITIES } from "@/lib/engines/claude/oddities";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { ODDITIES, type Oddity } from "@/lib/engines/claude/oddities";
+import { DEFAULT_ENGINE } from "@/lib/engines/registry";
 import { bashCall } from "@/lib/trace/call";
+import { plainText } from "@/lib/trace/sentence";
 import { ODDITY_SCENARIOS } from "./oddity-scenarios";
 import { readTopic } from "./topics";
 
@@ -35,3 +38,15 @@ test("the engine cites each oddity where it models it, and no other", () => {
   );
   expect(new Set(cited.filter(Boolean))).toEqual(new Set(Object.keys(ODDITIES)));
 });
+
+test.each(Object.entries<Oddity>(ODDITIES).filter(([, { loosensBy, unproved }]) => loosensBy ?? unproved))(
+  "a comparison finds what %s loosens, or leaves it out of the proof by name",
+  async (name, { unproved }) => {
+    const [after, before] = ODDITY_SCENARIOS.filter(({ scenario }) => scenario.name === name).map(
+      ({ scenario }) => DEFAULT_ENGINE.fromScenario(scenario),
+    );
+    const { looser, scope } = (await loadAnalysis()).comparePolicies(before, after);
+    if (unproved) expect(plainText(scope)).toContain(unproved);
+    else expect(looser).not.toEqual([]);
+  },
+);

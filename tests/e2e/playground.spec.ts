@@ -20,7 +20,9 @@ test("a first visit shows an allow for gh api losing to an ask", async ({ page }
   await expect(list(page, "Order of checks").filter({ hasText: "decided here" })).toContainText(
     "Bash(gh api * -f *)",
   );
-  await expect(list(page, "Order of checks").last()).toContainText("not reached");
+  await expect(list(page, "Order of checks").filter({ hasText: "lost to 5" })).toContainText(
+    "Bash(gh api:*)",
+  );
 });
 
 test("the verdict follows each keystroke", async ({ page }) => {
@@ -38,6 +40,38 @@ test("the examples show a near miss, a wrapper, and a prompt that no rule caused
   await expect(list(page, "Parts")).toContainText("looked through timeout 60");
   await button(page, "No pattern covers a variable").click();
   await expect(verdict(page)).toHaveText(/^Ask.*No (wildcard )?rule/);
+});
+
+test("every reason to prompt is marked in the text, and can be looked up", async ({ page }) => {
+  await openWith(page, policyWith({ allow: ["Bash(git *)", "Bash(head *)"] }));
+  await expectVerdict(page, "git add $X && (git status | head)", "Ask");
+  const panel = page.locator("section", { has: page.getByRole("list", { name: "Reasons" }) });
+  await expect(panel.locator("code").first()).toHaveText(/^git add \$X1 && \(git status \| head3\)2$/);
+  await expect(list(page, "Reasons")).toHaveText([/\$X/, /parentheses/, /pipe/]);
+  await expect(list(page, "Parts")).toHaveText([/ask/, /ask/, /ask/]);
+  await list(page, "Reasons").nth(1).getByRole("link").click();
+  await expect(page.getByRole("heading", { name: "claude: group" })).toBeInViewport();
+  await page.goBack();
+  await expect(commandBox(page)).toHaveValue("git add $X && (git status | head)");
+});
+
+test("a rule that does nothing for the call is in the answer, and is not green beside it", async ({
+  page,
+}) => {
+  await openWith(page, policyWith({ allow: ["Bash(npm run:*)", "Write(notes.md)"] }));
+  const related = page.getByRole("button", { name: /^Edit allow/ });
+  await pick(page, "Mode", "auto");
+  await expectVerdict(page, "npm run lint", "Classifier");
+  await expect(verdict(page)).toHaveText(
+    /Bash\(npm run:\*\).*auto mode suspends it.*Bash\(npm run lint\).*makes it run/,
+  );
+  await expect(related).toHaveText([/matches, not in force/]);
+  await expect(related.locator("[data-tone=allow]")).toHaveCount(0);
+
+  await pick(page, "Mode", "default");
+  await pick(page, "Tool", "Write");
+  await expect(verdict(page)).toHaveText(/^Ask.*Write\(notes.md\).*Write Edit\(notes.md\) instead/);
+  await expect(related).toHaveText([/Write\(notes.md\).*never fires/]);
 });
 
 test("picking a part shows that part's order of checks", async ({ page }) => {

@@ -154,7 +154,9 @@ describe("a line runs once all that is marked is taken out", () => {
         return marks.some((mark) => from <= mark.start && mark.start < to) ? without : text;
       });
       const { outcome } = traceOf(mended.join(""), permissions, { mode });
-      return outcome.decision === "allow" ? [] : `${JSON.stringify(typed)} → ${JSON.stringify(mended.join(""))}`;
+      return outcome.decision === "allow"
+        ? []
+        : `${JSON.stringify(typed)} → ${JSON.stringify(mended.join(""))}`;
     });
     expect(stillStopped.sort((one, other) => one.length - other.length).slice(0, 12)).toEqual([]);
   });

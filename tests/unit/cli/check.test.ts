@@ -114,3 +114,24 @@ test("to Claude Code, a tool named shell is one like any other", () => {
     { decision: "deny", rule: "shell(command:rm *)", lost: [] },
   ]);
 });
+
+test("check marks every reason, names the rule that would help, and takes a hook's answer", () => {
+  const { whyask, write } = scratch();
+  const settings = write("s.json", { permissions: { allow: ["Bash(npm run:*)", "Write(out)"] } });
+  const check = (...args: string[]) => whyask(["check", "--project", settings, ...args]);
+
+  const { stdout } = check("--mode", "default", "npm run lint > out && make");
+  expect(stdout).toContain("Your allow rule `Write(out)`");
+  expect(stdout).toMatch(/npm run lint > out && make\n +\^{3}\n[^]*&& make\n +\^{4}\n/);
+
+  const suspended = JSON.parse(check("--mode", "auto", "--json", "npm run lint").stdout);
+  expect(suspended.why).toContain("auto mode suspends it");
+  expect(suspended.advice).toMatchObject({ source: "project", rules: ["Bash(npm run lint)"] });
+
+  expect(check("--mode", "default", "--hook", "allow", "make").stdout).toMatch(/^allow/);
+  expect(check("--mode", "default", "--prompt-hook", "deny", "make").stdout).toMatch(/^deny/);
+  expect(check("--hook", "maybe", "make")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("allow, ask, deny"),
+  });
+});

@@ -27,7 +27,8 @@ function instead(text: string): Sentence {
 
 function readDead({ ref, parsed }: Rule): Reading | undefined {
   const intended = intendedRule(ref.text, ref.list);
-  const isMisspelt = intended !== undefined && !KNOWN_TOOLS.has(parsed.tool) && ref.text.startsWith(`${parsed.tool}(`);
+  const isMisspelt =
+    intended !== undefined && !KNOWN_TOOLS.has(parsed.tool) && ref.text.startsWith(`${parsed.tool}(`);
   if (parsed.kind !== "dead" && intended === undefined) return undefined;
   const why =
     parsed.kind !== "dead" || isMisspelt
@@ -36,7 +37,8 @@ function readDead({ ref, parsed }: Rule): Reading | undefined {
   if (intended !== undefined) return [intended, [...why, ...instead(intended)]];
   // `Agent(Explore)` and `mcp__*` fire only in some lists, and a deny list is one of them.
   if (parseRule(ref.text, "deny").kind !== "dead") return [ref.text, why, "deny"];
-  const namesWholeTool = parsed.kind === "dead" && (parsed.why === "mcp-specifier" || parsed.why === "no-specifier");
+  const namesWholeTool =
+    parsed.kind === "dead" && (parsed.why === "mcp-specifier" || parsed.why === "no-specifier");
   return namesWholeTool ? [parsed.tool, why] : undefined;
 }
 
