@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 
-interface Opening {
+interface LinkTarget {
   /** For a link in a dialog, whose unsaved draft would not outlast leaving the screen. */
   readonly inNewTab?: boolean;
 }
@@ -11,7 +11,7 @@ function LookupLink({
   href,
   name,
   inNewTab,
-}: Opening & { readonly href: string; readonly name: string }): ReactNode {
+}: LinkTarget & { readonly href: string; readonly name: string }): ReactNode {
   return (
     <Link
       href={href}
@@ -31,6 +31,6 @@ export function CauseLink({ engine, id }: { readonly engine: string; readonly id
 }
 
 /** Leads to the section of the docs about a finding's code. */
-export function FindingLink({ code, inNewTab }: Opening & { readonly code: string }): ReactNode {
+export function FindingLink({ code, inNewTab }: LinkTarget & { readonly code: string }): ReactNode {
   return <LookupLink href={`/docs/reference/findings/#${code}`} name={code} inNewTab={inNewTab} />;
 }

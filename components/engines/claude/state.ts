@@ -36,7 +36,7 @@ export function changeContext(change: Partial<ClaudeContext>): void {
   updateClaudePolicy((policy) => ({ ...policy, context: { ...policy.context, ...change } }));
 }
 
-/** The source that is on screen. With all of them merged, one where a new rule is in force, if only the managed one. */
+/** Where a new rule goes unless the user says otherwise: the file on screen, or else one where it is in force. */
 export function sourceToEdit(policy: ClaudePolicy, shown: string): Source {
   return SOURCES.find((source) => source === shown) ?? fileForNewRule(compiledFor(policy)) ?? "managed";
 }

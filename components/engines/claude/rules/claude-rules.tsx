@@ -1,14 +1,14 @@
 import { ListPlus, Package, Plus } from "lucide-react";
 import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
 import { PolicyProblems } from "@/components/engines/claude/settings/policy-problems";
-import { openClaudeDialog, sourceToEdit } from "@/components/engines/claude/state";
+import { openClaudeDialog } from "@/components/engines/claude/state";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/fields";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
 import { Tag } from "@/components/ui/tag";
-import { SOURCES } from "@/lib/engines/claude/context";
+import { SOURCES, type Source } from "@/lib/engines/claude/context";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { useRulesView } from "@/lib/store/rules-view";
 import { keyedRows, type KeyedRow } from "./arrange";
@@ -49,11 +49,17 @@ function sourceOptions(rows: readonly KeyedRow[]): { value: (typeof SOURCES)[num
   });
 }
 
+/** The file whose JSON and options are shown. Unlike the file for a new rule, it stays the same while its text is broken. */
+function sourceToShow({ settings }: ClaudePolicy, picked: string): Source {
+  const present = (["project", "local", "user", "flag"] as const).find((source) => source in settings);
+  return SOURCES.find((source) => source === picked) ?? present ?? "project";
+}
+
 export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
   const view = useRulesView();
   const [search, setSearch] = useState("");
   const query = useDeferredValue(search).trim().toLowerCase();
-  const editedSource = sourceToEdit(policy, view.source);
+  const editedSource = sourceToShow(policy, view.source);
   const source = view.showsJson || view.source !== "merged" ? editedSource : "merged";
   const rows = useMemo(() => keyedRows(policy), [policy]);
   const shown = useMemo(
