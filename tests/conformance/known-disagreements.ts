@@ -95,6 +95,17 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
       "Write /home/dev/project/.claude/settings.json",
     ],
   },
+  {
+    topic: "exact-lines",
+    reason: "We take these lines for ones that the program cannot read, where an exact allow passes. It reads them, and prompts.",
+    calls: [
+      "{ a; b; } > out",
+      `OUT=$(git show HEAD~1 --stat | sed -n '1,1p'); echo "got $OUT"`,
+      `OUT=$(CI=1 timeout 30 sed -i s/a/b/ .github/workflows/ci.yml > ~/out.txt); echo "got $OUT"`,
+      `OUT=$(git blame ~/notes/todo.md | tr -d ' ' | tail -n 50); echo "got $OUT"`,
+      `time [ -d /home/dev/project ] 2>&1 && jq -r '.name' ./src/app.py | xargs rm | sed 's/a/b/'; echo "on $(date)" | python3 -m json.tool`,
+    ],
+  },
 ];
 
 /** Each call for which we agree on the decision and give another kind of reason. */

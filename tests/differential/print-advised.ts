@@ -2,7 +2,7 @@
 // usage: npx tsx tests/differential/print-advised.ts | npm run --silent record > tests/conformance/decisions/advice.jsonl
 import { drawAdvised } from "./advised";
 
-const [SEED, SAMPLE_SIZE] = [1, 300];
+const [SEED, SAMPLE_SIZE] = [2, 300];
 
 const withAdvice = [...drawAdvised(SEED, 6000)].filter(({ advice }) => advice.add);
 const step = Math.floor(withAdvice.length / SAMPLE_SIZE);

@@ -16,7 +16,6 @@ function essenceOf(trace: Trace) {
     decision: trace.outcome.decision,
     stoppingRule: rule?.list === "allow" ? undefined : rule,
     parts: trace.parts.map(({ range, operator, depth, seenAs }) => ({ range, operator, depth, seenAs })),
-    notes: trace.notes,
   };
 }
 
@@ -29,7 +28,8 @@ test.each([...new Set(frozen.map(({ topic }) => topic))])(
         const isCorrected =
           traces[index].outcome.decision !== observed.decision &&
           trace.outcome.decision === observed.decision;
-        if (!isCorrected) expect(essenceOf(trace)).toEqual(essenceOf(traces[index]));
+        expect(trace.notes).toEqual(expect.arrayContaining([...traces[index].notes]));
+      if (!isCorrected) expect(essenceOf(trace)).toEqual(essenceOf(traces[index]));
       }
   },
 );

@@ -6,6 +6,9 @@ import { bundle } from "../../scripts/bundle.mjs";
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..");
 
+/** On a busy machine, Node's pool of threads can miss a wake-up and hang as it loads a module. A pool of one cannot. */
+export const ONE_WORKER_THREAD = { UV_THREADPOOL_SIZE: "1" };
+
 /** The home folder as output shows it, whichever temporary folder it really is. */
 const SHOWN_HOME = "/home/dev";
 
@@ -39,6 +42,7 @@ function openTerminal(root: string) {
   const env = {
     PATH: [join(root, "bin"), process.env.PATH].join(delimiter),
     HOME: home,
+    ...ONE_WORKER_THREAD,
     WHYASK_MANAGED_SETTINGS: join(home, "managed.json"),
   } as never as NodeJS.ProcessEnv;
   const shown = (output: string) => output.replaceAll(home, SHOWN_HOME);

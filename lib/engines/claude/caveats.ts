@@ -2,6 +2,7 @@ import { subjectOf, type Call } from "../../trace/call";
 import { rootOutcome, type Note, type Outcome } from "../../trace/trace";
 import { isCausedBy, isCritical } from "./causes";
 import type { CallKind, CompiledClaude } from "./compiled";
+import { mayBeSuspended } from "./rules/auto-suspension";
 import { isWindowsPath } from "./rules/path-pattern";
 import { canDecideCalls } from "./settings/settings";
 import { COMMAND_TOOLS } from "./tools";
@@ -44,6 +45,8 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     unseen(
       "We cannot see the skill's file. The documentation says that a skill may prompt, and the plain ones that we recorded did not.",
     );
+  if (compiled.mode.usesClassifier && outcome.decision === "allow" && outcome.rule?.tier === "exact" && mayBeSuspended(outcome.rule.text))
+    unseen("Auto mode suspends some exact rules that hold shell syntax, and we cannot tell which. If it suspends this one, the call goes to the classifier.");
   if (restsOnHook(outcome))
     unseen("This rests on the answer that you picked for the hook. We never run one.");
   else if (outcome.decision !== "deny" && hasUnansweredHook(compiled))

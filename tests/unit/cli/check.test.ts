@@ -19,7 +19,7 @@ test("check prints the verdict, its rule, what lost and the order of checks, wit
     /^ask \(default mode, Claude Code [\d.]+\)\nThe ask rule `Bash\(gh api \* -f \*\)` \(user settings, line 7\)/,
   );
   expect(stdout).toMatch(
-    /Parts\n[^]*allow +wc -l\n[^]*lost\n {2}allow Bash\(gh api:\*\)[^]*Order of checks\n[^]*> .*: ask\n.*not reached/,
+    /Parts\n[^]*allow +wc -l\n[^]*lost\n {2}allow Bash\(gh api:\*\)[^]*Order of checks\n[^]*> .*: ask\n[^]*Allow · prefix \(matches, lost to 5\)/,
   );
   expect(stdout).not.toContain("\x1b");
 });

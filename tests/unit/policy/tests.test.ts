@@ -77,7 +77,7 @@ test("one part of a line is respelt, a heredoc stays whole, and a broken command
 });
 
 test("a trace as Markdown holds the verdict, the rule, the parts and what lost", () => {
-  const markdown = traceToMarkdown(deciderFor(exampleClaudePolicy())(CLAUDE_EXAMPLE.calls[0].call));
+  const markdown = traceToMarkdown(deciderFor(exampleClaudePolicy())(CLAUDE_EXAMPLE.calls[0].call), { missed: [] });
   expect(markdown).toMatch(/^### Verdict: ask\n\n```sh\ngh api -X GET/);
   expect(markdown).toContain("The ask rule `Bash(gh api * -f *)` (project settings, line 11)");
   expect(markdown).toContain("- `jq '.items[].title'`: **allow**.");

@@ -21,10 +21,11 @@ function* candidates(
   call: Call,
   place: RulePlace,
 ): Generator<[readonly string[], string]> {
-  yield [search.gather((one) => rulesFor(one, place)[0]), ""];
+  // An exact rule for a commit message of several lines would never match again.
+  yield [search.gather((one) => rulesFor(one, place).find((rule) => !rule.includes("\n"))), ""];
   yield [search.gather((one) => rulesFor(one, place)[1]), ""];
   const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
-  if (exact) yield [[exact], ""];
+  if (exact && search.isReliable(exact)) yield [[exact], ""];
 
   const tooWide = " That allows far more than this call, and no narrower rule was found.";
   const choices = (one: Call): string[] => ruleChoices(one, place)[0]?.choices.map(({ rule }) => rule) ?? [];
@@ -39,6 +40,9 @@ function* candidates(
 function whyNoRuleHelps(compiled: CompiledClaude, trace: Trace): Sentence {
   if (suspendsShellAllows(compiled) && trace.parts.length > 0)
     return sentence("No allow rule can help: with `autoMode.classifyAllShell`, auto mode suspends them all.");
+  // Rules with shell syntax were not tried, so there may be one that works.
+  if (compiled.mode.usesClassifier && trace.parts.length > 0 && causeOfStop(trace.outcome).cause.remedy !== "none")
+    return ["No allow rule was found that auto mode is sure to keep in force."];
   return ["No allow rule can help."];
 }
 

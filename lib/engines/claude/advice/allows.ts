@@ -6,6 +6,7 @@ import { withRules } from "../compile";
 import { withExceptions } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
+import { mayBeSuspended } from "../rules/auto-suspension";
 import { exactCommandRule, piecesOf } from "../suggest/rules";
 
 /** Picks one allow rule for a simple call, or none. */
@@ -22,6 +23,11 @@ export class AllowSearch {
     private readonly place: RulePlace,
   ) {}
 
+  /** Whether the engine can be relied on for what this rule does. */
+  isReliable(rule: string): boolean {
+    return !compiledFor(this.policy).mode.usesClassifier || !mayBeSuspended(rule);
+  }
+
   runsWith(rules: readonly string[]): boolean {
     return this.traceWith(rules).outcome.decision === "allow";
   }
@@ -37,7 +43,7 @@ export class AllowSearch {
       const found = needsExact
         ? [exactCommandRule(subjectOf(this.call).trim())]
         : objections.flatMap((objection) => callsBehind(objection, trace).map(pick));
-      for (const rule of found) if (rule !== undefined) rules.add(rule);
+      for (const rule of found) if (rule !== undefined && this.isReliable(rule)) rules.add(rule);
     }
     return [...rules];
   }

@@ -2,7 +2,8 @@ import type { Match, Outcome, Range } from "../../../trace/trace";
 import { byRule, isCausedBy, isCritical, isUnapproved } from "../causes";
 import type { Results } from "../results";
 import { winnerAt } from "../rules/call-rules";
-import type { BashFacts } from "./facts";
+import { opensInPlace } from "./directory";
+import { partsAt, type BashFacts } from "./facts";
 import { matchUnsplitLine } from "./unsplit";
 
 /** What the earlier stages have found, as far as it decides which rules are tried on the whole line. */
@@ -12,7 +13,7 @@ interface SoFar {
   readonly hasBackground: boolean;
   readonly hasPipe: boolean;
   /** The parts that are not allowed. */
-  readonly stopped: readonly { readonly outcome: Outcome; readonly operator: string }[];
+  readonly stopped: readonly { readonly index: number; readonly outcome: Outcome; readonly operator: string }[];
   /** Whether one of them is stopped by more than the lack of a rule. */
   readonly hasFlaggedPart: boolean;
 }
@@ -21,7 +22,7 @@ function soFar({ parts, unvouched, unsafe, line }: BashFacts, results: Results):
   const stopped: SoFar["stopped"][number][] = [];
   parts.forEach(({ operator }, index) => {
     const outcome = results.firstFor(index);
-    if (outcome && outcome.decision !== "allow") stopped.push({ outcome, operator });
+    if (outcome && outcome.decision !== "allow") stopped.push({ index, outcome, operator });
   });
   const [first] = unvouched;
   const isUnsafe = first ? isCritical(first.outcome) : unsafe.length > 0;
@@ -36,28 +37,38 @@ function soFar({ parts, unvouched, unsafe, line }: BashFacts, results: Results):
   };
 }
 
+/** Claude Code's parser fails on `a && # then⏎b`, and then takes the `&` for one that runs `a` in the background. */
+function seemsToRunInBackground({ line }: BashFacts): boolean {
+  return line.text.includes("&&") && line.unreadable.some(({ outcome }) => isCausedBy(outcome, "unparsed"));
+}
+
+/** The parts that no pattern vouches for, and that have no exact rule of their own. */
+function unvouchedParts(facts: BashFacts): number[] {
+  return facts.unvouched
+    .flatMap(({ span }) => partsAt(facts, span))
+    .filter((index) => !winnerAt(facts.parts[index]?.matches ?? [], "allow-exact"));
+}
+
 /** Why an allow rule that spells out the whole line does not make it run. */
-function whyExactAllowFails({
-  lineProblem,
-  hasBackground,
-  hasPipe,
-  stopped,
-  hasFlaggedPart,
-}: SoFar): string | undefined {
-  if (hasBackground) return "an exact rule does not cover a `&`";
+function whyExactAllowFails(facts: BashFacts, found: SoFar): string | undefined {
+  const { line, unsafe, compiled } = facts;
+  const { lineProblem, hasBackground, hasPipe, stopped, hasFlaggedPart } = found;
+  if (hasBackground || seemsToRunInBackground(facts)) return "an exact rule does not cover a `&`";
   if (stopped.some(({ outcome }) => isCritical(outcome))) return "no rule approves a critical removal";
-  if (lineProblem === "unsafe") return "an exact rule does not lift this safety check";
+  if (opensInPlace(line.commands, compiled.context) && line.commands[0]?.part.within.length === 0)
+    return "Claude Code cuts the opening `cd` off before it tries the rule";
+  if (lineProblem === "unsafe" || (line.isAnalysed && unsafe.length > 0))
+    return "an exact rule does not lift this safety check";
   // Oddity "exact-line-beats-later-ask": `Bash(a $X && b)` beats an ask rule for `b`, though not one for `a`.
-  if (lineProblem === "unvouched")
-    return stopped.find(({ outcome }) => outcome.rule)?.operator === ""
-      ? "an ask rule matches the first command"
-      : undefined;
-  // Oddity "exact-line-not-piped".
+  if (lineProblem && stopped.find(({ outcome }) => outcome.rule)?.operator === "")
+    return "an ask rule matches the first command";
+  if (!line.isAnalysed) return undefined;
+  // Oddity "exact-line-not-piped": `Bash(a | b)` does not allow that line, though `Bash(a $X | b)` allows its own.
   if (hasPipe) return "an exact rule is not tried on a line with a pipe";
-  if (stopped.length === 0)
+  if (stopped.length === 0 && !lineProblem)
     return "an exact rule is tried on the whole line only when a part of it is not allowed";
   // Oddity "exact-line-needs-two": `Bash(a > out)` does not allow `a > out`, but `Bash(a > out && b)` allows its line.
-  return stopped.length === 1 && hasFlaggedPart
+  return hasFlaggedPart && new Set([...stopped.map(({ index }) => index), ...unvouchedParts(facts)]).size === 1
     ? "when only one command is stopped, by a rule or a safety check, that decides first"
     : undefined;
 }
@@ -103,7 +114,7 @@ export function matchWholeLine(facts: BashFacts, results: Results): void {
   const allow = winnerAt(exactMatches, "allow-exact");
   if (allow) {
     const asks = winnerAt(exactMatches, "ask-exact") ?? winnerAt(facts.matches, "ask-prefix");
-    const why = asks ? "an ask rule matches the whole line too" : whyExactAllowFails(found);
+    const why = asks ? "an ask rule matches the whole line too" : whyExactAllowFails(facts, found);
     if (why === undefined) return overrule(allow);
     results.setAside(why, byRule(allow.rule), allPartsOf(facts), wholeText(facts));
   }

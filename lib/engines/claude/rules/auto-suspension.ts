@@ -123,3 +123,10 @@ export function whySuspendedInAuto(rule: ParsedRule, classifyAllShell = false): 
 export function isSuspendedInAuto(rule: ParsedRule): boolean {
   return whySuspendedInAuto(rule) !== undefined;
 }
+
+const BASH_RULE_WITH_SHELL_SYNTAX = /^Bash\(.*[\n\\`$;&|<>[{]/s;
+
+/** Auto mode also suspends some rules that hold shell syntax, such as `Bash(tool "$(date)")`. Which ones is not known. */
+export function mayBeSuspended(ruleText: string): boolean {
+  return BASH_RULE_WITH_SHELL_SYNTAX.test(ruleText);
+}
