@@ -29,7 +29,7 @@ export function LostRules({ trace }: { readonly trace: Trace }): ReactNode {
     >
       <ul aria-label="Rules that lost">
         {(showsAll ? lost : lost.slice(0, SHOWN_AT_FIRST)).map((match, index) => (
-          <RuleWithReason key={index} rule={match.rule}>
+          <RuleWithReason key={index} rule={match.rule} isIdle={match.inactive !== undefined}>
             <Prose>{explainLoss(trace, match)}</Prose>
           </RuleWithReason>
         ))}

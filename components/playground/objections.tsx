@@ -3,7 +3,7 @@ import { Prose } from "@/components/ui/code";
 import { CauseLink } from "@/components/ui/lookup-link";
 import { Panel } from "@/components/ui/panel";
 import { subjectOf } from "@/lib/trace/call";
-import { causeOfStop, explainObjection, isWorthListing, objectionsOf } from "@/lib/trace/objections";
+import { causeOfStop, explainObjection, objectionsOf } from "@/lib/trace/objections";
 import type { Trace } from "@/lib/trace/trace";
 import { MarkedText } from "./marked-text";
 
@@ -12,7 +12,6 @@ const MOST_MARKS = 200;
 
 /** The whole call with every reason to stop it marked, and the reasons in a numbered list. */
 export function Objections({ trace }: { readonly trace: Trace }): ReactNode {
-  if (!isWorthListing(trace)) return null;
   const line = subjectOf(trace.call);
   const all = objectionsOf(trace);
   const shown = all.slice(0, MOST_SHOWN);
@@ -33,13 +32,13 @@ export function Objections({ trace }: { readonly trace: Trace }): ReactNode {
           {shown.map((objection, index) => (
             <li
               key={index}
-              className="flex items-baseline gap-3 border-t px-4 py-1.5 text-[13px] leading-5.5"
+              className="flex items-baseline gap-x-3 border-t px-4 py-1.5 text-[13px] leading-5.5"
             >
               <span className="text-tone w-4 shrink-0 font-bold tabular-nums">{index + 1}</span>
               <p className="min-w-0 grow">
-                <Prose>{explainObjection(objection)}</Prose>
+                <Prose>{explainObjection(objection)}</Prose>{" "}
+                <CauseLink engine={trace.engine} id={causeOfStop(objection.outcome).cause.id} />
               </p>
-              <CauseLink engine={trace.engine} id={causeOfStop(objection.outcome).cause.id} />
             </li>
           ))}
         </ol>

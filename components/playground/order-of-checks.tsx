@@ -40,7 +40,8 @@ function Found({ row: { outcome, results, matches }, engine }: Omit<StepProps, "
           ) : (
             clears && <Prose>{sentence(" · lets {} pass", clears)}</Prose>
           )}
-        </span>
+        </span>{" "}
+        {rule === outcome?.rule && <CauseLink engine={engine} id={outcome.cause.id} />}
       </>
     )),
   ];

@@ -72,7 +72,9 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
         {children}
         <CallContextNotice {...context} />
         {view === "trace" && <Verdict policy={policy} trace={trace} problem={problem} />}
-        {Problems && <Problems policy={policy} />}
+        <PanelBoundary name="The list of problems" resetKey={policy}>
+          {Problems && <Problems policy={policy} />}
+        </PanelBoundary>
         <PanelBoundary name="The trace" resetKey={trace}>
           {view === "list" ? <ListView /> : trace && <TraceDetails policy={policy} trace={trace} />}
         </PanelBoundary>

@@ -1,12 +1,15 @@
 import { useState, type ReactNode } from "react";
 import { slotsOf } from "@/components/engines/registry";
+import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
+import { isWorthListing } from "@/lib/trace/objections";
 import type { Trace } from "@/lib/trace/trace";
 import { LostRules } from "./lost-rules";
-import { Objections } from "./objections";
 import { OrderOfChecks } from "./order-of-checks";
 import { Parts } from "./parts";
+
+const Objections = onDemand(async () => (await import("./objections")).Objections);
 
 export function TraceDetails({
   policy,
@@ -25,7 +28,9 @@ export function TraceDetails({
       <PanelBoundary name="The engine's panel" resetKey={trace}>
         {AboveParts && <AboveParts policy={policy} trace={trace} />}
       </PanelBoundary>
-      <Objections trace={trace} />
+      <PanelBoundary name="The list of reasons" resetKey={trace}>
+        {isWorthListing(trace) && <Objections trace={trace} />}
+      </PanelBoundary>
       {trace.parts.length > 0 && <Parts trace={trace} selected={part} onSelect={pick} />}
       <LostRules trace={trace} />
       {BelowLostRules && <BelowLostRules policy={policy} trace={trace} />}

@@ -1,15 +1,17 @@
 import { BookOpen, EyeOff, FileWarning, PencilLine, SlidersHorizontal, type LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { useDeferredValue, type ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
 import { DECISION_ICONS } from "@/components/ui/decision-badge";
+import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { Policy } from "@/lib/policy/policy";
 import type { Decision } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";
 import { sentence } from "@/lib/trace/sentence";
 import type { Note, Trace } from "@/lib/trace/trace";
-import { AdviceLines } from "./advice-lines";
 import { SaveAsTest } from "./save-as-test";
+
+const AdviceLines = onDemand(async () => (await import("./advice-lines")).AdviceLines);
 
 const HEADLINES: Record<Decision, string> = {
   allow: "Allow",
@@ -47,6 +49,8 @@ function Notes({ notes }: { readonly notes: readonly Note[] }): ReactNode {
 function Answer({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
   const { decision } = trace.outcome;
   const Icon = DECISION_ICONS[decision];
+  // The advisor is fetched only once the first verdict is on screen.
+  const isPainted = useDeferredValue(true, false);
   return (
     <div className="border-tone-line bg-tone-soft grid gap-x-5 gap-y-3 rounded-xl border p-4">
       <p className="text-tone flex h-7 items-center gap-2 text-2xl font-bold tracking-tight">
@@ -58,7 +62,7 @@ function Answer({ policy, trace }: { readonly policy: Policy; readonly trace: Tr
           <Prose>{explainTrace(trace)}</Prose>{" "}
         </p>
         <PanelBoundary name="The advice" resetKey={trace}>
-          <AdviceLines policy={policy} trace={trace} />
+          {isPainted && <AdviceLines policy={policy} trace={trace} />}
         </PanelBoundary>
       </div>
       {trace.notes.length > 0 && <Notes notes={trace.notes} />}

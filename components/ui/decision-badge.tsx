@@ -1,7 +1,9 @@
 import clsx from "clsx";
-import { Ban, CircleCheck, CircleQuestionMark, Sparkles, type LucideIcon } from "lucide-react";
+import { Ban, CircleCheck, CircleOff, CircleQuestionMark, Sparkles, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Decision } from "@/lib/trace/decision";
+import type { RuleList } from "@/lib/trace/trace";
+import { Tag } from "./tag";
 
 export const DECISION_ICONS: Record<Decision, LucideIcon> = {
   allow: CircleCheck,
@@ -29,5 +31,22 @@ export function DecisionBadge({ decision, className }: DecisionBadgeProps): Reac
       <Icon aria-hidden className="size-3.25" strokeWidth={2.4} />
       {decision}
     </span>
+  );
+}
+
+/** The list that a rule stands in. A rule that does nothing for the call at hand gets no colour. */
+export function RuleBadge({
+  list,
+  isIdle,
+}: {
+  readonly list: RuleList;
+  readonly isIdle?: boolean;
+}): ReactNode {
+  if (!isIdle) return <DecisionBadge decision={list} />;
+  return (
+    <Tag>
+      <CircleOff aria-hidden className="size-3" />
+      {list}
+    </Tag>
   );
 }

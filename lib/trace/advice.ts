@@ -14,7 +14,7 @@ export interface Advice {
   /** Whether a rule can make the call run. Absent when it runs. */
   readonly remedy?: Sentence;
   /** The allow rules that `remedy` names. The engine has confirmed that with them the call runs. */
-  readonly add?: { readonly source: string; readonly rules: readonly string[] };
+  readonly add?: { readonly source: string; readonly rules: readonly string[]; readonly isBroad?: boolean };
   readonly missed: readonly MissedRule[];
 }
 
@@ -39,10 +39,16 @@ export function explainMissed({ missed }: Advice, trace: Trace): Sentence[] {
 }
 
 /** "Adding `Bash(make)` and `Edit(/out)` to the project settings makes it run." */
-export function explainAdding(rules: readonly string[], place: string): Sentence {
+export function explainAdding(rules: readonly string[], place: string, isBroad = false): Sentence {
   const listed = rules.flatMap((code, index) => [
     index === 0 ? "" : index === rules.length - 1 ? " and " : ", ",
     { code },
   ]);
+  if (isBroad)
+    return [
+      "No narrow rule was found. It would run with ",
+      ...listed,
+      ` in ${place}, but that allows far more than this call.`,
+    ];
   return [`Adding the allow rule${rules.length === 1 ? "" : "s"} `, ...listed, ` to ${place} makes it run.`];
 }

@@ -9,6 +9,15 @@ import { readTopic, TOPICS } from "./topics";
 describe.each(TOPICS)("%s", (topic) => {
   const recordings = readTopic(topic);
 
+  /** Fails on a call that is not listed, and on a listed one that is mended. */
+  function expectOnlyListed(found: { call: string }[], known: typeof OTHER_REASONS) {
+    const listed = known.filter((entry) => entry.topic === topic).flatMap(({ calls }) => calls);
+    const names = (entry: string | RegExp, call: string) =>
+      typeof entry === "string" ? entry === call : entry.test(call);
+    expect(found.filter(({ call }) => !listed.some((entry) => names(entry, call)))).toEqual([]);
+    expect(listed.filter((entry) => !found.some(({ call }) => names(entry, call)))).toEqual([]);
+  }
+
   test("was recorded from the modelled release", () => {
     expect(new Set(recordings.map(({ version }) => version))).toEqual(new Set([MODELLED_RELEASE]));
   });
@@ -22,9 +31,7 @@ describe.each(TOPICS)("%s", (topic) => {
           where: `line ${line + 1}: recorded ${observed.decision}, and we say ${trace.outcome.decision}`,
         })),
     );
-    const listed = KNOWN_DISAGREEMENTS.filter((known) => known.topic === topic).flatMap(({ calls }) => calls);
-    expect(found.filter(({ call }) => !listed.includes(call))).toEqual([]);
-    expect(listed.filter((call) => !found.some((each) => each.call === call))).toEqual([]);
+    expectOnlyListed(found, KNOWN_DISAGREEMENTS);
   });
 
   test("gives the recorded kind of reason and ask rule, for every call but the listed ones", () => {
@@ -36,8 +43,6 @@ describe.each(TOPICS)("%s", (topic) => {
         why: reasonMismatch(observed, trace),
       }))
       .filter(({ why }) => why !== undefined);
-    const listed = OTHER_REASONS.filter((known) => known.topic === topic).flatMap(({ calls }) => calls);
-    expect(found.filter(({ call }) => !listed.includes(call))).toEqual([]);
-    expect(listed.filter((call) => !found.some((each) => each.call === call))).toEqual([]);
+    expectOnlyListed(found, OTHER_REASONS);
   });
 });

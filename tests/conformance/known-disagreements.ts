@@ -96,8 +96,21 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
     ],
   },
   {
+    topic: "differential",
+    reason:
+      "Behind a pipe, the program sees a protected path past two changes of directory. We stop at those.",
+    calls: ["cd src && cd .. && a | tee .git/a"],
+  },
+  {
+    topic: "differential",
+    reason:
+      "Auto mode suspends Bash(python3 src/a*), though not the like for node or bash. We keep it in force.",
+    calls: ["python3 src/a.py"],
+  },
+  {
     topic: "exact-lines",
-    reason: "We take these lines for ones that the program cannot read, where an exact allow passes. It reads them, and prompts.",
+    reason:
+      "We take these lines for ones that the program cannot read, where an exact allow passes. It reads them, and prompts.",
     calls: [
       "{ a; b; } > out",
       `OUT=$(git show HEAD~1 --stat | sed -n '1,1p'); echo "got $OUT"`,
@@ -109,7 +122,13 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
 ];
 
 /** Each call for which we agree on the decision and give another kind of reason. */
-export const OTHER_REASONS: typeof KNOWN_DISAGREEMENTS = [
+export const OTHER_REASONS: { topic: string; reason: string; calls: (string | RegExp)[] }[] = [
+  {
+    topic: "exact-lines",
+    reason:
+      "The program takes an && with no command after it for a background &. We say that the line does not parse.",
+    calls: [/&&[\s\\]*(#|$)/],
+  },
   {
     topic: "differential",
     reason: "The program gives the lack of a rule. We list that too, after the &.",

@@ -32,6 +32,7 @@ function claudePolicy(lines: string[]) {
       session: lines.includes("a headless run") ? "headless" : "terminal",
       preToolUse: after("PreToolUse answers ", lines).at(-1),
       permissionRequest: after("PermissionRequest answers ", lines).at(-1),
+      untrusted: lines.includes("an untrusted workspace"),
       hookAllowSkipsRules: lines.includes("early behaviour"),
     },
     settings: {

@@ -46,8 +46,8 @@ test("every reason to prompt is marked in the text, and can be looked up", async
   await openWith(page, policyWith({ allow: ["Bash(git *)", "Bash(head *)"] }));
   await expectVerdict(page, "git add $X && (git status | head)", "Ask");
   const panel = page.locator("section", { has: page.getByRole("list", { name: "Reasons" }) });
-  await expect(panel.locator("code").first()).toHaveText(/^git add \$X1 && \(git status \| head3\)2$/);
-  await expect(list(page, "Reasons")).toHaveText([/\$X/, /parentheses/, /pipe/]);
+  await expect(panel.locator("code").first()).toHaveText(/^git add \$X1 && \(git status \| head\)2$/);
+  await expect(list(page, "Reasons")).toHaveText([/\$X/, /parentheses/]);
   await expect(list(page, "Parts")).toHaveText([/ask/, /ask/, /ask/]);
   await list(page, "Reasons").nth(1).getByRole("link").click();
   await expect(page.getByRole("heading", { name: "claude: group" })).toBeInViewport();

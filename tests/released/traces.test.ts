@@ -28,8 +28,10 @@ test.each([...new Set(frozen.map(({ topic }) => topic))])(
         const isCorrected =
           traces[index].outcome.decision !== observed.decision &&
           trace.outcome.decision === observed.decision;
-        expect(trace.notes).toEqual(expect.arrayContaining([...traces[index].notes]));
-      if (!isCorrected) expect(essenceOf(trace)).toEqual(essenceOf(traces[index]));
+        // A whole-tool allow needs no word on symbolic links.
+        if (decidingRule(trace)?.tier !== "tool")
+          expect(trace.notes).toEqual(expect.arrayContaining([...traces[index].notes]));
+        if (!isCorrected) expect(essenceOf(trace)).toEqual(essenceOf(traces[index]));
       }
   },
 );

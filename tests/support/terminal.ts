@@ -6,7 +6,7 @@ import { bundle } from "../../scripts/bundle.mjs";
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..");
 
-/** On a busy machine, Node's pool of threads can miss a wake-up and hang as it loads a module. A pool of one cannot. */
+/** On a busy machine, Node has been seen to hang as it loads a module, with all of its worker threads asleep. */
 export const ONE_WORKER_THREAD = { UV_THREADPOOL_SIZE: "1" };
 
 /** The home folder as output shows it, whichever temporary folder it really is. */
@@ -28,6 +28,7 @@ export async function installWhyask(checkout?: string) {
   mkdirSync(join(root, "bin"));
   writeFileSync(join(root, "bin/whyask"), launcher, { mode: 0o755 });
   return {
+    program,
     openTerminal: () => openTerminal(root),
     remove: () => rmSync(root, { recursive: true, force: true }),
   };

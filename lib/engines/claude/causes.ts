@@ -227,6 +227,14 @@ function reworded(id: CauseId, detail: string, sentence: string): StageOutcome {
   return { decision, cause: { ...cause, sentence }, detail };
 }
 
+/** The name is the line's own text, or a phrase such as "a heredoc", which is not shown as code. */
+export function becauseNotPlain(name: string): StageOutcome {
+  const { sentence = "" } = OUTCOMES["not-plain"].cause;
+  return /^an? [a-z]/.test(name)
+    ? reworded("not-plain", name, sentence.replace("{}", name))
+    : because("not-plain", name);
+}
+
 /** Nothing approves the call, which goes by `name`. That is not to say that no rule matches it. */
 export function becauseUnapproved(name: string, matches: readonly Match[]): StageOutcome {
   const allow = matches.find(({ rule, inactive, clears }) => rule.list === "allow" && inactive && !clears);

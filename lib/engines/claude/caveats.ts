@@ -45,8 +45,15 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     unseen(
       "We cannot see the skill's file. The documentation says that a skill may prompt, and the plain ones that we recorded did not.",
     );
-  if (compiled.mode.usesClassifier && outcome.decision === "allow" && outcome.rule?.tier === "exact" && mayBeSuspended(outcome.rule.text))
-    unseen("Auto mode suspends some exact rules that hold shell syntax, and we cannot tell which. If it suspends this one, the call goes to the classifier.");
+  if (
+    compiled.mode.usesClassifier &&
+    outcome.decision === "allow" &&
+    outcome.rule?.tier === "exact" &&
+    mayBeSuspended(outcome.rule.text)
+  )
+    unseen(
+      "Auto mode suspends some exact rules that hold shell syntax, and we cannot tell which. If it suspends this one, the call goes to the classifier.",
+    );
   if (restsOnHook(outcome))
     unseen("This rests on the answer that you picked for the hook. We never run one.");
   else if (outcome.decision !== "deny" && hasUnansweredHook(compiled))

@@ -51,7 +51,8 @@ export const ODDITIES = {
     loosensBy: "a lost allow",
   },
   "redirect-hides-protected": {
-    summary: "A command that also redirects its output prompts for that, and not for a protected path.",
+    summary:
+      "Outside a pipe, a command that also redirects its output prompts for that, and not for a protected path.",
     example: { call: "touch .git/a > out", allow: ["Bash"], decision: "allow" },
     unlike: { call: "touch .git/a", decision: "ask" },
   },

@@ -169,7 +169,7 @@ describe("advice", () => {
   test("warns when only a broad rule works", async () => {
     const { text } = await answer("cd src && git status", {});
     expect(text).toContain(
-      "`Bash` to the project settings makes it run. That allows far more than this call",
+      "No narrow rule was found. It would run with `Bash` in the project settings, but that allows far more",
     );
   });
 

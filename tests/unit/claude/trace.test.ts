@@ -23,7 +23,7 @@ describe("an allow that lost to an ask", () => {
     );
   });
 
-  test("lists the loser, and not the rule that settled another part", () => {
+  test("lists the loser, and not the rule that decided another part", () => {
     expect(lostRules(trace)).toEqual(["Bash(gh api:*)"]);
   });
 

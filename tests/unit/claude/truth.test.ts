@@ -6,6 +6,7 @@ import { isLooser } from "@/lib/trace/decision";
 import { objectionsOf } from "@/lib/trace/objections";
 import { orderOfChecks } from "@/lib/trace/order";
 import { plainText } from "@/lib/trace/sentence";
+import { compare } from "../../conformance/compare";
 import { readTopic } from "../../conformance/topics";
 import { drawAdvised } from "../../differential/advised";
 import { traceOf } from "./support";
@@ -75,10 +76,11 @@ describe("of generated calls", () => {
   });
 });
 
-test("Claude Code ran each of 300 calls under the rules that were advised for it", () => {
-  const decisions = readTopic("advice").flatMap(({ calls }) =>
-    calls.map(({ observed }) => observed.decision),
-  );
+// The conformance tests hold these recordings against the engine, and list each that did not run.
+test("Claude Code was asked about 300 calls under the rules that were advised for them", () => {
+  const decisions = readTopic("advice")
+    .flatMap(compare)
+    .map(({ trace }) => trace.outcome.decision);
   expect([decisions.length, new Set(decisions)]).toEqual([300, new Set(["allow"])]);
 });
 

@@ -2,9 +2,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { onTestFinished } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
+import { installWhyask, ONE_WORKER_THREAD } from "../../support/terminal";
 
-const PROGRAM = resolve(import.meta.dirname, "../../../scripts/whyask.mjs");
+const { program: PROGRAM, remove } = await installWhyask();
+afterAll(remove);
 
 /**
  * A throwaway home and project for one test, and the command line run inside them.
@@ -16,7 +18,12 @@ export function scratch() {
   const home = join(root, "home");
   const cwd = join(home, "project");
   mkdirSync(join(cwd, ".git"), { recursive: true });
-  const env = { PATH: process.env.PATH, HOME: home, WHYASK_MANAGED_SETTINGS: join(root, "managed.json") };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    WHYASK_MANAGED_SETTINGS: join(root, "managed.json"),
+    ...ONE_WORKER_THREAD,
+  };
   const optionsWith = (extra?: Record<string, string>) => ({
     cwd,
     env: { ...env, ...extra } as unknown as NodeJS.ProcessEnv,

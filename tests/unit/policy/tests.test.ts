@@ -77,7 +77,9 @@ test("one part of a line is respelt, a heredoc stays whole, and a broken command
 });
 
 test("a trace as Markdown holds the verdict, the rule, the parts and what lost", () => {
-  const markdown = traceToMarkdown(deciderFor(exampleClaudePolicy())(CLAUDE_EXAMPLE.calls[0].call), { missed: [] });
+  const markdown = traceToMarkdown(deciderFor(exampleClaudePolicy())(CLAUDE_EXAMPLE.calls[0].call), {
+    missed: [],
+  });
   expect(markdown).toMatch(/^### Verdict: ask\n\n```sh\ngh api -X GET/);
   expect(markdown).toContain("The ask rule `Bash(gh api * -f *)` (project settings, line 11)");
   expect(markdown).toContain("- `jq '.items[].title'`: **allow**.");
@@ -88,6 +90,7 @@ test("a trace as Markdown holds the verdict, the rule, the parts and what lost",
 test("a command cannot break out of its Markdown code", () => {
   const markdown = traceToMarkdown(
     deciderFor(policyWith({}))(bashCall("make '\n```\n<img src=x>\u202E' && ls")),
+    { missed: [] },
   );
   expect(markdown).toContain("````sh\nmake '\n```\n<img src=x>‹U+202E›' && ls\n````");
   expect(markdown).toContain("- ````make '⏎```⏎<img src=x>‹U+202E›'````:");

@@ -22,7 +22,7 @@ export function NearMisses({
     <Panel flush title="Nearly matched">
       <ul aria-label="Near misses">
         {misses.map(({ rule, matched, rest, explanation }, index) => (
-          <RuleWithReason key={index} rule={rule}>
+          <RuleWithReason key={index} rule={rule} isIdle>
             <span className="line-clamp-2">
               <Code className="text-ink font-bold">{matched}</Code>
               <span role="img" aria-label="The rule stops here." className="border-ink mx-0.5 border-l-2" />

@@ -1,11 +1,10 @@
-import { CircleOff, Plus } from "lucide-react";
+import { Plus } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { openClaudeDialog } from "@/components/engines/claude/state";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
-import { DecisionBadge } from "@/components/ui/decision-badge";
+import { RuleBadge } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
-import { Tag } from "@/components/ui/tag";
 import { headingOfRule, ruleRows, type RuleRow } from "@/lib/engines/claude/editing/rows";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
@@ -48,19 +47,11 @@ function whyIdle(
 }
 
 function RowText({ row, idle }: { readonly row: RuleRow; readonly idle: string | undefined }): ReactNode {
-  if (idle === undefined)
-    return (
-      <>
-        <DecisionBadge decision={row.list} /> <Code className="line-clamp-2 pt-0.5">{row.text}</Code>
-      </>
-    );
   return (
     <>
-      <Tag>
-        <CircleOff aria-hidden className="size-3" /> {row.list}
-      </Tag>{" "}
-      <span className="text-muted min-w-0">
-        <Code className="line-clamp-2">{row.text}</Code> <span className="text-xs font-medium">{idle}</span>
+      <RuleBadge list={row.list} isIdle={idle !== undefined} />{" "}
+      <span className="min-w-0 pt-0.5">
+        <Code className="line-clamp-2">{row.text}</Code> <span className="text-muted text-xs">{idle}</span>
       </span>
     </>
   );

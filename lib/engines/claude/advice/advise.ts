@@ -3,6 +3,7 @@ import { subjectOf, type Call } from "../../../trace/call";
 import { causeOfStop, objectionsOf } from "../../../trace/objections";
 import { sentence, type Sentence } from "../../../trace/sentence";
 import type { Trace } from "../../../trace/trace";
+import { spellRule } from "../builder/spell";
 import type { RulePlace } from "../builder/try-rule";
 import type { CompiledClaude } from "../compiled";
 import type { ClaudePolicy } from "../policy";
@@ -15,33 +16,44 @@ import { missedRules } from "./missed-rules";
 
 const MAX_REASONS = 30;
 
-/** Sets of rules to try, the narrowest first. Each comes with what the reader should know of it. */
-function* candidates(
-  search: AllowSearch,
-  call: Call,
-  place: RulePlace,
-): Generator<[readonly string[], string]> {
-  // An exact rule for a commit message of several lines would never match again.
-  yield [search.gather((one) => rulesFor(one, place).find((rule) => !rule.includes("\n"))), ""];
-  yield [search.gather((one) => rulesFor(one, place)[1]), ""];
-  const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
-  if (exact && search.isReliable(exact)) yield [[exact], ""];
+/** A commit message of several lines would never match again, and the `*` of `src/*.ts` would match far more. */
+const POOR_AS_EXACT = /\n|^Bash\(.*\*(?<! \*(?=\)$))/s;
 
-  const tooWide = " That allows far more than this call, and no narrower rule was found.";
-  const choices = (one: Call): string[] => ruleChoices(one, place)[0]?.choices.map(({ rule }) => rule) ?? [];
-  const widest = search.gather((one) => choices(one)[0]);
-  yield [search.gather((one) => choices(one).at(-1)), tooWide];
-  yield [search.gather((one) => choices(one).at(-2)), tooWide];
-  yield [widest, tooWide];
-  yield [[call.tool], tooWide];
-  yield [[call.tool, ...widest, "Read(//**)", "Edit(//**)"], tooWide];
+/** Sets of rules that cover little more than the call, the narrowest first. */
+function* narrowRules(search: AllowSearch, call: Call, place: RulePlace): Generator<readonly string[]> {
+  yield search.gather((one) => rulesFor(one, place).find((rule) => !POOR_AS_EXACT.test(rule)));
+  yield search.gather((one) => rulesFor(one, place)[1]);
+  const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
+  if (exact && search.isReliable(exact)) yield [exact];
 }
 
-function whyNoRuleHelps(compiled: CompiledClaude, trace: Trace): Sentence {
+/** Sets of rules that nobody should add lightly. They are tried so that "no rule can help" is true when it is said. */
+function* broadRules(search: AllowSearch, call: Call, place: RulePlace): Generator<readonly string[]> {
+  const choices = (one: Call): string[] => ruleChoices(one, place)[0]?.choices.map(({ rule }) => rule) ?? [];
+  yield search.gather((one) => choices(one).at(-1));
+  yield search.gather((one) => choices(one).at(-2));
+  const widest = search.gather((one) => choices(one)[0]);
+  yield widest;
+  yield [call.tool];
+  yield [call.tool, ...widest, "Read(//**)", "Edit(//**)"];
+}
+
+function firstThatWorks(
+  search: AllowSearch,
+  sets: Iterable<readonly string[]>,
+): readonly string[] | undefined {
+  for (const rules of sets) if (rules.length > 0 && search.runsWith(rules)) return search.withoutSpare(rules);
+  return undefined;
+}
+
+function whyNoRuleHelps(compiled: CompiledClaude, trace: Trace, search: AllowSearch): Sentence {
   if (suspendsShellAllows(compiled) && trace.parts.length > 0)
     return sentence("No allow rule can help: with `autoMode.classifyAllShell`, auto mode suspends them all.");
   // Rules with shell syntax were not tried, so there may be one that works.
-  if (compiled.mode.usesClassifier && trace.parts.length > 0 && causeOfStop(trace.outcome).cause.remedy !== "none")
+  const mightWork = (): boolean =>
+    causeOfStop(trace.outcome).cause.remedy !== "none" ||
+    search.runsWith([spellRule("Bash", subjectOf(trace.call).trim())]);
+  if (compiled.mode.usesClassifier && trace.parts.length > 0 && mightWork())
     return ["No allow rule was found that auto mode is sure to keep in force."];
   return ["No allow rule can help."];
 }
@@ -62,21 +74,25 @@ function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {
   const guard = causeOfStop(trace.outcome).rule;
   const isGuarded = guard !== undefined && guard.list !== "allow";
   const mustChange = "The rule that matched has to be narrowed or removed.";
-  for (const [tried, caution] of candidates(search, trace.call, place)) {
-    if (tried.length === 0 || !search.runsWith(tried)) continue;
-    // A whole line's allow can beat an ask rule for a later command, which is no way to treat an ask rule.
-    if (isGuarded && policy.exceptions.length === 0) return { remedy: [mustChange] };
-    const rules = search.withoutSpare(tried);
-    const needsExact = objections.some(({ outcome }) => causeOfStop(outcome).cause.remedy === "exact-rule");
-    const warning = needsExact && caution === "" ? " No wildcard rule can allow this line." : caution;
-    const onlyAdmin = place.source === "managed" ? " Only an administrator can change those." : "";
+  const narrow = firstThatWorks(search, narrowRules(search, trace.call, place));
+  const rules = narrow ?? firstThatWorks(search, broadRules(search, trace.call, place));
+  if (!rules)
     return {
-      remedy: [...explainAdding(rules, `the ${place.source} settings`), warning + onlyAdmin],
-      add: { source: place.source, rules },
+      remedy: isGuarded
+        ? [`Another allow rule cannot help. ${mustChange}`]
+        : whyNoRuleHelps(compiled, trace, search),
     };
-  }
+  // A whole line's allow can beat an ask rule for a later command, which is no way to treat an ask rule.
+  if (isGuarded && policy.exceptions.length === 0) return { remedy: [mustChange] };
+
+  const needsExact = objections.some(({ outcome }) => causeOfStop(outcome).cause.remedy === "exact-rule");
   return {
-    remedy: isGuarded ? [`Another allow rule cannot help. ${mustChange}`] : whyNoRuleHelps(compiled, trace),
+    remedy: [
+      narrow && needsExact ? "No wildcard rule can allow this line. " : "",
+      ...explainAdding(rules, `the ${place.source} settings`, !narrow),
+      place.source === "managed" ? " Only an administrator can change those." : "",
+    ],
+    add: { source: place.source, rules, ...(!narrow && { isBroad: true }) },
   };
 }
 

@@ -1,4 +1,4 @@
-import { because, becauseUnapproved, isCausedBy, type StageOutcome } from "../causes";
+import { because, becauseNotPlain, becauseUnapproved, isCausedBy, type StageOutcome } from "../causes";
 import type { Results } from "../results";
 import { winnerAt } from "../rules/call-rules";
 import { isDynamic, type Command } from "./command";
@@ -66,7 +66,7 @@ function lackOfApproval({ compiled }: BashFacts, part: BashPart): StageOutcome {
 export function notPlainOutcomes(found: readonly NotPlain[]): [StageOutcome, NotPlain["span"][]][] {
   const byName = new Map<string, NotPlain["span"][]>();
   for (const { name, span } of found) byName.set(name, [...(byName.get(name) ?? []), span]);
-  return [...byName].map(([name, spans]) => [because("not-plain", name), spans]);
+  return [...byName].map(([name, spans]) => [becauseNotPlain(name), spans]);
 }
 
 /** The parts whose only approval is a built-in one, which needs a plain line. */

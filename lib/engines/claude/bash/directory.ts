@@ -15,6 +15,8 @@ export interface DirectoryChange {
   readonly target?: string;
   /** Where Claude Code takes this command to run, if it is sure. It is sure less often for one that writes. */
   readonly directoryOf: (command: Command, writes: boolean) => string | undefined;
+  /** Whether a pipe stands between the command and the last `cd` before it. */
+  readonly isBehindPipe: (command: Command) => boolean;
 }
 
 export function staysInPlace({ part, program }: Command, { cwd }: Place): boolean {
@@ -53,13 +55,17 @@ export function findDirectoryChange(
     program === "cd" || program === "pushd" || program === "popd";
   const [anyMove] = all.filter(isMove);
   if (!anyMove) return undefined;
+  const isBehindPipe = (command: Command): boolean => {
+    const last = all.slice(0, all.indexOf(command) + 1).findLast((other) => isPiped(other) || isMove(other));
+    return last !== undefined && isPiped(last);
+  };
   // Oddity "pipe-loses-cd": `cd ./src && touch a` is followed, but not with a pipe anywhere on the line.
   const losesTrack = all.some(isPiped) && !all.every(isReadOnly);
   const commands = all.filter((command) => !staysInPlace(command, place));
   const moves = commands.filter(isMove);
   if (moves.length === 0)
     return losesTrack && !opensInPlace(all, place)
-      ? { moves: [anyMove], target: place.cwd, directoryOf: () => undefined }
+      ? { moves: [anyMove], target: place.cwd, directoryOf: () => undefined, isBehindPipe }
       : undefined;
 
   const path = moves[0]?.args.find((arg) => !arg.startsWith("-"));
@@ -75,5 +81,5 @@ export function findDirectoryChange(
       return undefined;
     return (writes ? commands.slice(1) : upToHere.slice(2)).every(isChained) ? target : undefined;
   };
-  return { moves, target, directoryOf };
+  return { moves, target, directoryOf, isBehindPipe };
 }

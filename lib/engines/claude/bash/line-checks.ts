@@ -1,4 +1,4 @@
-import type { Span } from "../../../shell/bash/syntax";
+import type { Construct, Span } from "../../../shell/bash/syntax";
 import { resolvePath } from "../../../shell/paths";
 import { words } from "../word-lists";
 import { isAroundOneList, type Command } from "./command";
@@ -13,13 +13,17 @@ const MENTIONS_GIT_FILE = /HEAD|objects|refs|hooks/;
 const GIT_FILE = /^(\.\/)?(HEAD$|(objects|refs|hooks)(\/|$))/;
 const ABSOLUTE_OR_HERE = /^(\/|\.\/?$)/;
 
+function isGroup({ kind, within }: Construct): boolean {
+  return kind === "subshell" && !within.some((outer) => outer.kind === "substitution");
+}
+
 /** Parentheses around commands, and pipes that a split at each `|` would tear apart. */
 function checkGroups({ script, commands }: ShellLine, report: Report): void {
   for (const construct of script.constructs) {
     const { kind, within } = construct;
-    if (kind === "subshell" && !within.some((outer) => outer.kind === "substitution"))
-      report(construct, "group");
-    if (kind !== "pipeline") continue;
+    if (isGroup(construct)) report(construct, "group");
+    // A pipe in parentheses is marked with those already.
+    if (kind !== "pipeline" || within.some(isGroup)) continue;
     const hasBareAssignment = commands.some(
       ({ part }) => part.words.length === 0 && part.within.includes(construct),
     );

@@ -149,6 +149,9 @@ class PathCheck {
   prompt(use: Use): StageOutcome | undefined {
     const { path, access, isRedirect } = use;
     const { cd, command } = this;
+    // A piece of a pipe is also checked by itself, where the `cd` of `cd src && a | tee .git/a` is out of sight.
+    const isSeenAlone = access === "Edit" && !isRedirect && cd?.isBehindPipe(command) === true;
+    if (isSeenAlone && isProtected(this.resolve(use))) return because("protected", this.resolve(use));
     if (this.isUnplaced(use)) return because("cd-unknown", path);
     if (use.isDynamic) return access === "Edit" ? because("unknown-path", path) : undefined;
     const climbsBack = path.includes("..") && CLIMBS_BACK.test(path);
@@ -182,31 +185,44 @@ export function readsThroughXargs(
   return reads ? because("xargs-read", argv[at]) : undefined;
 }
 
-const isOutput = ({ isRedirect, access }: Use): boolean => isRedirect && access === "Edit";
-
 function protectedFirst(one: MarkedOutcome, other: MarkedOutcome): number {
   return Number(isCausedBy(other.outcome, "protected")) - Number(isCausedBy(one.outcome, "protected"));
 }
 
 export function checkPaths(
-  { compiled, cd }: ShellLine,
+  { compiled, cd, script }: ShellLine,
   command: Command,
   acceptsEdits: boolean,
 ): PathResults {
   const redirects = command.part.redirects.map(redirectUse).filter((use) => use !== undefined);
-  const uses = argumentUses(command).concat(redirects);
+  const uses = redirects.concat(argumentUses(command));
   const unclear = unclearArguments(command);
   if (uses.length === 0 && !unclear) return NO_PATHS;
 
   const check = new PathCheck(compiled, command, cd, acceptsEdits);
-  const [denials, ofOutputs, ofOthers]: [MarkedOutcome[], MarkedOutcome[], MarkedOutcome[]] = [[], [], []];
+  const found: Record<"denials" | "outputs" | "named" | "inputs", MarkedOutcome[]> = {
+    denials: [],
+    outputs: [],
+    named: [],
+    inputs: [],
+  };
   for (const use of uses) {
     const denial = check.denial(use);
     const outcome = denial ?? check.prompt(use);
-    if (outcome)
-      (denial ? denials : isOutput(use) ? ofOutputs : ofOthers).push({ outcome, span: spanOf(use.span) });
+    const kind = denial
+      ? "denials"
+      : !use.isRedirect
+        ? "named"
+        : use.access === "Edit"
+          ? "outputs"
+          : "inputs";
+    if (outcome) found[kind].push({ outcome, span: spanOf(use.span) });
   }
+  const { denials, outputs, named, inputs } = found;
   // Oddity "redirect-hides-protected": output redirects come first, so `touch .git/a > out` prompts only for `out`.
-  const prompts = ofOutputs.sort(protectedFirst).concat(unclear ?? [], ofOthers.sort(protectedFirst));
+  const prompts = outputs.sort(protectedFirst).concat(unclear ?? [], named.sort(protectedFirst), inputs);
+  // The pieces of a pipe are checked without their redirects, which then hide nothing.
+  if (!unclear && prompts.length > 1 && script.constructs.some(({ kind }) => kind === "pipeline"))
+    prompts.sort(protectedFirst);
   return { denials, prompts, changes: check.changes, matches: check.matches };
 }

@@ -13,7 +13,11 @@ interface SoFar {
   readonly hasBackground: boolean;
   readonly hasPipe: boolean;
   /** The parts that are not allowed. */
-  readonly stopped: readonly { readonly index: number; readonly outcome: Outcome; readonly operator: string }[];
+  readonly stopped: readonly {
+    readonly index: number;
+    readonly outcome: Outcome;
+    readonly operator: string;
+  }[];
   /** Whether one of them is stopped by more than the lack of a rule. */
   readonly hasFlaggedPart: boolean;
 }
@@ -68,7 +72,8 @@ function whyExactAllowFails(facts: BashFacts, found: SoFar): string | undefined 
   if (stopped.length === 0 && !lineProblem)
     return "an exact rule is tried on the whole line only when a part of it is not allowed";
   // Oddity "exact-line-needs-two": `Bash(a > out)` does not allow `a > out`, but `Bash(a > out && b)` allows its line.
-  return hasFlaggedPart && new Set([...stopped.map(({ index }) => index), ...unvouchedParts(facts)]).size === 1
+  return hasFlaggedPart &&
+    new Set([...stopped.map(({ index }) => index), ...unvouchedParts(facts)]).size === 1
     ? "when only one command is stopped, by a rule or a safety check, that decides first"
     : undefined;
 }

@@ -124,7 +124,7 @@ export function isSuspendedInAuto(rule: ParsedRule): boolean {
   return whySuspendedInAuto(rule) !== undefined;
 }
 
-const BASH_RULE_WITH_SHELL_SYNTAX = /^Bash\(.*[\n\\`$;&|<>[{]/s;
+const BASH_RULE_WITH_SHELL_SYNTAX = /^Bash\(.*([\n\\`$;&|<>[{]|[^ :]\*)/s;
 
 /** Auto mode also suspends some rules that hold shell syntax, such as `Bash(tool "$(date)")`. Which ones is not known. */
 export function mayBeSuspended(ruleText: string): boolean {
