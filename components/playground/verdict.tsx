@@ -46,11 +46,9 @@ function Notes({ notes }: { readonly notes: readonly Note[] }): ReactNode {
   );
 }
 
-function Answer({ policy, trace }: { readonly policy: Policy; readonly trace: Trace }): ReactNode {
+function Answer({ trace, advice }: { readonly trace: Trace; readonly advice: ReactNode }): ReactNode {
   const { decision } = trace.outcome;
   const Icon = DECISION_ICONS[decision];
-  // The advisor is fetched only once the first verdict is on screen.
-  const isPainted = useDeferredValue(true, false);
   return (
     <div className="border-tone-line bg-tone-soft grid gap-x-5 gap-y-3 rounded-xl border p-4">
       <p className="text-tone flex h-7 items-center gap-2 text-2xl font-bold tracking-tight">
@@ -62,7 +60,7 @@ function Answer({ policy, trace }: { readonly policy: Policy; readonly trace: Tr
           <Prose>{explainTrace(trace)}</Prose>{" "}
         </p>
         <PanelBoundary name="The advice" resetKey={trace}>
-          {isPainted && <AdviceLines policy={policy} trace={trace} />}
+          {advice}
         </PanelBoundary>
       </div>
       {trace.notes.length > 0 && <Notes notes={trace.notes} />}
@@ -79,11 +77,13 @@ interface VerdictProps {
 
 /** The live region stays in place as its content comes and goes, or a screen reader would miss the change. */
 export function Verdict({ policy, trace, problem }: VerdictProps): ReactNode {
+  // The advisor is fetched only once the first verdict is on screen.
+  const isPainted = useDeferredValue(true, false);
   return (
     <div className="relative" data-tone={trace?.outcome.decision}>
       <div role="status">
         {trace ? (
-          <Answer policy={policy} trace={trace} />
+          <Answer trace={trace} advice={isPainted && <AdviceLines policy={policy} trace={trace} />} />
         ) : (
           <p className="border-edge rounded-xl border border-dashed p-4 text-[15px] wrap-anywhere">
             {problem}

@@ -61,6 +61,9 @@ function watchNextKey() {
 
 async function keystrokes(page: Page): Promise<Row> {
   await openWith(page, toolPolicy(1_000));
+  // The advisor is fetched after the first verdict. From then on its work is part of every key.
+  await commandBox(page).fill("unruled");
+  await verdict(page).getByText("Adding the allow rule").waitFor();
   await commandBox(page).fill("");
   const samples = [];
   for (const key of TYPED) {

@@ -39,10 +39,10 @@ function marksOrParts({ marks, parts, outcome }: CheckResult, facts: CallFacts):
 /** For each part, the text inside it that some objection points at. */
 function marksByPart(objecting: readonly CheckResult[], parts: readonly PartFacts[]): Range[][] {
   const byPart = parts.map((): Range[] => []);
-  for (const result of objecting)
-    for (const index of result.parts) {
-      const { start = 0, end = 0 } = parts[index]?.range ?? {};
-      byPart[index]?.push(...result.marks.filter((mark) => start <= mark.start && mark.end <= end));
+  for (const { marks, parts: indexes } of objecting)
+    for (const index of indexes) {
+      const { start, end } = (parts[index] as PartFacts).range;
+      for (const mark of marks) if (start <= mark.start && mark.end <= end) byPart[index]?.push(mark);
     }
   return byPart;
 }

@@ -65,7 +65,7 @@ function lackOfApproval({ compiled }: BashFacts, part: BashPart): StageOutcome {
 /** One outcome for each kind of thing that keeps the line from being plain, with all of its places. */
 export function notPlainOutcomes(found: readonly NotPlain[]): [StageOutcome, NotPlain["span"][]][] {
   const byName = new Map<string, NotPlain["span"][]>();
-  for (const { name, span } of found) byName.set(name, [...(byName.get(name) ?? []), span]);
+  for (const { name, span } of found) if (!byName.get(name)?.push(span)) byName.set(name, [span]);
   return [...byName].map(([name, spans]) => [becauseNotPlain(name), spans]);
 }
 
@@ -88,8 +88,8 @@ function withdrawApprovals(facts: BashFacts, results: Results): void {
   const needing = partsNeedingPlainLine(facts, results);
   if (needing.length === 0 || line.text.length > LONGEST_ANALYSED) return;
   // The `$X` of `ls $X` is not plain either, but an earlier stage has marked it already.
-  const isMarked = ({ span }: NotPlain): boolean =>
-    unvouched.concat(unsafe).some((earlier) => overlaps(earlier.span, span));
+  const marked = unvouched.concat(unsafe);
+  const isMarked = ({ span }: NotPlain): boolean => marked.some((earlier) => overlaps(earlier.span, span));
   const found = findNotPlain(line.text, line.script).filter((one) => !isMarked(one));
   if (found.length === 0) return;
   for (const [outcome, spans] of notPlainOutcomes(found)) results.addForLine(outcome, needing, spans);

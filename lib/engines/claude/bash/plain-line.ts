@@ -11,7 +11,7 @@ const OPERATOR = /&&|\|\||;|\|(?!&)/y;
 const BLANKS = /[ \t]+/y;
 const NOT_A_PROGRAM = /^(\w+\+?=|(if|for|while|until|time|export|declare|typeset|local|readonly|unset)$)/;
 
-const TOKEN = /[^\s;&|]+|[;&|]+/y;
+const TOKEN = /[^\s;&|]+|[;&|>]+/y;
 const LONGEST_NAME = 30;
 
 /** What has a name of its own, and whether a command or an argument comes after it. */
@@ -85,13 +85,15 @@ export function findNotPlain(line: string, { parts }: Script): NotPlain[] {
   let at = firstStop(line, 0, true);
   if (at === undefined) return [];
 
+  const hasHeredoc = line.includes("<<");
   const found: NotPlain[] = [];
   while (at !== undefined) {
     const start: number = at;
     const named = NAMED.find(({ pattern }) => matchAt(pattern, line, start) !== undefined);
     const text = matchAt(named?.pattern ?? TOKEN, line, start) ?? "";
     const word = named ? undefined : wordAt(parts, start);
-    const afterHeredoc = found.length > 0 && text === "\n" ? pastHeredoc(line, parts, start) : undefined;
+    const afterHeredoc =
+      hasHeredoc && found.length > 0 && text === "\n" ? pastHeredoc(line, parts, start) : undefined;
     const end = afterHeredoc ?? word?.end ?? start + Math.max(1, text.length);
     const name = line[start] === '"' ? "an expansion in double quotes" : text.slice(0, LONGEST_NAME);
     if (afterHeredoc === undefined)
