@@ -1,6 +1,6 @@
 "use client";
 
-import { useDeferredValue, useMemo, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { slotsOf } from "@/components/engines/registry";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -17,6 +17,7 @@ import type { Trace } from "@/lib/trace/trace";
 import { CommandBox } from "./command-box";
 import { Welcome } from "./examples";
 import { TraceDetails } from "./trace-details";
+import { useIsPainted } from "./use-is-painted";
 import { useValueAtPause } from "./use-value-at-pause";
 import { Verdict } from "./verdict";
 
@@ -61,8 +62,7 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
     [policy, call, view],
   );
   const atPause = useValueAtPause(judged);
-  // The side column is fetched only once the verdict is on screen.
-  const isPainted = useDeferredValue(true, false);
+  const isPainted = useIsPainted();
   const { trace, problem } = judged;
   const { Problems } = slotsOf(policy);
 

@@ -8,6 +8,7 @@ import type { Trace } from "@/lib/trace/trace";
 import { LostRules } from "./lost-rules";
 import { OrderOfChecks } from "./order-of-checks";
 import { Parts } from "./parts";
+import { useIsPainted } from "./use-is-painted";
 
 const Objections = onDemand(async () => (await import("./objections")).Objections);
 
@@ -22,6 +23,7 @@ export function TraceDetails({
   const [picked, setPicked] = useState<{ trace: Trace; part: number }>();
   const part = picked?.trace === trace ? picked.part : trace.decidingPart;
   const pick = (index: number): void => setPicked(index === part ? undefined : { trace, part: index });
+  const isPainted = useIsPainted();
   const { AboveParts, BelowLostRules } = slotsOf(policy);
   return (
     <>
@@ -33,7 +35,9 @@ export function TraceDetails({
       </PanelBoundary>
       {trace.parts.length > 0 && <Parts trace={trace} selected={part} onSelect={pick} />}
       <LostRules trace={trace} />
-      {BelowLostRules && <BelowLostRules policy={policy} trace={trace} />}
+      <PanelBoundary name="The engine's panel" resetKey={trace}>
+        {isPainted && BelowLostRules && <BelowLostRules policy={policy} trace={trace} />}
+      </PanelBoundary>
       <OrderOfChecks trace={trace} part={part} />
     </>
   );

@@ -1,5 +1,5 @@
 import { BookOpen, EyeOff, FileWarning, PencilLine, SlidersHorizontal, type LucideIcon } from "lucide-react";
-import { useDeferredValue, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
 import { DECISION_ICONS } from "@/components/ui/decision-badge";
 import { onDemand } from "@/components/ui/on-demand";
@@ -10,6 +10,7 @@ import { explainTrace } from "@/lib/trace/explain";
 import { sentence } from "@/lib/trace/sentence";
 import type { Note, Trace } from "@/lib/trace/trace";
 import { SaveAsTest } from "./save-as-test";
+import { useIsPainted } from "./use-is-painted";
 
 const AdviceLines = onDemand(async () => (await import("./advice-lines")).AdviceLines);
 
@@ -77,8 +78,7 @@ interface VerdictProps {
 
 /** The live region stays in place as its content comes and goes, or a screen reader would miss the change. */
 export function Verdict({ policy, trace, problem }: VerdictProps): ReactNode {
-  // The advisor is fetched only once the first verdict is on screen.
-  const isPainted = useDeferredValue(true, false);
+  const isPainted = useIsPainted();
   return (
     <div className="relative" data-tone={trace?.outcome.decision}>
       <div role="status">

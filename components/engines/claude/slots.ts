@@ -1,5 +1,4 @@
 import { ModePicker } from "@/components/engines/claude/playground/mode-picker";
-import { NearMisses } from "@/components/engines/claude/playground/near-misses";
 import { PolicyProblems } from "@/components/engines/claude/settings/policy-problems";
 import type { Slots } from "@/components/engines/slots";
 import { onDemand } from "@/components/ui/on-demand";
@@ -28,7 +27,7 @@ export const claudeSlots: Slots<ClaudePolicy> = {
   PlaceOptions: onDemand(async () => (await import("./playground/options")).PlaceOptions),
   Options: onDemand(async () => (await import("./playground/options")).SessionAndHookOptions),
   Problems: PolicyProblems,
-  BelowLostRules: NearMisses,
+  BelowLostRules: onDemand(async () => (await import("./playground/near-misses")).NearMisses),
   RelatedRules: onDemand(async () => (await import("./playground/related-rules")).RelatedRules),
   Files: onDemand(async () => (await import("./playground/sources-panel")).SourcesPanel),
 
