@@ -44,7 +44,8 @@ export async function openWith(page: Page, policy: Policy, screen = "") {
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The newer mode opens a second page for each check, to reach into frames. The site has none.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`),
     );
