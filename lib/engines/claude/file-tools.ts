@@ -9,7 +9,7 @@ import type { Results } from "./results";
 import { matchOf } from "./rules/call-rules";
 import { toPosixPath } from "./rules/path-pattern";
 import { isInWorkingDirectories, rulesForPath, type Access } from "./rules/path-rules";
-import { recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
+import { builtInStage, recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
 import { READING_TOOLS } from "./tools";
 
 /** A call of a tool that reads or edits one path. */
@@ -90,14 +90,7 @@ export const FILE_STAGES: readonly Stage<FileFacts>[] = [
     },
   },
   ruleStage("allow", "Allow rules"),
-  {
-    id: "built-in",
-    label: "Built-in approvals",
-    look(facts, results) {
-      const approval = results.approvalOf(0) ? undefined : builtInApproval(facts);
-      if (approval) results.addForPart(0, approval);
-    },
-  },
+  builtInStage(builtInApproval),
   {
     id: "otherwise",
     label: "Otherwise, ask",

@@ -5,7 +5,7 @@ import type { CompiledClaude } from "./compiled";
 import { isPreApproved } from "./known-hosts";
 import { LAST_STAGES } from "./last-stages";
 import { hostOf } from "./rules/call-rules";
-import { ruleStage, type CallFacts, type Stage } from "./stages";
+import { builtInStage, ruleStage, type CallFacts, type Stage } from "./stages";
 import { HARMLESS_TOOLS, INTERACTIVE_TOOLS, REVIEWED_IN_AUTO } from "./tools";
 
 const CHANGES_NOTHING = /^(Web|Agent$|SendMessage$)/;
@@ -36,14 +36,7 @@ export const OTHER_STAGES: readonly Stage<CallFacts>[] = [
   ruleStage("deny", "Deny rules"),
   ruleStage("ask", "Ask rules"),
   ruleStage("allow", "Allow rules"),
-  {
-    id: "built-in",
-    label: "Built-in approvals",
-    look(facts, results) {
-      const approval = results.approvalOf(0) ? undefined : builtInApproval(facts);
-      if (approval) results.addForPart(0, approval);
-    },
-  },
+  builtInStage(builtInApproval),
   {
     id: "otherwise",
     label: "Otherwise, ask",

@@ -53,6 +53,20 @@ export function ruleStage(id: string, label: string): Stage<CallFacts> {
   return { id, label, look: (facts, results) => recordRules(id, facts, results) };
 }
 
+/** The stage that approves a call of one part which no rule has allowed. */
+export function builtInStage<Facts extends CallFacts>(
+  approve: (facts: Facts) => StageOutcome | undefined,
+): Stage<Facts> {
+  return {
+    id: "built-in",
+    label: "Built-in approvals",
+    look(facts, results) {
+      const approval = results.approvalOf(0) ? undefined : approve(facts);
+      if (approval) results.addForPart(0, approval);
+    },
+  };
+}
+
 export function recordRules(check: string, { parts, matches }: CallFacts, results: Results): void {
   for (let index = 0; index === 0 || index < parts.length; index++) {
     const part = parts[index];
