@@ -7,6 +7,7 @@ import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { useIsPainted } from "@/components/ui/use-is-painted";
 import type { CallContext } from "@/lib/engines/engine";
 import type { LoadedPolicy } from "@/lib/engines/load";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
@@ -17,7 +18,6 @@ import type { Trace } from "@/lib/trace/trace";
 import { CommandBox } from "./command-box";
 import { Welcome } from "./examples";
 import { TraceDetails } from "./trace-details";
-import { useIsPainted } from "./use-is-painted";
 import { useValueAtPause } from "./use-value-at-pause";
 import { Verdict } from "./verdict";
 

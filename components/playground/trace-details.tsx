@@ -2,13 +2,13 @@ import { useState, type ReactNode } from "react";
 import { slotsOf } from "@/components/engines/registry";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { useIsPainted } from "@/components/ui/use-is-painted";
 import type { Policy } from "@/lib/policy/policy";
 import { isWorthListing } from "@/lib/trace/objections";
 import type { Trace } from "@/lib/trace/trace";
 import { LostRules } from "./lost-rules";
 import { OrderOfChecks } from "./order-of-checks";
 import { Parts } from "./parts";
-import { useIsPainted } from "./use-is-painted";
 
 const Objections = onDemand(async () => (await import("./objections")).Objections);
 

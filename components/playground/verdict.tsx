@@ -4,13 +4,13 @@ import { Prose } from "@/components/ui/code";
 import { DECISION_ICONS } from "@/components/ui/decision-badge";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { useIsPainted } from "@/components/ui/use-is-painted";
 import type { Policy } from "@/lib/policy/policy";
 import type { Decision } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";
 import { sentence } from "@/lib/trace/sentence";
 import type { Note, Trace } from "@/lib/trace/trace";
 import { SaveAsTest } from "./save-as-test";
-import { useIsPainted } from "./use-is-painted";
 
 const AdviceLines = onDemand(async () => (await import("./advice-lines")).AdviceLines);
 

@@ -3,6 +3,7 @@ import { usePathname } from "next/navigation";
 import type { ComponentType, ReactNode } from "react";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { useIsPainted } from "@/components/ui/use-is-painted";
 
 const SCREENS: readonly { href: string; name: string; Count?: ComponentType }[] = [
   { href: "/", name: "Playground" },
@@ -19,6 +20,7 @@ const SCREENS: readonly { href: string; name: string; Count?: ComponentType }[] 
 
 export function Navigation(): ReactNode {
   const pathname = usePathname();
+  const isPainted = useIsPainted();
   return (
     <nav
       aria-label="Screens"
@@ -33,7 +35,7 @@ export function Navigation(): ReactNode {
           className="text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink flex h-8.5 items-center justify-center gap-1.5 rounded-lg font-medium sm:px-3"
         >
           {name}{" "}
-          {Count && (
+          {isPainted && Count && (
             <PanelBoundary silent name={name}>
               <Count />
             </PanelBoundary>

@@ -1,5 +1,6 @@
 import { subjectOf } from "../../trace/call";
 import { isLooser } from "../../trace/decision";
+import { remembered } from "../../trace/remembered";
 import type {
   CheckResult,
   Match,
@@ -66,10 +67,11 @@ export function conclude<Facts extends CallFacts>(
 ): Conclusion {
   const { verdict, all, lineMatches } = results;
   const outcome = reviseWith(stages, facts, verdict.outcome);
+  const fates = new Map<CheckResult, Outcome>().set(verdict, outcome);
   const fateOf = (result: CheckResult): Outcome =>
-    result === verdict
-      ? outcome
-      : noStricterThan(outcome, reviseWith(stages, facts, result.outcome), result.outcome);
+    remembered(fates, result, () =>
+      noStricterThan(outcome, reviseWith(stages, facts, result.outcome), result.outcome),
+    );
 
   const objecting: CheckResult[] = [];
   const objections: Objection[] = [];

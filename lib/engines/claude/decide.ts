@@ -69,7 +69,7 @@ export function decideClaude(compiled: CompiledClaude, given: Call): Trace {
     checks: compiled.checks[kind],
     parts: judged.parts,
     decidingPart: judged.decidingPart,
-    notes: notes.concat(compiled.notes, caveatsFor(compiled, call, kind, outcome)),
+    notes: [...notes, ...compiled.notes, ...caveatsFor(compiled, call, kind, outcome)],
     results: judged.results,
     objections: judged.objections,
   };

@@ -12,8 +12,10 @@ const FILES = words(`
 
 /** Whether a write to this resolved path could change what runs later, so that no rule approves it. */
 export function isProtected(path: string): boolean {
-  const segments = path.toLowerCase().split("/");
-  if (FILES.has(segments.at(-1) ?? "")) return true;
+  const lowered = path.toLowerCase();
+  if (FILES.has(lowered.slice(lowered.lastIndexOf("/") + 1))) return true;
+  // Every protected folder is a hidden one.
+  const segments = lowered.includes("/.") ? lowered.split("/") : [];
   return segments.some((segment, index) => {
     const next = segments[index + 1];
     if (segment === ".config") return next === "git";

@@ -1,3 +1,4 @@
+import { remembered } from "../../trace/remembered";
 import type { Decide, RuleList } from "../../trace/trace";
 import { compileFiles } from "./compile";
 import type { CompiledClaude } from "./compiled";
@@ -29,16 +30,13 @@ const compiledPolicies = new WeakMap<ClaudePolicy, CompiledClaude>();
 
 /** The policy's files, rules and mode in force. */
 export function compiledFor(policy: ClaudePolicy): CompiledClaude {
-  let compiled = compiledPolicies.get(policy);
-  if (!compiled) {
+  return remembered(compiledPolicies, policy, () => {
     const sources = SOURCES.filter((source) => policy.settings[source] !== undefined);
-    compiled = compileFiles(
+    return compileFiles(
       sources.map((source) => settingsFileOf(policy, source)),
       policy.context,
     );
-    compiledPolicies.set(policy, compiled);
-  }
-  return compiled;
+  });
 }
 
 /** Decides as Claude Code does, with `whyask hook` answering for the policy's exceptions. */

@@ -96,14 +96,8 @@ class ScriptReader {
 
   private inside(kind: ConstructKind, node: Located, readBody: () => void, name?: string): void {
     const outer = this.within;
-    const construct: OpenConstruct = {
-      kind,
-      ...this.span(node),
-      name,
-      words: [],
-      redirects: [],
-      within: outer,
-    };
+    const { start, end } = this.span(node);
+    const construct: OpenConstruct = { kind, start, end, name, words: [], redirects: [], within: outer };
     this.constructs.push(construct);
     this.within = [...outer, construct];
     readBody();
@@ -202,17 +196,21 @@ class ScriptReader {
   private readAssignment(node: Ast.Assignment): Assignment {
     const { value, index } = node;
     const isArray = value.type === "ArrayValue" || index !== undefined;
-    const common = { ...this.span(node), text: node.text, name: node.name, isArray };
-    if (value.type === "Word" && !index) return { ...common, value: this.readWord(value) };
+    const { start, end } = this.span(node);
+    return { start, end, text: node.text, name: node.name, isArray, value: this.readValue(node) };
+  }
+
+  private readValue({ value, index }: Ast.Assignment): Word {
+    if (value.type === "Word" && !index) return this.readWord(value);
     const elements = [...(index ? [index] : []), ...(value.type === "Word" ? [value] : value.elements)];
     const expansions = elements.flatMap((element) => this.readWord(element).expansions);
     const text = this.source.slice(value.pos, value.end);
-    return { ...common, value: { ...this.span(value), text, value: text, expansions, hasGlob: false } };
+    return { ...this.span(value), text, value: text, expansions, hasGlob: false };
   }
 
   /** The `A=1` of `export A=1` is an argument like any other. */
   private readDeclaration(node: Ast.Assignment): Word {
-    const { value } = this.readAssignment(node);
+    const value = this.readValue(node);
     const target = node.text.slice(0, node.value.pos - node.pos);
     return { ...value, ...this.span(node), text: node.text, value: target + value.value };
   }
@@ -255,7 +253,8 @@ class ScriptReader {
     this.findSubstitutions(part);
     const name =
       part.type === "SimpleExpansion" ? part.text.slice(1) : "parameter" in part ? part.parameter : undefined;
-    found.push({ kind, ...this.span(part), text: part.text, quotes, name, parts: this.parts.slice(first) });
+    const { start, end } = this.span(part);
+    found.push({ kind, start, end, text: part.text, quotes, name, parts: this.parts.slice(first) });
   }
 
   private findSubstitutions(node: SyntaxNode): void {

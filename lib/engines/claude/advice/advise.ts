@@ -10,7 +10,7 @@ import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
 import { suspendsShellAllows } from "../stages";
 import { placeForNewRule } from "../suggest/file";
-import { exactCommandRule, ruleChoices, rulesFor } from "../suggest/rules";
+import { exactCommandRule, rulesFor } from "../suggest/rules";
 import { AllowSearch } from "./allows";
 import { missedRules } from "./missed-rules";
 
@@ -21,18 +21,20 @@ const POOR_AS_EXACT = /\n|^Bash\(.*\*(?<! \*(?=\)$))/s;
 
 /** Sets of rules that cover little more than the call, the narrowest first. */
 function* narrowRules(search: AllowSearch, call: Call, place: RulePlace): Generator<readonly string[]> {
-  yield search.gather((one) => rulesFor(one, place).find((rule) => !POOR_AS_EXACT.test(rule)));
-  yield search.gather((one) => rulesFor(one, place)[1]);
+  yield search.gather((one, groups) =>
+    rulesFor(one, place, groups).find((rule) => !POOR_AS_EXACT.test(rule)),
+  );
+  yield search.gather((one, groups) => rulesFor(one, place, groups)[1]);
   const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
   if (exact && search.isReliable(exact)) yield [exact];
 }
 
 /** Sets of rules that nobody should add lightly. They are tried so that "no rule can help" is true when it is said. */
-function* broadRules(search: AllowSearch, call: Call, place: RulePlace): Generator<readonly string[]> {
-  const choices = (one: Call): string[] => ruleChoices(one, place)[0]?.choices.map(({ rule }) => rule) ?? [];
-  yield search.gather((one) => choices(one).at(-1));
-  yield search.gather((one) => choices(one).at(-2));
-  const widest = search.gather((one) => choices(one)[0]);
+function* broadRules(search: AllowSearch, call: Call): Generator<readonly string[]> {
+  const choiceAt = (index: number): string[] => search.gather((_, [group]) => group?.choices.at(index)?.rule);
+  yield choiceAt(-1);
+  yield choiceAt(-2);
+  const widest = choiceAt(0);
   yield widest;
   yield [call.tool];
   yield [call.tool, ...widest, "Read(//**)", "Edit(//**)"];
@@ -75,7 +77,7 @@ function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {
   const isGuarded = guard !== undefined && guard.list !== "allow";
   const mustChange = "The rule that matched has to be narrowed or removed.";
   const narrow = firstThatWorks(search, narrowRules(search, trace.call, place));
-  const rules = narrow ?? firstThatWorks(search, broadRules(search, trace.call, place));
+  const rules = narrow ?? firstThatWorks(search, broadRules(search, trace.call));
   if (!rules)
     return {
       remedy: isGuarded

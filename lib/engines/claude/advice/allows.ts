@@ -1,22 +1,27 @@
 import { callOf, subjectOf, type Call } from "../../../trace/call";
 import { causeOfStop, objectionsOf } from "../../../trace/objections";
 import { rootOutcome, type Objection, type Trace } from "../../../trace/trace";
+import { remembered } from "../../../trace/remembered";
 import type { RulePlace } from "../builder/try-rule";
 import { withRules } from "../compile";
 import { withExceptions } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
 import { mayBeSuspended } from "../rules/auto-suspension";
-import { exactCommandRule, piecesOf } from "../suggest/rules";
+import { exactCommandRule, piecesOf, ruleChoices, type ChoiceGroup } from "../suggest/rules";
 
 /** Picks one allow rule for a simple call, or none. */
-export type RulePicker = (call: Call) => string | undefined;
+export type RulePicker = (call: Call, groups: ChoiceGroup[]) => string | undefined;
 
 /** Mending one reason to prompt can bring out another, but never this many in a row. */
 const MAX_ROUNDS = 4;
 
 /** Tries allow rules on one call, without editing the policy. */
 export class AllowSearch {
+  // The search runs on every keystroke, and its attempts overlap, so each answer is worked out once.
+  private readonly traces = new Map<string, Trace>();
+  private readonly choices = new Map<string, ChoiceGroup[]>();
+
   constructor(
     private readonly policy: ClaudePolicy,
     private readonly call: Call,
@@ -42,7 +47,9 @@ export class AllowSearch {
       const needsExact = objections.some(({ outcome }) => rootOutcome(outcome).cause.remedy === "exact-rule");
       const found = needsExact
         ? [exactCommandRule(subjectOf(this.call).trim())]
-        : objections.flatMap((objection) => callsBehind(objection, trace).map(pick));
+        : objections.flatMap((objection) =>
+            callsBehind(objection, trace).map((call) => pick(call, this.choicesFor(call))),
+          );
       for (const rule of found) if (rule !== undefined && this.isReliable(rule)) rules.add(rule);
     }
     return [...rules];
@@ -56,9 +63,15 @@ export class AllowSearch {
     }, rules);
   }
 
+  private choicesFor(call: Call): ChoiceGroup[] {
+    return remembered(this.choices, JSON.stringify(call), () => ruleChoices(call, this.place));
+  }
+
   private traceWith(rules: readonly string[]): Trace {
     const added = rules.map((text) => ({ source: this.place.source, list: "allow" as const, text }));
-    return withExceptions(withRules(compiledFor(this.policy), added), this.policy.exceptions)(this.call);
+    return remembered(this.traces, JSON.stringify(rules), () =>
+      withExceptions(withRules(compiledFor(this.policy), added), this.policy.exceptions)(this.call),
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 import { nodeAt, parseWithFaults, placesIn } from "../../../policy/json-tree";
 import type { MissedRule } from "../../../trace/advice";
+import { remembered } from "../../../trace/remembered";
 import { sentence, type Sentence } from "../../../trace/sentence";
 import type { RuleList, RuleRef, Trace } from "../../../trace/trace";
 import { compileFiles, withRules } from "../compile";
@@ -119,8 +120,7 @@ function intentionsOf(policy: ClaudePolicy): Intentions {
 
 /** The rules that would match the call if Claude Code read them as they look. */
 export function missedRules(policy: ClaudePolicy, trace: Trace): MissedRule[] {
-  const intentions = known.get(policy) ?? intentionsOf(policy);
-  known.set(policy, intentions);
+  const intentions = remembered(known, policy, () => intentionsOf(policy));
   if (intentions.byMeantRule.size === 0) return [];
   return decideClaude(intentions.compiled, trace.call).matches.flatMap((match) => {
     const found = intentions.byMeantRule.get(match.rule);

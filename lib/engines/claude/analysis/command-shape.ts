@@ -15,13 +15,11 @@ export const BUILT_IN_APPROVALS: readonly Glob[] = READ_ONLY_NAMES.filter((name)
   (name) => [name, `${name} ${ANY}`],
 );
 
-const WRAPPERS = new Set(WRAPPER_NAMES);
-
 /** The program that every command matching the glob runs, unless a wrapper, a variable or a wildcard leaves it open. */
 export function programOfGlob(glob: Glob): string | undefined {
   const word = /^[\w./~+[-]+(?= |$)/.exec(glob)?.[0];
   const program = word && baseName(word).replace(/\.exe$/, "");
-  return program && !WRAPPERS.has(program) ? program : undefined;
+  return program && !WRAPPER_NAMES.has(program) ? program : undefined;
 }
 
 /** Whether the glob is written as a command is when it is unquoted and without its folder. */

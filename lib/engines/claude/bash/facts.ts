@@ -62,7 +62,7 @@ function partOf(
     range,
     operator: part.operator,
     depth: part.within.filter((outer) => outer.kind !== "pipeline" && !isAroundOneList(outer)).length,
-    matches: callMatches.concat(hits.map(matchOfHit), paths.matches),
+    matches: [...callMatches, ...hits.map(matchOfHit), ...paths.matches],
     seenBy: (rule) => hitFor(hits, rule)?.seen ?? seen.narrow.at(-1) ?? { text: "", start: range.start },
     marksOf(rule) {
       const hit = hitFor(hits, rule);

@@ -13,7 +13,8 @@ export type Report = (span: Span, cause: CauseId, detail?: string) => void;
 const LONGEST_DETAIL = 60;
 
 function excerpt(line: string, { start, end }: Span): string {
-  const [firstLine = ""] = line.slice(start, Math.min(end, start + LONGEST_DETAIL)).split("\n");
+  const text = line.slice(start, Math.min(end, start + LONGEST_DETAIL));
+  const firstLine = text.includes("\n") ? text.slice(0, text.indexOf("\n")) : text;
   return firstLine.length < end - start ? `${firstLine}…` : firstLine;
 }
 

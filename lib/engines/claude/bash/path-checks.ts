@@ -195,7 +195,7 @@ export function checkPaths(
   acceptsEdits: boolean,
 ): PathResults {
   const redirects = command.part.redirects.map(redirectUse).filter((use) => use !== undefined);
-  const uses = redirects.concat(argumentUses(command));
+  const uses = [...redirects, ...argumentUses(command)];
   const unclear = unclearArguments(command);
   if (uses.length === 0 && !unclear) return NO_PATHS;
 

@@ -151,7 +151,10 @@ function isReadOnlyJq(args: readonly string[]): boolean {
   );
 }
 
+const PROGRAMS_WITH_KNOWN_OPTIONS = new Set([...KNOWN_OPTIONS.keys()].map((name) => name.split(" ")[0]));
+
 function hasKnownOptions(argv: readonly string[]): boolean {
+  if (!PROGRAMS_WITH_KNOWN_OPTIONS.has(argv[0])) return false;
   const length = [3, 2, 1].find(
     (count) => count <= argv.length && KNOWN_OPTIONS.has(argv.slice(0, count).join(" ")),
   );

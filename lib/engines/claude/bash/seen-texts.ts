@@ -107,14 +107,15 @@ function addUnquoted(tokens: Tokens, values: readonly string[], add: (seen: Seen
 
 /** Most commands have no quotes, and nothing in front of the program. */
 function isSeenOneWay(text: string, program: string): boolean {
-  return !QUOTING_OR_EXTRA_BLANKS.test(text) && BARE_NAME.test(program) && !WRAPPER_NAMES.includes(program);
+  return !QUOTING_OR_EXTRA_BLANKS.test(text) && BARE_NAME.test(program) && !WRAPPER_NAMES.has(program);
 }
 
 export function seenTextsOf({ text: line, isAnalysed }: ShellLine, command: Command): SeenTexts {
   const tokens = tokensOf(line, command, needsRebuilding(line, command) && isAnalysed);
   if (tokens.spans.length === 0) return { narrow: [], wide: [] };
   const typed = { text: tokens.from(0), start: tokens.spans[0]?.start ?? 0 };
-  const bare = textFrom(tokens, pastTolerated(tokens));
+  const isPlain = isAnalysed && isSeenOneWay(typed.text, tokens.values[0] ?? "");
+  const bare = isPlain ? typed : textFrom(tokens, pastTolerated(tokens));
   // `Bash(tool *)` matches neither `> a tool` nor, if it is exact, `tool <<< a`: these redirects stay in the text.
   const { part } = command;
   const keepsRedirects = part.redirects.some(
@@ -126,8 +127,7 @@ export function seenTextsOf({ text: line, isAnalysed }: ShellLine, command: Comm
       ? [typed]
       : [typed, bare];
 
-  if (isAnalysed && isSeenOneWay(typed.text, tokens.values[0] ?? ""))
-    return { narrow, wide: keepsRedirects ? [...narrow, typed] : narrow };
+  if (isPlain) return { narrow, wide: keepsRedirects ? [...narrow, typed] : narrow };
 
   const wide = [...narrow];
   const add = (seen: SeenText): void => {

@@ -104,10 +104,10 @@ const LAUNCHERS = new Map(
 );
 
 /** Every program that some rule looks through. */
-export const WRAPPER_NAMES: readonly string[] = [...LAUNCHERS.keys()];
+export const WRAPPER_NAMES: ReadonlySet<string> = new Set(LAUNCHERS.keys());
 
 export function baseName(program: string): string {
-  return program.slice(program.lastIndexOf("/") + 1);
+  return program.includes("/") ? program.slice(program.lastIndexOf("/") + 1) : program;
 }
 
 const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;

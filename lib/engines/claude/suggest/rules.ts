@@ -146,9 +146,9 @@ function groupsOf(call: Call, place: RulePlace): ChoiceGroup[] {
 export function ruleChoices(call: Call, place: RulePlace): ChoiceGroup[] {
   return groupsOf(call, place).flatMap((group) => {
     const distinct = [...new Map(group.choices.map((choice) => [choice.rule, choice])).values()];
-    const choices = distinct.filter(
-      ({ rule }) => deciderOfRules([rule], place)(group.call).matches.length > 0,
-    );
+    const rules = distinct.map(({ rule }) => rule);
+    const { matches } = deciderOfRules(rules, place)(group.call);
+    const choices = distinct.filter(({ rule }) => matches.some((match) => match.rule.text === rule));
     return choices.length > 0 ? [{ call: group.call, choices }] : [];
   });
 }
@@ -157,8 +157,7 @@ export function ruleChoices(call: Call, place: RulePlace): ChoiceGroup[] {
 const SUBCOMMAND_RULE = /^Bash\((\w+=\S* )*\S+( [a-z][a-z-]*)* \*\)$/;
 
 /** Rules for one simple call: the exact call, then its subcommands, then its program. No allow is too broad. */
-export function rulesFor(call: Call, place: RulePlace): string[] {
-  const [group] = ruleChoices(call, place);
+export function rulesFor(call: Call, place: RulePlace, [group] = ruleChoices(call, place)): string[] {
   return (group?.choices ?? [])
     .map(({ rule }) => rule)
     .toReversed()

@@ -23,8 +23,8 @@ function allowing(policy: ClaudePolicy, call: Call, width: number): Edit[] {
   const place = placeForNewRule(compiledFor(policy), "allow");
   if (!place) return [];
   return new AllowSearch(policy, call, place)
-    .gather((one) =>
-      rulesFor(one, place)
+    .gather((one, groups) =>
+      rulesFor(one, place, groups)
         .slice(0, width + 1)
         .at(-1),
     )
