@@ -9,7 +9,7 @@ import { Select } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import {
-  inSameContext,
+  inEachMode,
   MODES,
   newClaudePolicy,
   setSettingsText,
@@ -66,7 +66,7 @@ export function CompareFiles({ onClose }: { readonly onClose: () => void }): Rea
   const old = useMemo(() => readSide(oldFile, source), [oldFile, source]);
   const now = useMemo(() => readSide(newFile, source), [newFile, source]);
   const pair = useMemo(
-    () => old.policy && now.policy && inSameContext(old.policy, now.policy, mode),
+    () => old.policy && now.policy && inEachMode(old.policy, now.policy, mode)[0],
     [old, now, mode],
   );
   return (

@@ -5,14 +5,15 @@ import { Tag } from "@/components/ui/tag";
 import { SeverityIcon } from "./severity-icon";
 import { useFindings } from "./use-findings";
 
-/** How many groups of errors and warnings there are. Notes do not ask for attention. */
+/** How many findings there are, so that each one that is mended counts. */
 export function FindingsCount(): ReactNode {
-  const serious = useFindings().groups?.filter(({ severity }) => severity !== "info") ?? [];
+  const { groups = [] } = useFindings();
+  const total = groups.reduce((sum, { findings }) => sum + findings.length, 0);
   return (
-    serious.length > 0 && (
+    total > 0 && (
       <Tag>
-        {serious[0]?.severity === "error" && <SeverityIcon severity="error" className="size-3!" />}
-        {serious.length}
+        {groups[0]?.severity === "error" && <SeverityIcon severity="error" className="size-3!" />}
+        {total.toLocaleString("en")}
       </Tag>
     )
   );

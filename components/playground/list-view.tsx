@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import type { LoadedPolicy } from "@/lib/engines/load";
 import { splitCommands } from "@/lib/shell/bash/split";
+import { withoutPromptSign } from "@/lib/trace/prompt-sign";
 import { attempt } from "@/lib/store/attempt";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
 import { usePlayground } from "@/lib/store/playground";
@@ -26,7 +27,9 @@ interface JudgedCommand {
 
 function judgeAll(policy: LoadedPolicy, text: string): JudgedCommand[] {
   checkFileSize(text, "This list");
-  return splitCommands(text).map((command) => ({ command, ...traceOf(policy, bashCall(command)) }));
+  return splitCommands(text)
+    .map(withoutPromptSign)
+    .map((command) => ({ command, ...traceOf(policy, bashCall(command)) }));
 }
 
 function CommandRow({ command, trace, problem }: JudgedCommand): ReactNode {

@@ -6,7 +6,7 @@ import type { Decide, Trace } from "../trace/trace";
 import type { Side } from "./compare/search";
 import type { Finding } from "./findings/finding";
 import type { Goal, Proposal } from "./fixes/proposal";
-import { Budget } from "./patterns/budget";
+import type { Budget } from "./patterns/budget";
 
 /** Where two policies of one engine differ, seen from each of them. */
 export interface PolicyDifferences {
@@ -16,8 +16,10 @@ export interface PolicyDifferences {
   readonly budgets?: readonly Budget[];
   /** Calls to try under both policies, whatever differs. */
   readonly extraCalls?: readonly Call[];
-  /** What a proof covers. */
-  readonly scope: Sentence;
+  /** The mode that the new policy is judged in, for an engine whose proofs hold only there. */
+  readonly mode?: string;
+  /** What a proof covers, once it is made in each of these modes. */
+  scope(modes: readonly string[]): Sentence;
 }
 
 /** What an engine can work out about its own policies. Whatever it lacks is reported as not done. */

@@ -6,6 +6,7 @@ import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
 import type { Trace } from "../trace/trace";
+import { whyUnclear } from "../trace/unclear";
 import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { print, printJson, write } from "./output";
@@ -48,8 +49,11 @@ export async function run(args: string[]): Promise<number> {
   // Joining the words would lose their quoting, and with it perhaps the verdict.
   if (positionals.length > 1) throw new InputError("Put the whole command in quotes, as one argument.");
   const subject = values.tool === "Bash" ? required("COMMAND", positionals[0]) : (positionals[0] ?? "");
+  const call = callOf(values.tool, subject);
+  const unclear = whyUnclear(call);
+  if (unclear) throw new InputError(unclear);
   const policy = await policyFromFlags(values);
-  const trace = deciderFor(policy)(callOf(values.tool, subject));
+  const trace = deciderFor(policy)(call);
   const advice = (await loadAdvisor(policy)).advise(policy, trace);
   if (values.json) await printJson(toJson(trace, advice));
   else if (values.markdown) await write(traceToMarkdown(trace, advice));

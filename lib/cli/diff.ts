@@ -1,6 +1,6 @@
-import type { Shift } from "../analysis/compare/compare";
+import type { PolicyPair, Shift } from "../analysis/compare/compare";
 import { loadAnalysis } from "../engines/analysers";
-import { inSameContext, isClaudePolicy, MODES, SOURCES } from "../engines/claude";
+import { inEachMode, isClaudePolicy, MODES, SOURCES } from "../engines/claude";
 import { engineOf, inContext } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import { describeCall } from "../trace/call";
@@ -17,22 +17,22 @@ export const help = `Show what got looser and what got stricter between two sett
 Usage: whyask diff [--json] [--source SOURCE] [--mode MODE] [--require-proof] OLD NEW
 
   --source SOURCE  what a settings file is: ${SOURCES.join(", ")} (default: project)
-  --mode MODE      the mode to judge in (default: default; a harness policy keeps its own)
+  --mode MODE      the one mode to judge in (default: default mode and the files' own;
+                   a harness policy keeps its own)
   --require-proof  also exit 1 when nothing looser was found but that is not proved
   --json           print {"looser": [{"command", "before", "after", …}], "stricter": […], "proved", …}
 
 It exits 1 when anything is looser. From strict to loose: deny, ask, classifier, allow.`;
 
-function inOneMode(old: Policy, now: Policy, mode: string | undefined): [Policy, Policy] {
-  if (isClaudePolicy(old) || isClaudePolicy(now))
-    return inSameContext(old, now, oneOf("--mode", mode, MODES) ?? "default");
+function pairsToCompare(old: Policy, now: Policy, mode: string | undefined): PolicyPair[] {
+  if (isClaudePolicy(old) || isClaudePolicy(now)) return inEachMode(old, now, oneOf("--mode", mode, MODES));
   const inMode = (policy: Policy): Policy =>
     inContext(policy, { mode: oneOf("--mode", mode, engineOf(policy).modes) });
-  return [inMode(old), inMode(now)];
+  return [[inMode(old), inMode(now)]];
 }
 
-function toJson({ call, before, after, reason }: Shift): object {
-  return { command: describeCall(call), before, after, reason: plainText(reason), call };
+function toJson({ call, before, after, reason, mode }: Shift): object {
+  return { command: describeCall(call), before, after, reason: plainText(reason), mode, call };
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -51,12 +51,12 @@ export async function run(args: string[]): Promise<number> {
     throw new InputError("diff takes two files, OLD and NEW. See --help.");
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
   const [old, now] = [await readPolicyAt(oldPath, source), await readPolicyAt(newPath, source)];
-  const [before, after] = inOneMode(old, now, values.mode);
-  warnOfSettings(before, `${oldPath}: `);
-  warnOfSettings(after, `${newPath}: `);
+  const pairs = pairsToCompare(old, now, values.mode);
+  warnOfSettings(old, `${oldPath}: `);
+  warnOfSettings(now, `${newPath}: `);
 
-  const { comparePolicies } = await loadAnalysis();
-  const comparison = comparePolicies(before, after);
+  const { compareInModes } = await loadAnalysis();
+  const comparison = compareInModes(pairs);
   const { looser, stricter, proved, doubts, scope } = comparison;
   if (values.json)
     await printJson({

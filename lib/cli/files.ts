@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { newClaudePolicy, setSettingsText, type Source } from "../engines/claude";
+import { newClaudePolicy, setSettingsText, whyNotSettings, type Source } from "../engines/claude";
 import { readAnyPolicy, readPolicyFile } from "../formats/policy-file";
 import type { Policy } from "../policy/policy";
 import { InputError } from "../trace/input-error";
@@ -28,5 +28,7 @@ export async function readPolicyAt(path: string, source?: Source): Promise<Polic
   const text = await readTextFile(path);
   const policy = readAnyPolicy(text, path);
   if (policy || !source) return policy ?? readPolicyFile(text, path);
+  const whyNot = whyNotSettings(text);
+  if (whyNot) throw new InputError(`${path} ${whyNot}`);
   return setSettingsText(newClaudePolicy(basename(path)), source, text);
 }

@@ -4,7 +4,7 @@ import { engineOf } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import type { Decision } from "../trace/decision";
 import type { Sentence } from "../trace/sentence";
-import { visible } from "../trace/visible";
+import { visible, visibleJson } from "../trace/visible";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -21,7 +21,7 @@ export function print(line: string): Promise<void> {
 }
 
 export function printJson(value: unknown): Promise<void> {
-  return print(JSON.stringify(value));
+  return print(visibleJson(value));
 }
 
 export function printError(message: string): void {

@@ -6,12 +6,14 @@ import {
   newClaudePolicy,
   SOURCE_PATHS,
   SOURCES,
+  whyOtherJson,
   type ClaudePolicy,
   type SettingsTexts,
   type Source,
 } from "../engines/claude";
 import { loadPolicy, type LoadedPolicy } from "../engines/load";
 import { DEFAULT_ENGINE, engineOf, ENGINES, inContext } from "../engines/registry";
+import { isPolicyFile } from "../formats/policy-file";
 import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { oneOf } from "./arguments";
@@ -94,8 +96,22 @@ export function settingsFiles(flags: Flags): [Source, string][] {
   return listed(usualPaths(placeOf(flags))).filter(([, path]) => existsSync(path));
 }
 
-async function readSettingsFiles(files: [Source, string][]): Promise<SettingsTexts> {
-  const texts = files.map(async ([source, path]) => [source, await readTextFile(path)]);
+/** A file in a usual place is settings, whatever it holds. One that a flag names may be the wrong file. */
+async function readSettingsFile(source: Source, path: string, isNamed: boolean): Promise<string> {
+  const text = await readTextFile(path);
+  if (!isNamed) return text;
+  const why = isPolicyFile(text)
+    ? `is a policy file. --${source} takes a settings file, and --policy a policy file.`
+    : whyOtherJson(text);
+  if (why) throw new InputError(`${path} ${why}`);
+  return text;
+}
+
+async function readSettingsFiles(files: [Source, string][], flags: Flags): Promise<SettingsTexts> {
+  const texts = files.map(async ([source, path]) => [
+    source,
+    await readSettingsFile(source, path, flags[source] !== undefined),
+  ]);
   return Object.fromEntries(await Promise.all(texts));
 }
 
@@ -105,7 +121,7 @@ async function withClaudeFlags(policy: ClaudePolicy, flags: Flags): Promise<Clau
   const permissionRequest = oneOf("--prompt-hook", flags["prompt-hook"], ["allow", "deny"]);
   return {
     ...policy,
-    settings: files.length > 0 ? await readSettingsFiles(files) : policy.settings,
+    settings: files.length > 0 ? await readSettingsFiles(files, flags) : policy.settings,
     context: {
       ...policy.context,
       ...(preToolUse && { preToolUse }),

@@ -1,5 +1,5 @@
 import type { Analyser } from "../analysis/analyser";
-import { comparePolicies, type Comparison } from "../analysis/compare/compare";
+import { comparePolicies, type Comparison, type PolicyPair } from "../analysis/compare/compare";
 import { groupFindings, type FindingGroup } from "../analysis/findings/finding";
 import { fixesFor, testEffect, type Fixes, type TestEffect } from "../analysis/fixes/fixes";
 import type { Goal } from "../analysis/fixes/proposal";
@@ -15,7 +15,10 @@ import { applyEdits, engineOf, ENGINES } from "./registry";
 export interface PolicyAnalysis {
   /** What is wrong with a policy, ranked and grouped. Throws an `InputError` if its engine has no such checks. */
   findingsOf(policy: Policy): FindingGroup[];
+  /** In the mode that is in force. */
   comparePolicies(before: Policy, after: Policy): Comparison;
+  /** The same two policies in several modes, as one answer. */
+  compareInModes(pairs: readonly PolicyPair[]): Comparison;
   fixesFor(policy: Policy, call: Call, goal: Goal): Fixes;
   testEffect(before: Policy, after: Policy): TestEffect;
   satisfy<P extends Policy>(
@@ -49,7 +52,8 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
         throw new InputError(`Not checked: whyask has no checks for this ${analyser.noun}.`);
       return groupFindings(analyser.findings(policy));
     },
-    comparePolicies: (before, after) => comparePolicies(analyserOf, before, after, samples),
+    comparePolicies: (before, after) => comparePolicies(analyserOf, [[before, after]], samples),
+    compareInModes: (pairs) => comparePolicies(analyserOf, pairs, samples),
     fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),
     satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),

@@ -17,6 +17,9 @@ export interface SyntaxFault {
 /** Claude Code drops a file that nests deeper. */
 const MAX_DEPTH = 64;
 
+export const NOT_UTF8 =
+  "This file is not UTF-8 text, and may be UTF-16, as Windows PowerShell's > writes it. Save it as UTF-8.";
+
 const FAULTS: Record<string, string> = {
   InvalidCommentToken: "JSON has no comments.",
   CommaExpected: "A comma is missing before this.",
@@ -39,8 +42,7 @@ function describe(text: string, { error, offset, length }: ParseError): SyntaxFa
       return { message: "JSON allows no trailing comma.", offset: before.length - 1, length: 1 };
   }
   const found = text.slice(offset, offset + length);
-  if (/[\0\uFFFD]/.test(found))
-    return { message: "This file is not UTF-8 text. Save it as UTF-8.", offset, length };
+  if (/[\0\uFFFD]/.test(found)) return { message: NOT_UTF8, offset, length };
   if (/^['‘’“”]/.test(found)) return { message: "JSON needs straight double quotes.", offset, length };
   return { message: FAULTS[code] ?? `JSON does not allow "${found.slice(0, 20)}" here.`, offset, length };
 }

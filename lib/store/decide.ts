@@ -8,11 +8,14 @@ import type { Advice } from "../trace/advice";
 import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
+import { whyUnclear } from "../trace/unclear";
 import { dropCallContext, usePlayground } from "./playground";
 import { updatePolicy, usePolicy } from "./policy";
 
 /** The call's trace, or else what went wrong. Even a fault of ours must leave the box there to type something else. */
 export function traceOf(policy: LoadedPolicy, call: Call): { trace?: Trace; problem?: string } {
+  const unclear = whyUnclear(call);
+  if (unclear) return { problem: unclear };
   try {
     return { trace: deciderFor(policy)(call) };
   } catch (error) {

@@ -1,6 +1,12 @@
 // Controls, format characters (direction marks, zero widths), fillers, and every space but the plain one.
 const INVISIBLE = /(?![ \t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
+/** JSON with the same characters as escapes, so that it means the same and cannot steer a terminal. */
+export function visibleJson(value: unknown): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(INVISIBLE, (character) => character.split("").map(escaped).join(""));
+}
+
 /** Spells out characters that hide or reorder text, as `‹U+202E›`. Use it wherever a user's text is shown. */
 export function visible(text: string): string {
   return text.replace(INVISIBLE, (character) => {

@@ -1,7 +1,8 @@
 import type { Policy, PolicyTest } from "../../policy/policy";
 import { subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
-import type { Sentence } from "../../trace/sentence";
+import { remembered } from "../../trace/remembered";
+import { plainText, type Sentence } from "../../trace/sentence";
 import type { Decide } from "../../trace/trace";
 import type { Analyser, PolicyDifferences } from "../analyser";
 import { isSimple, Samples, type Sample } from "../examples/samples";
@@ -16,6 +17,8 @@ export interface Shift {
   readonly after: Decision;
   /** The difference behind it, as a clause: "The ask rule … is gone". */
   readonly reason: Sentence;
+  /** Set when it shows only in a mode that the policies ask for, and not in the first one that was tried. */
+  readonly mode?: string;
 }
 
 export interface Comparison {
@@ -41,7 +44,7 @@ function bySamplesAlone(decideBefore: Decide, decideAfter: Decide, subject: stri
   return {
     old: { decide: decideBefore, differences },
     now: { decide: decideAfter, differences },
-    scope: ["Nothing is proved by sample calls."],
+    scope: () => ["Nothing is proved by sample calls."],
   };
 }
 
@@ -98,14 +101,25 @@ function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
   }));
 }
 
-/** What got looser and what got stricter. `stock` is tried beside the policies' own tests. */
-export function comparePolicies(
+/** The old policy and the new one. */
+export type PolicyPair = readonly [before: Policy, after: Policy];
+
+type InOneMode = Pick<Comparison, "looser" | "stricter" | "doubts"> &
+  Pick<PolicyDifferences, "mode" | "scope">;
+
+function compareInOneMode(
   analyserOf: (policy: Policy) => Analyser,
-  before: Policy,
-  after: Policy,
+  [before, after]: PolicyPair,
   stock: readonly PolicyTest[],
-): Comparison {
-  const { old, now, budgets = [], extraCalls = [], scope } = differencesBetween(analyserOf, before, after);
+): InOneMode {
+  const {
+    old,
+    now,
+    budgets = [],
+    extraCalls = [],
+    mode,
+    scope,
+  } = differencesBetween(analyserOf, before, after);
   const samples = [...samplesFor([...after.tests, ...before.tests], stock, now.differences), ...extraCalls];
   const tries = new Budget(MAX_TRIES);
   const looser = search(old, now, samples, tries);
@@ -123,8 +137,45 @@ export function comparePolicies(
   return {
     looser: shiftsOf(looser.found, false),
     stricter: shiftsOf(stricter.found, true),
+    doubts,
+    mode,
+    scope,
+  };
+}
+
+function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const firsts = new Map<string, Item>();
+  for (const item of items) remembered(firsts, keyOf(item), () => item);
+  return [...firsts.values()];
+}
+
+/**
+ * What got looser and what got stricter. `pairs` are the same two policies in each mode that is to be judged.
+ * `stock` is tried beside the policies' own tests.
+ */
+export function comparePolicies(
+  analyserOf: (policy: Policy) => Analyser,
+  pairs: readonly PolicyPair[],
+  stock: readonly PolicyTest[],
+): Comparison {
+  const all = pairs.map((pair) => compareInOneMode(analyserOf, pair, stock));
+  const shifts = (direction: "looser" | "stricter"): Shift[] =>
+    distinctBy(
+      all.flatMap(({ [direction]: found, mode }, index) =>
+        index === 0 ? found : found.map((shift) => ({ ...shift, mode })),
+      ),
+      ({ call, before, after }) => JSON.stringify([call, before, after]),
+    );
+  const doubts = distinctBy(
+    all.flatMap(({ doubts }) => doubts),
+    plainText,
+  );
+  const modes = new Set(all.flatMap(({ mode }) => mode ?? []));
+  return {
+    looser: shifts("looser"),
+    stricter: shifts("stricter"),
     proved: doubts.length === 0,
     doubts,
-    scope,
+    scope: all.at(-1)?.scope([...modes]) ?? [],
   };
 }

@@ -17,6 +17,8 @@ export interface Difference {
   /** "The ask rule …", "The mode". */
   readonly subject: Sentence;
   readonly fate: Fate;
+  /** What a setting was and is, in the direction of the search. */
+  readonly values?: readonly [was: string, is: string];
   /** The rule that an example has to involve. */
   readonly rule?: RuleRef;
   /** Calls that may show it, the most natural first. */
@@ -37,6 +39,8 @@ export function aboutSetting(subject: Sentence, unknown: string, calls: readonly
 }
 
 /** What got stricter is found by comparing the new policy with the old, so it is described `reversed`. */
-export function describeDifference({ subject, fate }: Difference, reversed = false): Sentence {
+export function describeDifference({ subject, fate, values }: Difference, reversed = false): Sentence {
+  const [was, is] = (reversed ? values?.toReversed() : values) ?? [];
+  if (was && is) return [...subject, " changes from ", { code: was }, " to ", { code: is }];
   return [...subject, ` ${reversed ? FATES[fate] : fate}`];
 }

@@ -9,8 +9,9 @@ export interface ShiftGroup {
 export function groupShifts(shifts: readonly Shift[]): ShiftGroup[] {
   const groups = new Map<string, ShiftGroup>();
   for (const shift of shifts) {
-    const key = plainText(shift.reason);
-    groups.set(key, { reason: shift.reason, shifts: [...(groups.get(key)?.shifts ?? []), shift] });
+    const reason = shift.mode ? [...shift.reason, ` (in ${shift.mode} mode)`] : shift.reason;
+    const key = plainText(reason);
+    groups.set(key, { reason, shifts: [...(groups.get(key)?.shifts ?? []), shift] });
   }
   return [...groups.values()];
 }

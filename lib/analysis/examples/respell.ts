@@ -42,9 +42,9 @@ const SYNONYMS: readonly (readonly [string, readonly string[]])[] = [
   ["gh api", ["-X", "--method"]],
   ["git push", ["--force", "-f"]],
   ["git push", ["--delete", "-d"]],
-  ["git branch", ["-D", "--delete --force"]],
+  ["git branch", ["-D", "--force --delete"]],
   ["git clean", ["-f", "--force"]],
-  ["git clean", ["-fd", "-df", "-d -f"]],
+  ["git clean", ["-fd", "-df", "-f -d"]],
   ["git commit", ["--no-verify", "-n"]],
   ["git add", ["-A", "--all"]],
   ["git worktree", ["--force", "-f"]],
@@ -67,7 +67,8 @@ const FREE_ORDER = /^(git|gh|rm|npm|pnpm|pip|cargo|kubectl|helm|aws|gcloud|curl)
 
 type Variant = readonly [how: string, words: readonly PatternWord[]];
 
-const literal = (text: string): PatternWord => ({ text, glob: text });
+/** Of two flags that stand for one, a rule names the first, or it would take one for each order and spelling. */
+const synonymWord = (text: string): PatternWord => ({ text, glob: text.replace(/ -.*/, ` ${ANY}`) });
 const textOf = (words: readonly PatternWord[]): string => words.map(({ text }) => text).join(" ");
 const isNamedFlag = ({ text, glob }: PatternWord): boolean => glob !== ANY && /^--?\w/.test(text);
 const takesValue = (words: readonly PatternWord[], at: number): boolean =>
@@ -88,7 +89,7 @@ function withSynonyms(words: readonly PatternWord[]): Variant[] {
       .filter((synonym) => at > 0 && synonym !== words[at]?.text)
       .map((synonym): Variant => [
         `with \`${synonym}\` for \`${words[at]?.text}\``,
-        words.with(at, literal(synonym)),
+        words.with(at, synonymWord(synonym)),
       ]);
   });
 }

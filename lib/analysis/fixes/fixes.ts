@@ -55,7 +55,7 @@ function review(
   return {
     ...change,
     tests: testEffect(analyser, policy, after),
-    comparison: comparePolicies(() => analyser, policy, after, stock),
+    comparison: comparePolicies(() => analyser, [[policy, after]], stock),
   };
 }
 

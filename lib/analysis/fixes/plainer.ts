@@ -36,7 +36,7 @@ function inProject(word: Word, place: Place): string {
 
 /** Each keeps the simplifications before it. */
 const SIMPLIFICATIONS: readonly Simplification[] = [
-  { how: "as plain commands, with literal values" },
+  { how: "as plain commands with literal values" },
   { how: "without variables in front", dropsVariables: true },
   { how: "without its redirects", dropsRedirects: true },
   { how: "without changing directory", keepsPart: ({ words }) => words[0]?.value !== "cd" },
@@ -64,9 +64,14 @@ export function plainerSpellings(command: string, place: Place): PlainerSpelling
   const parts = parseShell(command).parts.filter(
     ({ words, within }) => words.length > 0 && within.every(({ kind }) => kind !== "substitution"),
   );
+  const [spellings, done]: [PlainerSpelling[], string[]] = [[], []];
   let style: Simplification = { how: "" };
-  return SIMPLIFICATIONS.map((next) => {
+  for (const next of SIMPLIFICATIONS) {
     style = { ...style, ...next };
-    return { command: spell(parts, command, style, place), how: style.how };
-  }).filter((spelling) => spelling.command !== command && spelling.command !== "");
+    const spelt = spell(parts, command, style, place);
+    if (spelt === (spellings.at(-1)?.command ?? command) || spelt === "") continue;
+    done.push(next.how);
+    spellings.push({ command: spelt, how: new Intl.ListFormat("en").format(done) });
+  }
+  return spellings;
 }

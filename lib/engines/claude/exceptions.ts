@@ -5,7 +5,7 @@ import { compileClaude, withOnlyRules } from "./compile";
 import type { CompiledClaude } from "./compiled";
 import type { ClaudeContext } from "./context";
 import { decideClaude } from "./decide";
-import { DEAD_REASONS, parseRule } from "./rules/rule";
+import { parseRule, whyDead } from "./rules/rule";
 
 /** "Ask, except when…": both are whole rules, such as `Bash(gh api * -f *)` and `Bash(gh api -X GET *)`. */
 export interface Exception {
@@ -29,7 +29,7 @@ export function approvedByException({ outcome }: Trace): boolean {
 /** Why the exception could never match. Backticks mark code. */
 export function exceptionProblem({ except }: Exception): string | undefined {
   const rule = parseRule(except, "allow");
-  return rule.kind === "dead" ? DEAD_REASONS[rule.why] : undefined;
+  return rule.kind === "dead" ? whyDead(rule) : undefined;
 }
 
 /** The ask rules in force that match. */

@@ -1,7 +1,7 @@
 // What is Claude Code's by nature, and is needed outside this folder: its settings files, which the command
 // line and the import dialog read, the modes that its transcripts name, and what the library exports.
 
-export { inSameContext } from "./same-context";
+export { inEachMode } from "./compared-modes";
 export { compileClaude } from "./compile";
 export type { CompiledClaude } from "./compiled";
 export {
@@ -24,5 +24,6 @@ export { mergeSettings } from "./formats/merge-settings";
 export { isClaudePolicy, newClaudePolicy, type ClaudePolicy } from "./policy";
 export { compiledFor } from "./read-policy";
 export { scenarioSchema } from "./scenario";
+export { whyNotSettings, whyOtherJson } from "./settings/recognise";
 export { wrapFragment } from "./settings/repair";
 export { readSettings, type SettingsFile } from "./settings/settings";

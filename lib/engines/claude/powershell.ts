@@ -6,7 +6,7 @@ import type { CompiledClaude } from "./compiled";
 import { LAST_STAGES } from "./last-stages";
 import type { Results } from "./results";
 import { checkOfCommandRule, matchOf } from "./rules/call-rules";
-import { matchesCommand, parseCommandPattern } from "./rules/command-pattern";
+import { matchesCommand, parseCommandPattern, type CommandPattern } from "./rules/command-pattern";
 import { ruleStage, type CallFacts, type PartFacts, type Stage } from "./stages";
 
 // All of this follows the documentation, and none of it a recording.
@@ -41,12 +41,17 @@ function canonical(command: string): string {
   return command.toLowerCase().replace(FIRST_WORD, (name) => CMDLETS.get(name) ?? name);
 }
 
+/** A rule's pattern as commands are matched with it: in lower case, with the cmdlet for an alias. */
+export function powerShellPattern(content: string): CommandPattern {
+  return parseCommandPattern(canonical(content));
+}
+
 function matchSubcommand({ callRules }: CompiledClaude, text: string): Match[] {
   const command = canonical(text);
   return callRules.flatMap((rule) => {
     const { parsed } = rule;
     if (parsed.kind !== "command" || parsed.tool !== "PowerShell") return [];
-    const isMatch = matchesCommand(parseCommandPattern(canonical(parsed.content)), command);
+    const isMatch = matchesCommand(powerShellPattern(parsed.content), command);
     return isMatch ? [matchOf(rule, checkOfCommandRule(rule.ref.list, parsed.pattern.tier))] : [];
   });
 }

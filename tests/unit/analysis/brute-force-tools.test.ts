@@ -19,6 +19,7 @@ const CALLS = [
     ...["Read", "Edit", "Write", "NotebookEdit", "Grep"].map((tool) => callOf(tool, path)),
     ...[`cat ${path}`, `echo x > ${path}`, `wc < ${path}`, `touch ${path}`].map(bashCall),
   ]),
+  ...["rm a", "Remove-Item a", "del a", "rmx", "ls"].map((command) => callOf("PowerShell", command)),
   ...["a.example", "b.a.example", "b.example"].map((host) => callOf("WebFetch", `https://${host}/`)),
   ...["mcp__a__b", "mcp__a__c", "mcp__a__b__c", "mcp__b__b", "Skill", "Agent"].map((tool) =>
     callOf(tool, "a"),
@@ -34,6 +35,8 @@ const pathRule = fc
   .map(([tool, anchor, path]) => `${tool}(${anchor}${path})`);
 const otherRule = fc.constantFrom(
   ...["Read", "Edit", "Write", "*", "Bash(touch *)", "WebFetch", "Skill", "Skill(a)", "Agent", "Agent(a)"],
+  "PowerShell",
+  ...["rm *", "rm*", "r*", "Remove-Item *", "RM a", "del:*"].map((pattern) => `PowerShell(${pattern})`),
   ...["mcp__a", "mcp__a__*", "mcp__a__b", "mcp__a__b*", "mcp__*"],
   ...["*", "a.example", "*.example", "*.a.example", "a.*"].map((host) => `WebFetch(domain:${host})`),
 );

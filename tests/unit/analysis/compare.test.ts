@@ -155,7 +155,7 @@ it.each([
     { deny: ["Read(*.pe?)"] },
     "path globs that may overlap",
   ],
-  ["a mode that the comparison overrides", {}, { defaultMode: "acceptEdits" }, "judged in default mode"],
+  ["a mode that the comparison overrides", {}, { defaultMode: "acceptEdits" }, "from `default` to `acceptEdits`"],
   [
     "another hook",
     {},

@@ -24,7 +24,6 @@ test.each([
   ["echo 'a\nb' &&\n  ls \\\n -l\npwd", ["echo 'a\nb' &&\n  ls \\\n -l", "pwd"]],
   ["for f in a; do\n  ls\ndone\nmake &", ["for f in a; do\n  ls\ndone", "make &"]],
   ["ls\nfi\npwd", ["ls", "fi", "pwd"]],
-  ["ls\necho 'open\nstill", ["ls", "echo 'open\nstill"]],
 ])("%j splits where the shell would", (text, commands) => {
   expect(splitCommands(text)).toEqual(commands);
 });

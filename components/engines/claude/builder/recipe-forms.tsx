@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
 import { Checkbox, Select, TextArea, TextField } from "@/components/ui/fields";
 import { Segmented } from "@/components/ui/segmented";
-import { pathAnchors } from "@/lib/engines/claude/builder/spell";
+import { anchorTypedPath, pathAnchors } from "@/lib/engines/claude/builder/spell";
 import type { RulePlace } from "@/lib/engines/claude/builder/try-rule";
 import type { ChoiceGroup } from "@/lib/engines/claude/suggest/rules";
 import { bashCall, describeCall, subjectOf } from "@/lib/trace/call";
@@ -70,7 +70,7 @@ function PathForm({ recipe, place, onChange }: FormProps): ReactNode {
       />
       <Select
         label="Starting from"
-        value={recipe.anchor}
+        value={anchorTypedPath(recipe.path, recipe.anchor, place).anchor.id}
         options={anchors.map(({ id, label }) => ({ value: id, label }))}
         onChange={(anchor) => onChange({ anchor })}
       />
@@ -79,7 +79,7 @@ function PathForm({ recipe, place, onChange }: FormProps): ReactNode {
         label="Path"
         className="col-span-full"
         placeholder="secrets/**"
-        hint="* stands for any name, and ** for any depth of folders."
+        hint="A path that begins with ~/ or / says itself where it starts. * stands for any name, and ** for any depth of folders."
         value={recipe.path}
         onChange={(event) => onChange({ path: event.target.value })}
       />

@@ -1,16 +1,19 @@
 import {
+  anchorTypedPath,
   domainRule,
   mcpRule,
-  pathAnchors,
   pathRule,
   type PathAnchor,
 } from "@/lib/engines/claude/builder/spell";
 import type { RulePlace } from "@/lib/engines/claude/builder/try-rule";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
-import { claudeDecider } from "@/lib/engines/claude/read-policy";
-import { ruleChoices, type ChoiceGroup } from "@/lib/engines/claude/suggest/rules";
+import { claudeDecider, compiledFor } from "@/lib/engines/claude/read-policy";
+import { isSuspendedInAuto } from "@/lib/engines/claude/rules/auto-suspension";
+import { parseRule } from "@/lib/engines/claude/rules/rule";
+import { ruleChoices, type ChoiceGroup, type RuleChoice } from "@/lib/engines/claude/suggest/rules";
+import { withoutPromptSign } from "@/lib/trace/prompt-sign";
 import { attempt } from "@/lib/store/attempt";
-import { bashCall, subjectOf, type Call } from "@/lib/trace/call";
+import { bashCall, callOf, subjectOf, type Call } from "@/lib/trace/call";
 
 /** The answers in the builder's forms. Each form keeps its own while another is shown. */
 export interface Recipe {
@@ -41,8 +44,16 @@ export function newRecipe(call = bashCall("")): Recipe {
   };
 }
 
-export function choicesFor(call: Call, place: RulePlace): readonly ChoiceGroup[] {
-  if (call.tool === "Bash" && subjectOf(call).trim() === "") return [];
+/** What is pasted as a sample command can have a prompt sign in front, or be a tool's name or a URL. */
+function callMeantBy(sample: string): Call {
+  const text = sample.trim();
+  if (/^mcp__[\w-]+$/.test(text)) return callOf(text, "");
+  return /^https?:\/\/\S+$/.test(text) ? callOf("WebFetch", text) : bashCall(withoutPromptSign(sample));
+}
+
+export function choicesFor(typed: Call, place: RulePlace): readonly ChoiceGroup[] {
+  if (typed.tool === "Bash" && subjectOf(typed).trim() === "") return [];
+  const call = typed.tool === "Bash" ? callMeantBy(subjectOf(typed)) : typed;
   return attempt(() => ruleChoices(call, place)).value ?? [];
 }
 
@@ -61,7 +72,10 @@ function suggestion(
     1,
     choices.findIndex(({ isUsual }) => isUsual),
   );
-  return (choices[at] ?? choices[0])?.rule;
+  // Auto mode would set `npm run *` aside, so a narrower rule comes first there.
+  const isInForce = ({ rule }: RuleChoice): boolean =>
+    list !== "allow" || !compiledFor(policy).mode.usesClassifier || !isSuspendedInAuto(parseRule(rule, list));
+  return (choices.slice(at).find(isInForce) ?? choices[at] ?? choices[0])?.rule;
 }
 
 /** The rule that the form on screen comes to. Empty while it is not filled in. */
@@ -77,8 +91,8 @@ export function ruleOf(
       return (isOffered ? recipe.choice : suggestion(groups, policy, place)) ?? "";
     }
     case "path": {
-      const anchor = pathAnchors(place.source, place.context).find(({ id }) => id === recipe.anchor);
-      return anchor && recipe.path.trim() ? pathRule(recipe.access, anchor, recipe.path) : "";
+      const { anchor, path } = anchorTypedPath(recipe.path, recipe.anchor, place);
+      return recipe.path.trim() && pathRule(recipe.access, anchor, path);
     }
     case "domain":
       return recipe.host.trim() && domainRule(recipe.host, { subdomains: recipe.subdomains });

@@ -11,7 +11,7 @@ import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
 import { intendedRule, misreadingOf } from "../rules/intended";
 import { sourceAnchor } from "../rules/path-pattern";
-import { DEAD_REASONS, parseRule } from "../rules/rule";
+import { parseRule, whyDead } from "../rules/rule";
 import { MISPLACED_LISTS } from "../settings/settings";
 import { KNOWN_TOOLS } from "../tools";
 
@@ -34,7 +34,7 @@ function readDead({ ref, parsed }: Rule): Reading | undefined {
   const why =
     parsed.kind !== "dead" || isMisspelt
       ? sentence("There is no tool called {}.", parsed.tool)
-      : sentence(DEAD_REASONS[parsed.why]);
+      : sentence(whyDead(parsed));
   if (intended !== undefined) return [intended, [...why, ...instead(intended)]];
   // `Agent(Explore)` and `mcp__*` fire only in some lists, and a deny list is one of them.
   if (parseRule(ref.text, "deny").kind !== "dead") return [ref.text, why, "deny"];

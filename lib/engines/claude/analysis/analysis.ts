@@ -5,6 +5,9 @@ import type { Goal } from "../../../analysis/fixes/proposal";
 import { callOf, type Call } from "../../../trace/call";
 import type { Sentence } from "../../../trace/sentence";
 import type { Trace } from "../../../trace/trace";
+import { withOnlyRules } from "../compile";
+import type { Rule } from "../compiled";
+import { decideClaude } from "../decide";
 import { PACK_TESTS } from "../packs/packs";
 import type { ClaudePolicy } from "../policy";
 import { contextDifferences } from "./compare/context-differences";
@@ -14,19 +17,34 @@ import { findInClaude } from "./findings/findings";
 import { claudeProposals } from "./fixes/proposals";
 import { indexPolicy, type IndexedPolicy } from "./indexed-policy";
 
-/** The lines that exact allows name, such as `make && make test`. A rule for any part can change their verdict. */
-function exactLinesOf({ compiled }: IndexedPolicy): Call[] {
-  return compiled.rules.flatMap(({ ref: { list, tier }, parsed: { tool, content } }) =>
-    list === "allow" && tier === "exact" && !isSimple(content) && content.length <= MAX_EXAMPLE_LENGTH
-      ? callOf(tool, content)
-      : [],
+function rulesOnlyIn({ compiled, policy }: IndexedPolicy, other: IndexedPolicy): Rule[] {
+  const excepted = new Set(policy.exceptions.map(({ ask }) => ask));
+  return compiled.rules.filter(
+    ({ ref, inactive }) =>
+      excepted.has(ref.text) || !other.lookUp(ref).some(({ isInForce }) => isInForce === !inactive),
   );
+}
+
+/**
+ * The lines that exact allows name, such as `make && make test`. A rule for any part can change their verdict,
+ * so each is tried that a changed rule matches.
+ */
+function exactLinesOf(old: IndexedPolicy, now: IndexedPolicy): Call[] {
+  const changed = new Set([...rulesOnlyIn(old, now), ...rulesOnlyIn(now, old)]);
+  const onlyChanged = [old, now].map(({ compiled }) => withOnlyRules(compiled, (rule) => changed.has(rule)));
+  return now.compiled.rules
+    .flatMap(({ ref: { list, tier }, parsed: { tool, content } }) =>
+      list === "allow" && tier === "exact" && !isSimple(content) && content.length <= MAX_EXAMPLE_LENGTH
+        ? callOf(tool, content)
+        : [],
+    )
+    .filter((call) => onlyChanged.some((compiled) => decideClaude(compiled, call).matches.length > 0));
 }
 
 function side(from: IndexedPolicy, to: IndexedPolicy): Side {
   return {
     decide: to.decide,
-    differences: [...ruleDifferences(from, to), ...contextDifferences(from.compiled, to.compiled)],
+    differences: [...ruleDifferences(from, to), ...contextDifferences(from, to)],
   };
 }
 
@@ -36,8 +54,9 @@ function differences(before: ClaudePolicy, after: ClaudePolicy): PolicyDifferenc
     now: side(old, now),
     old: side(now, old),
     budgets: [old.budget, now.budget],
-    extraCalls: exactLinesOf(now),
-    scope: claudeScope(old, now),
+    extraCalls: exactLinesOf(old, now),
+    mode: now.compiled.mode.mode,
+    scope: (modes) => claudeScope(old, now, modes),
   };
 }
 

@@ -1,4 +1,5 @@
 import { isSimple, MAX_EXAMPLE_LENGTH } from "../../../analysis/examples/samples";
+import { covers } from "../../../analysis/patterns/glob";
 import { callOf } from "../../../trace/call";
 import { decidingRule } from "../../../trace/explain";
 import { deciderOfRules } from "../builder/try-rule";
@@ -23,10 +24,15 @@ export function rivalsOf(
   return indexed.guards.rules.filter((other) => other.list === list && other.tier === tier && meets(other));
 }
 
-/** The same rule in another policy, if it matches this pattern there too. */
+/** The same rule in another policy, if it matches this pattern there too. Most rules have one, so it takes no search. */
 export function twinOf(rule: IndexedRule, pattern: Pattern, indexed: IndexedPolicy): IndexedRule | undefined {
-  const index = rule.list === "allow" ? indexed.allows : indexed.guards;
-  return index.findCover(pattern, ({ list, text }) => list === rule.list && text === rule.text);
+  return indexed
+    .lookUp({ list: rule.list, text: rule.text })
+    .find(
+      ({ isInForce, patterns }) =>
+        isInForce &&
+        patterns.some(({ space, glob }) => space === pattern.space && covers(glob, pattern.glob)),
+    );
 }
 
 function hasExceptionIn(pattern: Pattern, guard: IndexedRule, indexed: IndexedPolicy): boolean {

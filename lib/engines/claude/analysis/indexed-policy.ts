@@ -35,8 +35,8 @@ export interface IndexedPolicy {
   readonly guards: RuleIndex<IndexedRule>;
   /** What the exceptions of an ask rule match. */
   exceptionsTo(rule: IndexedRule): readonly Pattern[];
-  /** Each copy of a rule in its file and list, in force or not. */
-  lookUp(rule: Pick<RuleRef, "source" | "list" | "text">): readonly IndexedRule[];
+  /** Each copy of a rule in its file and list, in force or not. With no source, in any file. */
+  lookUp(rule: Pick<RuleRef, "list" | "text"> & { readonly source?: string }): readonly IndexedRule[];
 }
 
 /** A step is about one comparison of two globs. These are a few seconds' worth. */
@@ -113,7 +113,7 @@ export function indexPolicy(policy: ClaudePolicy): IndexedPolicy {
       budget,
     ),
     lookUp: ({ source, list, text }) =>
-      byText.get(text)?.filter((rule) => rule.source === source && rule.list === list) ?? [],
+      byText.get(text)?.filter((rule) => rule.list === list && (source ?? rule.source) === rule.source) ?? [],
     exceptionsTo: ({ list, text }) => (list === "ask" ? (excepted.get(text) ?? []) : []),
   };
 }

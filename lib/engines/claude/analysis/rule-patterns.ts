@@ -1,6 +1,7 @@
 import { ANY, covers, globOf, type Glob } from "../../../analysis/patterns/glob";
 import type { RuleList } from "../../../trace/trace";
 import type { ClaudeContext, Source } from "../context";
+import { powerShellPattern } from "../powershell";
 import { parsePathPattern, type PathPattern } from "../rules/path-pattern";
 import type { ParsedRule } from "../rules/rule";
 
@@ -57,7 +58,8 @@ export function patternsOf(
     case "tool":
       return toolPatterns(tool);
     case "command": {
-      const commands = rule.pattern.alternatives.map((segments) => ({ space: tool, glob: globOf(segments) }));
+      const { alternatives } = tool === "PowerShell" ? powerShellPattern(content) : rule.pattern;
+      const commands = alternatives.map((segments) => ({ space: tool, glob: globOf(segments) }));
       return hasShellParameter(rule) ? [...commands, ...opaque] : commands;
     }
     case "path":

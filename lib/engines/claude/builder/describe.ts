@@ -1,7 +1,7 @@
 import { sentence, type Sentence } from "../../../trace/sentence";
 import type { CommandPattern } from "../rules/command-pattern";
 import { parsePathPattern, type PathPattern } from "../rules/path-pattern";
-import { DEAD_REASONS, parseRule, type ParsedRule } from "../rules/rule";
+import { parseRule, whyDead, type ParsedRule } from "../rules/rule";
 import type { RulePlace } from "./try-rule";
 
 const VERBS = { allow: "Allows ", ask: "Asks before ", deny: "Denies " };
@@ -89,7 +89,7 @@ function describeSubject(rule: ParsedRule, { list, source, context }: RulePlace)
 /** The rule in plain words. */
 export function describeRule(text: string, place: RulePlace): Sentence {
   const rule = parseRule(text, place.list);
-  if (rule.kind === "dead") return sentence(`This rule never fires. ${DEAD_REASONS[rule.why]}`);
+  if (rule.kind === "dead") return sentence(`This rule never fires. ${whyDead(rule)}`);
   if (rule.kind === "path" && rule.content.startsWith("!"))
     return sentence(
       "Takes {} back out of the relative path rules above it in the same list.",

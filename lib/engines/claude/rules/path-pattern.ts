@@ -2,6 +2,7 @@ import ignore, { type Ignore } from "ignore";
 import { isWithin, resolvePath } from "../../../shell/paths";
 import type { RuleList } from "../../../trace/trace";
 import type { ClaudeContext, Source } from "../context";
+import { hasManyGlobstars, pinGlobstars } from "./globstars";
 
 /** The inside of a `Read(…)` or `Edit(…)` rule: a gitignore pattern, and the folder that it cannot reach out of. */
 export interface PathPattern {
@@ -11,6 +12,10 @@ export interface PathPattern {
   /** `!x` takes paths back out of the relative rules before it. */
   readonly isNegation: boolean;
 }
+
+/** A path that starts like this is surely meant from the root of the disk. */
+export const SYSTEM_FOLDER =
+  /^\/(Users|home|etc|tmp|var|usr|opt|private|root|mnt|Volumes|proc|sys|srv|Library|[a-z])(\/|$)/;
 
 export function isWindowsPath(path: string): boolean {
   return /^[A-Za-z]:[\\/]/.test(path);
@@ -85,18 +90,25 @@ function relativeTo(base: string, path: string): string | undefined {
   return path.slice(base === "/" ? 1 : base.length + 1) || undefined;
 }
 
+function covers(patterns: readonly PathPattern[], relative: string): boolean {
+  const globs = patterns.flatMap(({ glob, isNegation }) => {
+    const quick = hasManyGlobstars(glob) ? pinGlobstars(glob, relative) : glob;
+    return quick === undefined ? [] : isNegation ? `!${quick}` : quick;
+  });
+  return ignore({ allowRelativePaths: true }).add(globs).ignores(relative);
+}
+
 /** Whether the pattern covers a resolved path, or a folder above it. Letter case does not count. */
 export function matchesPath(pattern: PathPattern, path: string): boolean {
   const matcher = matcherFor(pattern);
   const relative = path.toLowerCase().includes(matcher.needs) ? relativeTo(pattern.base, path) : undefined;
   if (relative === undefined) return false;
   matcher.uses++;
-  return matcher.rules.ignores(relative);
+  return hasManyGlobstars(pattern.glob) ? covers([pattern], relative) : matcher.rules.ignores(relative);
 }
 
 /** Whether a path is still covered once the negations among these relative patterns have had their say. */
 export function survivesNegations(patterns: readonly PathPattern[], path: string): boolean {
-  const globs = patterns.map(({ glob, isNegation }) => (isNegation ? `!${glob}` : glob));
   const relative = relativeTo(patterns[0]?.base ?? "/", path);
-  return relative !== undefined && ignore({ allowRelativePaths: true }).add(globs).ignores(relative);
+  return relative !== undefined && covers(patterns, relative);
 }

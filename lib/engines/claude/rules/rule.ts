@@ -19,6 +19,15 @@ export const DEAD_REASONS = {
 } as const;
 export type DeadReason = keyof typeof DEAD_REASONS;
 
+/** A space is easy to overlook, so the sentence says where it is. */
+export function whyDead({ why, content }: { readonly why: DeadReason; readonly content: string }): string {
+  if (why !== "padded") return DEAD_REASONS[why];
+  if (/\s:\*$/.test(content))
+    return "A final `:*` is not a colon in the command. It means “with any arguments”, and works only right after a word, with no space before it.";
+  const place = content === content.trimStart() ? "just before the closing" : "just after the opening";
+  return `There is a space ${place} parenthesis, and no command has one there.`;
+}
+
 export interface Parameter {
   readonly name: string;
   readonly value: string;

@@ -81,3 +81,12 @@ export function resolveMode(files: readonly SettingsFile[], context: ClaudeConte
     requested.length > 0 ? `the fallback for ${requested[0]?.mode}` : "a headless run's default",
   );
 }
+
+/** The mode that the settings would start such a session in, were none chosen. */
+export function ownMode(
+  { files, context }: { readonly files: readonly SettingsFile[]; readonly context: ClaudeContext },
+  session: ClaudeContext["session"],
+): Mode {
+  const loaded = files.filter(({ status }) => status === "loaded");
+  return resolveMode(loaded, { ...context, mode: undefined, session }).mode;
+}

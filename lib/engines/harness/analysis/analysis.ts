@@ -17,6 +17,10 @@ function side(from: HarnessPolicy, to: HarnessPolicy): Side {
 
 export const harnessAnalysis: Analysis<HarnessPolicy> = {
   findings: findInHarness,
-  differences: (before, after) => ({ now: side(before, after), old: side(after, before), scope: SCOPE }),
+  differences: (before, after) => ({
+    now: side(before, after),
+    old: side(after, before),
+    scope: () => SCOPE,
+  }),
   proposals: harnessProposals,
 };

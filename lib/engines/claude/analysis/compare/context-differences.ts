@@ -1,11 +1,11 @@
 import { aboutSetting, type Difference } from "../../../../analysis/compare/difference";
 import { isWithin } from "../../../../shell/paths";
 import { bashCall, callOf, type Call } from "../../../../trace/call";
-import type { Sentence } from "../../../../trace/sentence";
 import type { CompiledClaude } from "../../compiled";
 import type { Mode } from "../../context";
-import { canDecideCalls } from "../../settings/settings";
-import { resolveMode } from "../../settings/mode";
+import { maySetMode, ownMode } from "../../settings/mode";
+import type { IndexedPolicy } from "../indexed-policy";
+import { doubtsAboutKeys, type Doubt } from "./key-differences";
 
 /** Each of these modes decides every call at least as strictly as the next. */
 const LADDER: readonly Mode[] = ["dontAsk", "default", "acceptEdits", "bypassPermissions"];
@@ -23,53 +23,52 @@ function ordinaryCalls({ context: { cwd, home } }: CompiledClaude): Call[] {
   ];
 }
 
-/** The mode that the settings would start a session in, were none chosen. */
-function ownMode({ files, context }: CompiledClaude): Mode {
-  const loaded = files.filter(({ status }) => status === "loaded");
-  return resolveMode(loaded, { ...context, mode: undefined, session: "headless" }).mode;
-}
-
-function hooksOf({ files }: CompiledClaude): string {
-  const hooks = files.flatMap((file) => (file.status === "loaded" ? file.hooks : []));
-  return JSON.stringify(hooks.filter(canDecideCalls));
-}
-
-function sandboxOf({ files }: CompiledClaude): string {
-  return JSON.stringify(
-    files.flatMap((file) => (file.status === "loaded" ? file.sandboxExcludedCommands : [])),
-  );
-}
-
 function differingKeys<Shape extends object>(one: Shape, other: Shape): (keyof Shape & string)[] {
   const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof Shape & string>;
   return [...keys].filter((key) => one[key] !== other[key]);
 }
 
-/** Everything besides the rules. Most of it bears on too many calls to reason about. */
-export function contextDifferences(before: CompiledClaude, after: CompiledClaude): Difference[] {
-  const differences: Difference[] = [];
-  const add = (subject: Sentence, unknown: string): void =>
-    void differences.push(aboutSetting(subject, unknown, ordinaryCalls(after)));
-
+function modeDifference(before: CompiledClaude, after: CompiledClaude): Difference | undefined {
+  const changing = (subject: string, was: Mode, is: Mode, why: string): Difference => ({
+    ...aboutSetting([subject], why, ordinaryCalls(after)),
+    ...(was !== is && { values: [was, is] }),
+  });
   const [was, is] = [before.mode, after.mode];
   if (!isNoLooser(is.mode, was.mode) || is.usesClassifier !== was.usesClassifier)
-    add(["The mode in force"], "a mode bears on every call");
-  else if (after.context.mode && !isNoLooser(ownMode(after), ownMode(before)))
-    add(["The setting ", { code: "defaultMode" }], `both policies were judged in ${is.mode} mode`);
+    return changing("The mode", was.mode, is.mode, "a mode bears on every call");
+  // Where the files name no mode, a terminal starts in auto mode and a headless run in default mode.
+  for (const session of ["headless", "terminal"] as const) {
+    const [old, now] = [ownMode(before, session), ownMode(after, session)];
+    const subject = `The mode that a ${session === "terminal" ? "terminal" : "session"} starts in`;
+    if (!isNoLooser(now, old)) return changing(subject, old, now, "a mode bears on every call");
+  }
+  // A project's `bypassPermissions` is ignored, but the same file may be somebody's user settings.
+  for (const file of after.files) {
+    const old = before.files.find(({ source }) => source === file.source)?.defaultMode ?? "default";
+    if (file.defaultMode && file.defaultMode !== old && !maySetMode(file, file.defaultMode))
+      return changing(
+        "The mode that the file asks for",
+        old,
+        file.defaultMode,
+        "it would count in user settings",
+      );
+  }
+  return undefined;
+}
 
+/** Everything besides the rules. Most of it bears on too many calls to reason about. */
+export function contextDifferences(old: IndexedPolicy, now: IndexedPolicy): Difference[] {
+  const [before, after] = [old.compiled, now.compiled];
   // The mode is compared as it is in force, and trust by the rules that it holds back.
-  const contextKeys = differingKeys(before.context, after.context).filter(
-    (key) => key !== "mode" && key !== "untrusted",
-  );
-  for (const key of [...contextKeys, ...differingKeys(before.switches, after.switches)])
-    add(["The setting ", { code: key }], "settings other than rules are not reasoned about");
-  if (sandboxOf(before) !== sandboxOf(after))
-    add(["The list of commands outside the sandbox"], "the sandbox is not reasoned about");
-  if (hooksOf(before) !== hooksOf(after)) add(["A hook that can decide a call"], "hooks are never run here");
-  const refusesToStart = ({ files }: CompiledClaude): boolean =>
-    files.some(({ status }) => status === "fatal");
-  if (refusesToStart(before) !== refusesToStart(after))
-    add(["The managed settings file"], "Claude Code would not start with the broken one");
+  const options = differingKeys(before.context, after.context)
+    .filter((key) => key !== "mode" && key !== "untrusted")
+    .map((key): Doubt => [["The option ", { code: key }], "options are not reasoned about"]);
+  const differences = [
+    modeDifference(before, after) ?? [],
+    [...options, ...doubtsAboutKeys(old.policy, now.policy)].map(([subject, why]) =>
+      aboutSetting(subject, why, ordinaryCalls(after)),
+    ),
+  ].flat();
 
   for (const directory of after.directories.filter(
     (one) => !before.directories.some((old) => isWithin(one, old)),

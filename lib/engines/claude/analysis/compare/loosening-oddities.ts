@@ -80,10 +80,11 @@ function lostBesideBackground(before: IndexedPolicy, after: IndexedPolicy): Diff
   if (!liftsPrompts) return [];
   return before.allows.rules.flatMap((allow) => {
     const isKept = (pattern: Pattern): boolean =>
-      after.allows.findCover(
-        pattern,
-        (kept) => !isWholeTool(kept) && vouchesFor(kept, allow, pattern, after),
-      ) !== undefined;
+      (twinOf(allow, pattern, after) ??
+        after.allows.findCover(
+          pattern,
+          (kept) => !isWholeTool(kept) && vouchesFor(kept, allow, pattern, after),
+        )) !== undefined;
     const bearsOnCommands =
       allow.parsed.kind === "path" || (allow.parsed.tool === "Bash" && !isWholeTool(allow));
     if (!bearsOnCommands || allow.patterns.every(isKept)) return [];

@@ -71,6 +71,7 @@ function gainedAllows(before: IndexedPolicy, after: IndexedPolicy): Difference[]
   return after.allows.rules.flatMap((allow) => {
     const gained = allow.patterns.filter(
       (pattern) =>
+        !twinOf(allow, pattern, before) &&
         !before.allows.findCover(pattern, (old) => vouches(old, allow, pattern)) &&
         !isGuarded(allow, pattern, after),
     );

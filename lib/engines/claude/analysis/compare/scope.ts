@@ -12,8 +12,7 @@ const CAN_ARISE: Record<Unproved, (before: IndexedPolicy, after: IndexedPolicy) 
 };
 
 /** What a proof about these two policies covers, and what it leaves out. */
-export function claudeScope(before: IndexedPolicy, after: IndexedPolicy): Sentence {
-  const { mode } = after.compiled.mode;
+export function claudeScope(before: IndexedPolicy, after: IndexedPolicy, modes: readonly string[]): Sentence {
   const leftOut = [
     "other modes",
     "other settings files",
@@ -23,7 +22,7 @@ export function claudeScope(before: IndexedPolicy, after: IndexedPolicy): Senten
     ),
   ];
   return [
-    `The proof covers calls to every tool, wrapped and compound commands included, in ${mode} mode, as whyask models Claude Code ${MODELLED_RELEASE}. `,
+    `The proof covers calls to every tool, wrapped and compound commands included, in ${new Intl.ListFormat("en").format(modes)} mode, as whyask models Claude Code ${MODELLED_RELEASE}. `,
     `It does not cover ${new Intl.ListFormat("en", { type: "disjunction" }).format(leftOut)}.`,
   ];
 }

@@ -4,7 +4,7 @@ import { bashCall } from "../../../../trace/call";
 import { decidingRule, explainOutcome } from "../../../../trace/explain";
 import { sentence, type Sentence } from "../../../../trace/sentence";
 import { MODELLED_RELEASE } from "../../context";
-import { DEAD_REASONS } from "../../rules/rule";
+import { whyDead } from "../../rules/rule";
 import { KNOWN_TOOLS } from "../../tools";
 import { callsFor } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
@@ -54,7 +54,7 @@ export function findDead(rule: IndexedRule, indexed: IndexedPolicy): Finding | u
   const { parsed, list } = rule;
   if (parsed.kind !== "dead") return undefined;
   const intended = intendedRule(rule.text, list);
-  const why = sentence(DEAD_REASONS[parsed.why]);
+  const why = sentence(whyDead(parsed));
   const base = { code: "never-fires", ...missing(rule, intended, indexed) } as const;
   const clutter = {
     ...base,

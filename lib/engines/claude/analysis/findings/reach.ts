@@ -3,13 +3,14 @@ import { respell, type Respelling } from "../../../../analysis/examples/respell"
 import { MAX_EXAMPLE_LENGTH } from "../../../../analysis/examples/samples";
 import { firstTrace, matched } from "../../../../analysis/examples/traces";
 import { exampleOf, removalOf, type Finding } from "../../../../analysis/findings/finding";
-import { ANY, type Glob } from "../../../../analysis/patterns/glob";
-import { adding } from "../../../../policy/edit";
+import { ANY, covers, globOf, type Glob } from "../../../../analysis/patterns/glob";
+import { adding, removing } from "../../../../policy/edit";
 import { bashCall } from "../../../../trace/call";
 import { sentence } from "../../../../trace/sentence";
 import type { Decide, Trace } from "../../../../trace/trace";
 import { ruleTextOf } from "../../builder/spell";
 import { isSuspendedInAuto } from "../../rules/auto-suspension";
+import { parseRule } from "../../rules/rule";
 import { overreachOf } from "../../suggest/too-broad";
 import { callsFor } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
@@ -76,8 +77,7 @@ function guardsFor(glob: Glob): string[] {
 
 const MAX_COMMANDS_RESPELT = 4;
 
-function respellingsOf(rule: IndexedRule, { samples }: IndexedPolicy): Respelling[] {
-  const globs = rule.patterns.map(({ glob }) => glob).toReversed();
+function respellingsOf(globs: readonly Glob[], { samples }: IndexedPolicy): Respelling[] {
   const written = globs.flatMap((glob) =>
     samples
       .matching(glob, true)
@@ -89,7 +89,8 @@ function respellingsOf(rule: IndexedRule, { samples }: IndexedPolicy): Respellin
       .slice(0, 1)
       .map((command) => ({ command, glob })),
   );
-  const longer = rule.tier === "exact" ? globs.map((glob) => `${glob} ${ANY}`) : [];
+  const isExact = globs.every((glob) => !glob.includes(ANY));
+  const longer = isExact ? globs.map((glob) => `${glob} ${ANY}`) : [];
   return [
     ...(written.length > 0 ? written : built).flatMap(({ command, glob }) => respell(command, glob)),
     ...longer.flatMap((glob) =>
@@ -101,21 +102,57 @@ function respellingsOf(rule: IndexedRule, { samples }: IndexedPolicy): Respellin
   ];
 }
 
-export function findBypassable(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
-  if (rule.list === "allow" || rule.parsed.kind !== "command" || rule.parsed.tool !== "Bash")
-    return undefined;
-  if (rule.text.length > MAX_EXAMPLE_LENGTH) return undefined;
-  const passing = respellingsOf(rule, indexed).flatMap((respelling) => {
+interface Passing extends Respelling {
+  readonly trace: Trace;
+  /** The rule that lets it run. */
+  readonly allow: string;
+}
+
+function passingSpellings(globs: readonly Glob[], indexed: IndexedPolicy): Passing[] {
+  return respellingsOf(globs, indexed).flatMap((respelling) => {
     const trace = indexed.decide(bashCall(respelling.command));
     const allow = allowIn(trace);
     return allow === undefined ? [] : { ...respelling, trace, allow };
   });
+}
+
+function globsOfRule(text: string): Glob[] {
+  const rule = parseRule(text, "ask");
+  return rule.kind === "command" ? rule.pattern.alternatives.map(globOf).toReversed() : [];
+}
+
+const MAX_RULES_ADDED = 60;
+
+/** The rules that stop these spellings, and the respellings of those rules in turn. None of them is spare. */
+function rulesToCover(passing: readonly Passing[], indexed: IndexedPolicy): string[] {
+  const added = new Map<string, Glob[]>();
+  const isCovered = (text: string, except?: string): boolean =>
+    [...added].some(([other, globs]) => other !== except && globs.some((glob) => covers(glob, text)));
+  const pending = [...passing];
+  for (let next = pending.shift(); next && added.size < MAX_RULES_ADDED; next = pending.shift())
+    for (const text of isCovered(next.command) ? [] : guardsFor(next.glob)) {
+      if (added.has(text)) continue;
+      added.set(text, globsOfRule(text));
+      pending.push(...passingSpellings(globsOfRule(text), indexed));
+    }
+  for (const [text, globs] of added) if (globs.every((glob) => isCovered(glob, text))) added.delete(text);
+  return [...added.keys()];
+}
+
+export function findBypassable(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
+  if (rule.list === "allow" || rule.parsed.kind !== "command" || rule.parsed.tool !== "Bash")
+    return undefined;
+  if (rule.text.length > MAX_EXAMPLE_LENGTH) return undefined;
+  const passing = passingSpellings(globsOfRule(rule.text), indexed);
   const [first] = passing;
   if (!first) return undefined;
   const ways = new Intl.ListFormat("en", { type: "disjunction" }).format(
     new Set(passing.map(({ how }) => how)),
   );
-  const added = new Set(passing.flatMap(({ glob }) => guardsFor(glob)));
+  const added = rulesToCover(passing, indexed);
+  const isReplaced =
+    indexed.exceptionsTo(rule).length === 0 &&
+    rule.patterns.every(({ glob }) => added.flatMap(globsOfRule).some((wider) => covers(wider, glob)));
   return {
     code: "bypassable",
     severity: "warning",
@@ -125,7 +162,10 @@ export function findBypassable(rule: IndexedRule, indexed: IndexedPolicy): Findi
     example: exampleOf(first.trace),
     fix: {
       title: "Cover these spellings too",
-      edits: [...added].map((text) => adding(rule.source, rule.list, text)),
+      edits: [
+        ...(isReplaced ? [removing(rule)] : []),
+        ...added.map((text) => adding(rule.source, rule.list, text)),
+      ],
     },
   };
 }

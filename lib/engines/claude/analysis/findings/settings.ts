@@ -7,7 +7,7 @@ import { setJsonValue } from "../../../../policy/json-edit";
 import { bashCall } from "../../../../trace/call";
 import { RULE_LISTS } from "../../../../trace/trace";
 import { removingMode, replacingText } from "../../editing/apply-edits";
-import { sourceAnchor } from "../../rules/path-pattern";
+import { sourceAnchor, SYSTEM_FOLDER } from "../../rules/path-pattern";
 import { maySetMode } from "../../settings/mode";
 import { repairSettings } from "../../settings/repair";
 import type { Problem, SettingsFile } from "../../settings/settings";
@@ -116,9 +116,6 @@ function findIgnoredMode(file: SettingsFile, indexed: IndexedPolicy): Finding[] 
 export function findInFile(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
   return [...findDropped(file, indexed), ...findIgnored(file, indexed), ...findIgnoredMode(file, indexed)];
 }
-
-const SYSTEM_FOLDER =
-  /^\/(Users|home|etc|tmp|var|usr|opt|private|root|mnt|Volumes|proc|sys|srv|Library|[a-z])(\/|$)/;
 
 export function findRelativeAnchor(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
   const { parsed, source, list } = rule;
