@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./tests/e2e/support/chromium";
+import { findChromium } from "./tests/e2e/support/browsers";
 
 const port = process.env.PORT ?? "4173";
 

@@ -1,7 +1,7 @@
 // Retakes the pictures of the docs from the built site: npm run screenshot
 import { chromium, type Locator, type Page } from "@playwright/test";
 import { button, commandBox, dialog, openWith, policyWith } from "../tests/e2e/support/app";
-import { findChromium } from "../tests/e2e/support/chromium";
+import { findChromium } from "../tests/e2e/support/browsers";
 import { host } from "../tests/e2e/support/host";
 
 interface Picture {

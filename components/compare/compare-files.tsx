@@ -1,10 +1,12 @@
 "use client";
 
-import { FileUp } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { FileUp, GitCompareArrows } from "lucide-react";
+import { useMemo, type ReactNode } from "react";
 import { readStaged, stageFile, type Staged } from "@/components/import/staged";
+import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
+import { DropZone } from "@/components/ui/drop-zone";
 import { Select } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
@@ -14,16 +16,16 @@ import {
   newClaudePolicy,
   setSettingsText,
   SOURCES,
-  type Mode,
   type Source,
 } from "@/lib/engines/claude";
 import type { Policy } from "@/lib/policy/policy";
 import { visible } from "@/lib/trace/visible";
+import { useComparedFiles } from "./compared-files";
 import { PolicyComparison } from "./policy-comparison";
 
 function readSide(staged: Staged | undefined, source: Source): { policy?: Policy; problem?: string } {
   if (!staged) return {};
-  const reading = readStaged({ ...staged, source });
+  const reading = readStaged(staged, source);
   if (reading.kind !== "settings") return reading;
   const error = reading.file.problems.find(({ severity }) => severity === "error");
   return {
@@ -34,35 +36,49 @@ function readSide(staged: Staged | undefined, source: Source): { policy?: Policy
   };
 }
 
-interface FileSlotProps {
-  readonly side: "old" | "new";
-  readonly staged?: Staged;
-  readonly problem?: string;
-  readonly onPick: (staged: Staged) => void;
+type Side = "old" | "new";
+
+/** Gives each file to the next of the sides. */
+async function fill(sides: readonly Side[], files: readonly File[]): Promise<void> {
+  for (const [index, side] of sides.entries()) {
+    const file = files[index];
+    if (file) useComparedFiles.setState({ [side]: await stageFile(file) });
+  }
 }
 
-function FileSlot({ side, staged, problem, onPick }: FileSlotProps): ReactNode {
+interface FileSlotProps {
+  readonly side: Side;
+  readonly problem?: string;
+}
+
+function FileSlot({ side, problem }: FileSlotProps): ReactNode {
+  const staged = useComparedFiles((files) => files[side]);
   return (
-    <div className="flex min-w-0 flex-col items-start gap-2 rounded-lg border p-3">
-      <FileButton icon={FileUp} onFiles={async ([file]) => file && onPick(await stageFile(file, "project"))}>
+    <DropZone
+      className="flex min-w-0 flex-col items-start gap-2 rounded-lg border p-3"
+      onDrop={(dropped) =>
+        fill(
+          [side, side === "old" ? "new" : "old"],
+          dropped.map(({ file }) => file),
+        )
+      }
+    >
+      <FileButton icon={FileUp} onFiles={(files) => fill([side], files)}>
         Choose the {side} file
       </FileButton>
       {staged ? (
         <Code>{staged.fileName ?? ""}</Code>
       ) : (
-        <p className="text-muted">Settings JSON or a policy file.</p>
+        <p className="text-muted">Or drop it here: settings JSON or a policy file.</p>
       )}
       {problem && <Notice kind="error">{visible(problem)}</Notice>}
-    </div>
+    </DropZone>
   );
 }
 
 /** Compares two files without importing either. */
-export function CompareFiles({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [oldFile, setOldFile] = useState<Staged>();
-  const [newFile, setNewFile] = useState<Staged>();
-  const [source, setSource] = useState<Source>("project");
-  const [mode, setMode] = useState<Mode>("default");
+function CompareDialog(): ReactNode {
+  const { old: oldFile, new: newFile, source, mode } = useComparedFiles();
   const old = useMemo(() => readSide(oldFile, source), [oldFile, source]);
   const now = useMemo(() => readSide(newFile, source), [newFile, source]);
   const pair = useMemo(
@@ -70,22 +86,54 @@ export function CompareFiles({ onClose }: { readonly onClose: () => void }): Rea
     [old, now, mode],
   );
   return (
-    <Dialog title="Compare two files" onClose={onClose} wide>
-      <div className="grid gap-3 sm:grid-cols-2">
-        <FileSlot side="old" staged={oldFile} problem={old.problem} onPick={setOldFile} />
-        <FileSlot side="new" staged={newFile} problem={now.problem} onPick={setNewFile} />
-      </div>
-      <div className="flex flex-wrap gap-3">
-        <Select label="Settings files count as" value={source} options={SOURCES} onChange={setSource} />
-        <Select label="Judge in mode" value={mode} options={MODES} onChange={setMode} />
-      </div>
-      {pair ? (
-        <PolicyComparison before={pair[0]} after={pair[1]} onOpen={onClose} />
-      ) : (
-        <p className="text-muted">
-          Choose both files to see what got looser and what got stricter. Neither is saved or sent anywhere.
-        </p>
-      )}
-    </Dialog>
+    <DropZone
+      className="contents"
+      onDrop={(dropped) =>
+        fill(
+          oldFile && dropped.length === 1 ? ["new"] : ["old", "new"],
+          dropped.map(({ file }) => file),
+        )
+      }
+    >
+      <Dialog title="Compare two files" onClose={() => useComparedFiles.setState({ isOpen: false })} wide>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <FileSlot side="old" problem={old.problem} />
+          <FileSlot side="new" problem={now.problem} />
+        </div>
+        <div className="flex flex-wrap gap-3">
+          <Select
+            label="Settings files count as"
+            value={source}
+            options={SOURCES}
+            onChange={(picked) => useComparedFiles.setState({ source: picked })}
+          />
+          <Select
+            label="Judge in mode"
+            value={mode}
+            options={MODES}
+            onChange={(picked) => useComparedFiles.setState({ mode: picked })}
+          />
+        </div>
+        {pair ? (
+          <PolicyComparison before={pair[0]} after={pair[1]} />
+        ) : (
+          <p className="text-muted">
+            Choose both files to see what got looser and what got stricter. They stay in this tab.
+          </p>
+        )}
+      </Dialog>
+    </DropZone>
+  );
+}
+
+export function CompareFilesButton(): ReactNode {
+  const isOpen = useComparedFiles((files) => files.isOpen);
+  return (
+    <>
+      <Button icon={GitCompareArrows} onClick={() => useComparedFiles.setState({ isOpen: true })}>
+        Compare two files
+      </Button>
+      {isOpen && <CompareDialog />}
+    </>
   );
 }

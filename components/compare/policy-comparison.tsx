@@ -6,6 +6,7 @@ import { useAnalysis } from "@/components/analysis/use-analysis";
 import type { Comparison } from "@/lib/analysis/compare/compare";
 import type { Policy } from "@/lib/policy/policy";
 import { ComparisonView } from "./comparison-view";
+import { openUnder } from "./open-under";
 
 interface PolicyComparisonProps {
   readonly before: Policy;
@@ -21,5 +22,13 @@ export function PolicyComparison({ before, after, onOpen }: PolicyComparisonProp
   // A proof about two other policies must never stand here, even for a moment.
   if (!result || isStale)
     return <Pending problem={isStale ? undefined : problem}>Comparing the decisions…</Pending>;
-  return <ComparisonView comparison={result} onOpen={onOpen} />;
+  return (
+    <ComparisonView
+      comparison={result}
+      onOpen={() => {
+        openUnder(after);
+        onOpen?.();
+      }}
+    />
+  );
 }

@@ -1,10 +1,10 @@
 "use client";
 
-import { BrushCleaning, GitCompareArrows, ShieldCheck } from "lucide-react";
+import { BrushCleaning, ShieldCheck } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { ShortList } from "@/components/analysis/short-list";
-import { CompareFiles } from "@/components/compare/compare-files";
+import { CompareFilesButton } from "@/components/compare/compare-files";
 import { slotsOf } from "@/components/engines/registry";
 import { ReviewDialog, type Offer } from "@/components/fixes/review-dialog";
 import { Button } from "@/components/ui/button";
@@ -49,7 +49,6 @@ function Groups({
 export function FindingsScreen(): ReactNode {
   const { policy, groups, problem, isStale } = useFindings();
   const [offer, setOffer] = useState<Offer>();
-  const [isComparing, setIsComparing] = useState(false);
   const clutter = useMemo(() => cleanUpEdits(groups ?? []), [groups]);
   const onFix = policy && !isStale ? (change: Change) => setOffer({ policy, change }) : undefined;
   const count = clutter.length === 1 ? "1 rule" : `${clutter.length.toLocaleString("en")} rules`;
@@ -59,9 +58,7 @@ export function FindingsScreen(): ReactNode {
       summary="What is wrong with the whole policy, the most serious first. Each example opens its trace."
       actions={
         <>
-          <Button icon={GitCompareArrows} onClick={() => setIsComparing(true)}>
-            Compare two files
-          </Button>
+          <CompareFilesButton />
           {clutter.length > 0 && (
             <Button
               variant="primary"
@@ -83,7 +80,6 @@ export function FindingsScreen(): ReactNode {
         <Pending problem={problem}>Checking the rules…</Pending>
       )}
       {offer && <ReviewDialog offer={offer} onClose={() => setOffer(undefined)} />}
-      {isComparing && <CompareFiles onClose={() => setIsComparing(false)} />}
     </Screen>
   );
 }

@@ -3,6 +3,7 @@
 import { useCallback, useMemo, useState, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { useAnalysis } from "@/components/analysis/use-analysis";
+import { openUnder } from "@/components/compare/open-under";
 import { PolicyChanges } from "@/components/history/policy-changes";
 import { Button } from "@/components/ui/button";
 import { Prose } from "@/components/ui/code";
@@ -13,8 +14,7 @@ import type { Proposal } from "@/lib/analysis/fixes/proposal";
 import { applyEdits } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";
-import { undo, updatePolicy, usePolicy } from "@/lib/store/policy";
-import { notify } from "@/lib/store/toast";
+import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { InputError } from "@/lib/trace/input-error";
 import { TestOutcome } from "./test-outcome";
 
@@ -25,12 +25,14 @@ export interface Offer {
 }
 
 function accept(change: Proposal, reviewed: Policy): void {
-  const isApplied = updatePolicy((current) => {
-    // The edits name rules by their positions.
-    if (current !== reviewed) throw new InputError("The policy changed meanwhile, so nothing was applied.");
-    return applyEdits(current, change.edits);
-  }, `Before “${change.title}”`);
-  if (isApplied) notify("The change was applied.", { label: "Undo", run: undo });
+  updatePolicy(
+    (current) => {
+      // The edits name rules by their positions.
+      if (current !== reviewed) throw new InputError("The policy changed meanwhile, so nothing was applied.");
+      return applyEdits(current, change.edits);
+    },
+    { checkpoint: `Before “${change.title}”`, message: `The change was applied: ${change.title}.` },
+  );
 }
 
 function Effects({
@@ -48,7 +50,13 @@ function Effects({
   return (
     <>
       {result ? (
-        <TestOutcome tests={result} onOpen={onOpen} />
+        <TestOutcome
+          tests={result}
+          onOpen={() => {
+            openUnder(after);
+            onOpen();
+          }}
+        />
       ) : (
         <Pending problem={problem}>Running the tests…</Pending>
       )}

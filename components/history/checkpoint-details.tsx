@@ -1,25 +1,40 @@
+import { dequal } from "dequal/lite";
 import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
-import { undo, updatePolicy, usePolicy } from "@/lib/store/policy";
+import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import type { CheckpointRecord } from "@/lib/store/records";
-import { notify } from "@/lib/store/toast";
 import { PolicyChanges } from "./policy-changes";
 
-export function CheckpointDetails({ checkpoint }: { readonly checkpoint: CheckpointRecord }): ReactNode {
+interface CheckpointDetailsProps {
+  readonly checkpoint: CheckpointRecord;
+  readonly onRestore: () => void;
+}
+
+export function CheckpointDetails({ checkpoint, onRestore }: CheckpointDetailsProps): ReactNode {
   const policy = usePolicy();
+  const restored = { ...checkpoint.policy, name: policy.name };
 
   function restore(): void {
-    updatePolicy(({ name }) => ({ ...checkpoint.policy, name }), "Before a restore");
-    notify(`Restored “${checkpoint.label}”.`, { label: "Undo", run: undo });
+    onRestore();
+    updatePolicy(() => restored, {
+      checkpoint: "Before a restore",
+      message: `Restored “${checkpoint.label}”.`,
+    });
   }
 
   return (
     <Panel
       title="What has changed since this checkpoint"
       actions={
-        <Button small variant="primary" icon={RotateCcw} onClick={restore}>
+        <Button
+          small
+          variant="primary"
+          icon={RotateCcw}
+          disabled={dequal(restored, policy)}
+          onClick={restore}
+        >
           Restore
         </Button>
       }

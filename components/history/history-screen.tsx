@@ -9,20 +9,28 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { Screen } from "@/components/ui/screen";
 import { Timestamp } from "@/components/ui/timestamp";
-import { CHECKPOINTS_KEPT, listCheckpoints, useCheckpointsTaken } from "@/lib/store/checkpoints";
-import { updatePolicy, useOpenPolicy } from "@/lib/store/policy";
+import {
+  CHECKPOINTS_KEPT,
+  listCheckpoints,
+  takeCheckpoint,
+  useCheckpointsTaken,
+} from "@/lib/store/checkpoints";
+import { useDraft } from "@/lib/store/drafts";
+import { keepOpenPolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
 import { useStored } from "@/lib/store/use-stored";
 import { visible } from "@/lib/trace/visible";
 import { CheckpointDetails } from "./checkpoint-details";
 import { UnreadableNotice } from "./unreadable-notice";
 
-function CheckpointForm(): ReactNode {
-  const [label, setLabel] = useState("");
+function CheckpointForm({ policyId }: { readonly policyId: string }): ReactNode {
+  const policy = usePolicy();
+  const [label, setLabel] = useDraft("checkpoint name");
 
   function take(event: FormEvent): void {
     event.preventDefault();
-    // A copy counts as an edit, which also makes an example the user's own.
-    updatePolicy((policy) => ({ ...policy }), label.trim() || "Taken by hand");
+    // An example needs to be stored for its checkpoint to be found again.
+    keepOpenPolicy();
+    void takeCheckpoint(policyId, policy, label.trim() || "Taken by hand");
     setLabel("");
   }
 
@@ -57,7 +65,7 @@ export function HistoryScreen(): ReactNode {
     <Screen
       title="History"
       summary={`A checkpoint is taken before every import, bulk change, fix and restore. The last ${CHECKPOINTS_KEPT} are kept.`}
-      actions={origin !== "link" && <CheckpointForm />}
+      actions={origin !== "link" && <CheckpointForm policyId={policyId} />}
     >
       {stored?.problem && <Notice kind="warning">{stored.problem}</Notice>}
       {stored?.value?.unreadable.map((record) => (
@@ -91,7 +99,8 @@ export function HistoryScreen(): ReactNode {
               ))}
             </ol>
           </Panel>
-          <CheckpointDetails checkpoint={picked} />
+          {/* A restore takes a checkpoint of its own, which must not slip under the button. */}
+          <CheckpointDetails checkpoint={picked} onRestore={() => setPickedId(picked.id)} />
         </div>
       )}
     </Screen>

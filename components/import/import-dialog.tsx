@@ -1,41 +1,28 @@
 import { FolderOpen } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from "react";
+import { useOwnPolicies } from "@/components/policies/use-own-policies";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import { Select, TextArea } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
-import {
-  isClaudePolicy,
-  newClaudePolicy,
-  setSettingsText,
-  sourceOfFileName,
-  type ClaudePolicy,
-} from "@/lib/engines/claude";
-import { engineOf } from "@/lib/engines/registry";
 import { attempt } from "@/lib/store/attempt";
 import { closeDialog, openDialog } from "@/lib/store/dialog";
-import { openNew } from "@/lib/store/library";
-import { undo, updatePolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
+import { useDraft } from "@/lib/store/drafts";
+import { addPolicy } from "@/lib/store/own-policies";
+import { useOpenPolicy } from "@/lib/store/policy";
 import { notify } from "@/lib/store/toast";
-import { visible } from "@/lib/trace/visible";
-import { clashAmong, readStaged, stageFile, type Staged, type StagedContent } from "./staged";
+import { importSettings, targetsAmong, withSettings } from "./import-settings";
+import { clashAmong, readStaged, sourcesOf, stageFile, type Staged } from "./staged";
 import { StagedCard } from "./staged-card";
-
-type SettingsReading = Extract<StagedContent, { kind: "settings" }>;
-
-function withSettings(policy: ClaudePolicy, readings: readonly SettingsReading[]): ClaudePolicy {
-  return readings.reduce((next, { file, text }) => setSettingsText(next, file.source, text), policy);
-}
 
 /** The files that were dropped or picked, each read once as it arrives. */
 function useArrivingFiles(files: readonly File[] | undefined, onRead: (staged: Staged[]) => void): void {
   const deliver = useEffectEvent(onRead);
   useEffect(() => {
     let isCurrent = true;
-    const reading = (files ?? []).map((file) => stageFile(file, sourceOfFileName(file.name) ?? "project"));
-    void Promise.all(reading).then((staged) => isCurrent && deliver(staged));
+    void Promise.all((files ?? []).map(stageFile)).then((staged) => isCurrent && deliver(staged));
     return () => {
       isCurrent = false;
     };
@@ -43,57 +30,63 @@ function useArrivingFiles(files: readonly File[] | undefined, onRead: (staged: S
 }
 
 export function ImportDialog({ files }: { readonly files?: readonly File[] }): ReactNode {
-  const policy = usePolicy();
-  const own = useOpenPolicy((state) => state.origin === "own") && isClaudePolicy(policy) ? policy : undefined;
-  const [staged, setStaged] = useState<readonly Staged[]>([]);
-  // Beside the user's own files, rules left over from the example would give verdicts that are not theirs.
-  const [target, setTarget] = useState<"open" | "new">(
-    own?.name === engineOf(policy).example.policy.name ? "new" : "open",
-  );
+  const own = useOwnPolicies();
+  const openId = useOpenPolicy((state) => state.id);
+  const [draft, setDraft] = useDraft("import");
+  const [staged, setStaged] = useState<readonly Staged[]>(draft ? [{ text: draft }] : []);
+  const [targetId, setTargetId] = useState<string>();
   useArrivingFiles(files, (read) => setStaged((earlier) => [...earlier, ...read]));
 
-  const items = useMemo(() => staged.map((each) => ({ staged: each, reading: readStaged(each) })), [staged]);
+  const { targets, usual } = useMemo(() => targetsAmong(own?.policies ?? [], openId), [own, openId]);
+  const target = targets.find(({ id }) => id === targetId) ?? usual;
+  const items = useMemo(
+    () =>
+      sourcesOf(staged, target.policy).map(([each, source]) => ({
+        staged: each,
+        source,
+        reading: readStaged(each, source ?? "project"),
+      })),
+    [staged, target],
+  );
   const readings = items.map(({ reading }) => reading);
-  const settings = readings.filter((reading) => reading.kind === "settings");
-  const base = (target === "open" && own) || newClaudePolicy("My settings");
-  const problem = clashAmong(readings) ?? attempt(() => withSettings(base, settings)).problem;
-  const replaced = settings.map(({ file }) => file.source).filter((source) => source in base.settings);
+  const isAsking = items.some(({ source, reading }) => reading.kind === "settings" && !source);
+  const settings = items.flatMap(({ source, reading }) =>
+    reading.kind === "settings" && source ? reading : [],
+  );
+  const problem =
+    clashAmong(readings, settings) ?? attempt(() => withSettings(target.policy, settings)).problem;
+  const replaced = settings
+    .map(({ file }) => file.source)
+    .filter((source) => source in target.policy.settings);
   const pasted = staged.find(({ fileName }) => fileName === undefined);
 
   function replace(old: Staged | undefined, next?: Staged): void {
     const kept = old ? staged.map((each) => (each === old ? next : each)) : [...staged, next];
     setStaged(kept.filter((each) => each !== undefined));
+    if (old === pasted) setDraft(next?.text ?? "");
+  }
+
+  function close(): void {
+    setDraft("");
+    closeDialog();
   }
 
   async function confirm(): Promise<void> {
     const [first] = readings;
-    closeDialog();
-    if (first?.kind === "policy") {
-      await openNew(first.policy);
-      return notify(`Opened “${first.policy.name}” as a new policy.`);
-    }
-    const what = `the ${settings.map(({ file }) => file.source).join(" and ")} settings`;
-    if (base !== own) await openNew(base);
-    updatePolicy(
-      (current) => (isClaudePolicy(current) ? withSettings(current, settings) : current),
-      `Before importing ${what}`,
-    );
-    const wrapped = settings.some((reading) => reading.wrapped)
-      ? " The fragment was wrapped in “permissions”."
-      : "";
-    notify(`Imported ${what}.${wrapped}`, { label: "Undo", run: undo });
+    close();
+    if (first?.kind === "policy") notify(`Opened “${await addPolicy(first.policy)}” as a new policy.`);
+    else await importSettings(settings, target);
   }
 
+  const isReady = own && items.length > 0 && !isAsking && !problem;
   return (
     <Dialog
       title="Import settings or a policy file"
-      onClose={closeDialog}
+      onClose={close}
       footer={
         <Button
           variant="primary"
-          disabled={
-            items.length === 0 || problem !== undefined || readings.some(({ kind }) => kind === "refused")
-          }
+          disabled={!isReady || readings.some(({ kind }) => kind === "refused")}
           onClick={confirm}
         >
           Import
@@ -121,7 +114,7 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
         placeholder='{ "permissions": { "allow": ["Bash(npm test *)"] } }'
         value={pasted?.text ?? ""}
         onChange={({ target: { value } }) =>
-          replace(pasted, value === "" ? undefined : { source: "project", ...pasted, text: value })
+          replace(pasted, value === "" ? undefined : { ...pasted, text: value })
         }
       />
       <ul className="flex flex-col gap-2 empty:hidden">
@@ -130,19 +123,16 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
         ))}
       </ul>
       {problem && <Notice kind="error">{problem}</Notice>}
-      {own && settings.length > 0 && (
+      {targets.length > 1 && readings.some(({ kind }) => kind === "settings") && (
         <Select
           label="Put it in"
           hint={
             replaced.length > 0 &&
             `This replaces its ${replaced.join(" and ")} settings. A checkpoint is taken first.`
           }
-          value={target}
-          options={[
-            { value: "open", label: `the open policy: ${visible(own.name)}` },
-            { value: "new", label: "a new policy" },
-          ]}
-          onChange={setTarget}
+          value={target.id}
+          options={targets.map(({ id, label }) => ({ value: id, label }))}
+          onChange={setTargetId}
         />
       )}
     </Dialog>

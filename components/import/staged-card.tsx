@@ -1,11 +1,16 @@
 import { X } from "lucide-react";
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { SettingsProblems, SourceSelect, UncheckedKeys } from "@/components/engines/claude";
-import { IconButton } from "@/components/ui/button";
+import { RepairedHereOnly, SettingsProblems, SourceSelect, UncheckedKeys } from "@/components/engines/claude";
+import { openReplay } from "@/components/replay/replay-state";
+import { Button, IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
+import type { Source } from "@/lib/engines/claude";
+import { closeDialog } from "@/lib/store/dialog";
 import { count } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
+import { REPLAY_PATH } from "./send-files";
 import type { Staged, StagedContent } from "./staged";
 
 function summarise(reading: StagedContent): string {
@@ -19,14 +24,30 @@ function summarise(reading: StagedContent): string {
   );
 }
 
+function ReplayButton({ file }: { readonly file: File }): ReactNode {
+  const router = useRouter();
+  function replay(): void {
+    closeDialog();
+    openReplay([{ name: file.name, file }]);
+    router.push(REPLAY_PATH);
+  }
+  return (
+    <Button small onClick={replay}>
+      Open it in Replay
+    </Button>
+  );
+}
+
 interface StagedCardProps {
   readonly staged: Staged;
+  /** Absent until the user says. */
+  readonly source?: Source;
   readonly reading: StagedContent;
   /** Absent: take it out. */
   readonly onChange: (staged?: Staged) => void;
 }
 
-export function StagedCard({ staged, reading, onChange }: StagedCardProps): ReactNode {
+export function StagedCard({ staged, source, reading, onChange }: StagedCardProps): ReactNode {
   const name = visible(staged.fileName ?? "Pasted text");
   return (
     <li className="flex flex-col gap-2 rounded-lg border p-3">
@@ -37,14 +58,19 @@ export function StagedCard({ staged, reading, onChange }: StagedCardProps): Reac
         </p>
         <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange()} />
       </div>
-      {reading.kind === "refused" && <Notice kind="error">{visible(reading.problem)}</Notice>}
+      {reading.kind === "refused" && (
+        <Notice kind="error" actions={staged.forReplay && <ReplayButton file={staged.forReplay} />}>
+          {visible(reading.problem)}
+        </Notice>
+      )}
       {reading.kind === "settings" && (
         <>
           <SourceSelect
             hideLabel
             label={`Source of ${name}`}
-            value={staged.source}
-            onChange={(source) => onChange({ ...staged, source })}
+            hint={!source && "Another file is, or could be, the project's. Say which this one is."}
+            value={source}
+            onChange={(chosen) => onChange({ ...staged, source: chosen })}
           />
           {reading.wrapped && (
             <Notice>
@@ -55,8 +81,9 @@ export function StagedCard({ staged, reading, onChange }: StagedCardProps): Reac
           <SettingsProblems
             text={reading.text}
             file={reading.file}
-            onRepair={(text) => onChange({ ...staged, text })}
+            onRepair={(text) => onChange({ ...staged, text, isRepaired: true })}
           />
+          {staged.isRepaired && source && <RepairedHereOnly source={source} />}
           <UncheckedKeys file={reading.file} />
         </>
       )}

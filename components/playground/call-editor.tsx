@@ -39,11 +39,17 @@ export function ToolPicker(): ReactNode {
   const kind = useToolKind();
 
   function pick(picked: PickedTool): void {
-    const { call, text } = usePlayground.getState();
+    const { call, text, context, setAside } = usePlayground.getState();
     const starter = STARTERS[picked];
     const keepsPath =
       subjectFieldOf(call.tool) === "file_path" && subjectFieldOf(starter.tool) === "file_path";
-    openCall(keepsPath ? callOf(starter.tool, text) : starter);
+    // A path from a transcript keeps its context, which also keeps it out of storage.
+    if (keepsPath) openCall(callOf(starter.tool, text), context);
+    else openCall(starter);
+    usePlayground.setState({
+      ...(!keepsPath && setAside[picked]),
+      setAside: { ...setAside, [kind]: { call, text, context } },
+    });
   }
 
   return <Select small hideLabel label="Tool" value={kind} options={TOOL_KINDS} onChange={pick} />;

@@ -10,7 +10,7 @@ import { splitCommands } from "@/lib/shell/bash/split";
 import { withoutPromptSign } from "@/lib/trace/prompt-sign";
 import { attempt } from "@/lib/store/attempt";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
-import { usePlayground } from "@/lib/store/playground";
+import { leaveList, usePlayground } from "@/lib/store/playground";
 import { bashCall } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
 import { decidingRule } from "@/lib/trace/explain";
@@ -39,7 +39,7 @@ function CommandRow({ command, trace, problem }: JudgedCommand): ReactNode {
   return (
     <li className="grid grid-cols-[5.5rem_minmax(0,1fr)] items-start gap-x-2 border-t px-4 py-2 md:grid-cols-[5.5rem_minmax(0,3fr)_minmax(0,2fr)]">
       <DecisionBadge decision={trace.outcome.decision} className="justify-self-start" />
-      <CallLink call={bashCall(command)} className="line-clamp-6" />
+      <CallLink call={bashCall(command)} onOpen={leaveList} className="line-clamp-6" />
       <span className="text-muted text-[13px] max-md:col-start-2 md:text-right">
         {rule ? <Code>{rule.text}</Code> : trace.outcome.cause.label}
         {isIncomplete && " · incomplete"}

@@ -8,14 +8,15 @@ import { Notice } from "@/components/ui/notice";
 import { DEFAULT_ENGINE, ENGINES } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { closeDialog } from "@/lib/store/dialog";
-import { deletePolicy, openExample, openNew, openSaved } from "@/lib/store/library";
+import { openExample } from "@/lib/store/library";
+import { addPolicy, deletePolicy, duplicatePolicy, switchToPolicy } from "@/lib/store/own-policies";
 import { updatePolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
-import { listPolicies } from "@/lib/store/saved-policies";
-import { useStorageStatus } from "@/lib/store/storage-status";
+import { describeStorageError } from "@/lib/store/storage-status";
 import { notify } from "@/lib/store/toast";
-import { useStored } from "@/lib/store/use-stored";
+import { InputError } from "@/lib/trace/input-error";
 import { visible } from "@/lib/trace/visible";
 import { PolicyRow } from "./policy-row";
+import { useOwnPolicies } from "./use-own-policies";
 
 interface Deleted {
   readonly name: string;
@@ -25,12 +26,21 @@ interface Deleted {
 export function PoliciesDialog(): ReactNode {
   const openId = useOpenPolicy((state) => state.id);
   const { name } = usePolicy();
-  const storageStatus = useStorageStatus();
+  const own = useOwnPolicies();
   const [deleted, setDeleted] = useState<readonly Deleted[]>([]);
-  const stored = useStored(listPolicies, `${storageStatus.isSaving} ${openId} ${deleted.length}`);
+  const [failure, setFailure] = useState<string>();
+
+  function act(action: Promise<void>): void {
+    setFailure(undefined);
+    action.catch((error) =>
+      setFailure(
+        error instanceof InputError ? error.message : `Nothing was changed. ${describeStorageError(error)}`,
+      ),
+    );
+  }
 
   async function remove(id: string, policy: Policy): Promise<void> {
-    const restore = await deletePolicy(id, policy);
+    const restore = await deletePolicy(id);
     setDeleted((earlier) => [...earlier, { name: policy.name, restore }]);
   }
 
@@ -55,7 +65,7 @@ export function PoliciesDialog(): ReactNode {
           key={engine.id}
           icon={Plus}
           variant={engine === DEFAULT_ENGINE ? "primary" : "outline"}
-          onClick={() => openNew(engine.create()).then(close)}
+          onClick={() => addPolicy(engine.create()).then(close)}
         >
           New {engine.noun}
         </Button>
@@ -69,17 +79,18 @@ export function PoliciesDialog(): ReactNode {
         check={(text) => (text.trim() === "" ? "A policy needs a name." : undefined)}
         onChange={(text) => updatePolicy((policy) => ({ ...policy, name: text.trim() }))}
       />
-      {stored?.problem && <Notice kind="warning">{stored.problem}</Notice>}
-      {stored?.value?.readable.length === 0 && <Notice>No policy is saved in this browser yet.</Notice>}
+      {own?.problem && <Notice kind="warning">{own.problem}</Notice>}
+      {failure && <Notice kind="error">{failure}</Notice>}
+      {own?.policies.length === 0 && <Notice>No policy is saved in this browser yet.</Notice>}
       <ul aria-label="Saved policies" className="divide-y rounded-lg border empty:hidden">
-        {stored?.value?.readable.map(({ id, ...record }) => (
+        {own?.policies.map(({ id, policy, savedAt }) => (
           <PolicyRow
             key={id}
-            record={record}
+            {...{ policy, savedAt }}
             isOpen={id === openId}
-            onOpen={() => (id === openId ? close() : openSaved(id, record).then(close))}
-            onDuplicate={() => openNew({ ...record.policy, name: `${record.policy.name} (copy)` })}
-            onDelete={() => remove(id, record.policy)}
+            onOpen={() => act(switchToPolicy(id).then(close))}
+            onDuplicate={() => act(duplicatePolicy(id))}
+            onDelete={() => act(remove(id, policy))}
           />
         ))}
       </ul>
@@ -95,7 +106,7 @@ export function PoliciesDialog(): ReactNode {
           Deleted “{visible(entry.name)}” and its history.
         </Notice>
       ))}
-      {stored?.value?.unreadable.map((record) => (
+      {own?.unreadable.map((record) => (
         <UnreadableNotice key={record.id} kind="policy" record={record} />
       ))}
       <div className="text-muted flex flex-wrap items-center gap-2 text-[13px]">

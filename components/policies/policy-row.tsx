@@ -4,11 +4,10 @@ import { IconButton } from "@/components/ui/button";
 import { Tag } from "@/components/ui/tag";
 import { Timestamp } from "@/components/ui/timestamp";
 import { engineOf } from "@/lib/engines/registry";
-import type { PolicyRecord } from "@/lib/store/records";
+import type { OwnPolicy } from "@/lib/store/own-policies";
 import { visible } from "@/lib/trace/visible";
 
-interface PolicyRowProps {
-  readonly record: PolicyRecord;
+interface PolicyRowProps extends Omit<OwnPolicy, "id"> {
   readonly isOpen: boolean;
   readonly onOpen: () => void;
   readonly onDuplicate: () => void;
@@ -16,7 +15,8 @@ interface PolicyRowProps {
 }
 
 export function PolicyRow({
-  record: { policy, savedAt },
+  policy,
+  savedAt,
   isOpen,
   onOpen,
   onDuplicate,
@@ -34,7 +34,12 @@ export function PolicyRow({
           <span className="truncate">{name}</span> {isOpen && <Tag>open</Tag>}
         </span>
         <span className="text-muted text-xs">
-          {engineOf(policy).name} · <Timestamp time={savedAt} />
+          {engineOf(policy).name} ·{" "}
+          {savedAt === undefined ? (
+            <strong className="text-ink">not saved</strong>
+          ) : (
+            <Timestamp time={savedAt} />
+          )}
         </span>
       </button>
       <IconButton icon={CopyPlus} label={`Duplicate ${name}`} onClick={onDuplicate} />

@@ -1,9 +1,10 @@
+import type { Dropped } from "@/components/ui/drop-zone";
 import { isTranscriptName } from "@/lib/replay/transcript-format";
 
 export interface PickedFile {
   /** With the folders below the one that was picked. */
   readonly name: string;
-  readonly file: Blob;
+  readonly file: File;
 }
 
 export function fromPicker(files: readonly File[]): PickedFile[] {
@@ -33,17 +34,14 @@ async function transcriptsIn(entry: FileSystemEntry): Promise<PickedFile[]> {
 }
 
 /** Dropped files as they are, and the transcripts inside dropped folders. */
-export async function fromDrop({ items }: DataTransfer): Promise<PickedFile[]> {
-  // The items can be read only during the event, so nothing is awaited before this.
-  const picks = [...items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return transcriptsIn(entry);
-    return file ? fromPicker([file]) : [];
-  });
+export async function filesIn(dropped: readonly Dropped[]): Promise<PickedFile[]> {
+  const picks = dropped.map(({ file, entry }) =>
+    entry?.isDirectory ? transcriptsIn(entry) : fromPicker([file]),
+  );
   return (await Promise.all(picks)).flat();
 }
 
 export async function sampleFiles(): Promise<PickedFile[]> {
   const { sampleTranscript } = await import("@/lib/replay/sample");
-  return [{ name: "sample.jsonl", file: new Blob([sampleTranscript()]) }];
+  return [{ name: "sample.jsonl", file: new File([sampleTranscript()], "sample.jsonl") }];
 }

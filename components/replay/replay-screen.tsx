@@ -2,8 +2,8 @@
 
 import { FileClock, Files, FolderOpen, X } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
+import { sendFiles } from "@/components/import/send-files";
 import { Button } from "@/components/ui/button";
-import { DropZone } from "@/components/ui/drop-zone";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
@@ -12,8 +12,8 @@ import { Screen } from "@/components/ui/screen";
 import { engineOf } from "@/lib/engines/registry";
 import { usePolicy } from "@/lib/store/policy";
 import { visible } from "@/lib/trace/visible";
-import { fromDrop, fromPicker, sampleFiles, type PickedFile } from "./picked-files";
-import { closeReplay, judgeHistory, openReplay, useReplay } from "./replay-state";
+import { fromPicker, sampleFiles } from "./picked-files";
+import { cancelJob, closeReplay, judgeHistory, openReplay, useReplay } from "./replay-state";
 import { Results } from "./results";
 
 function Progress({ step, share }: { readonly step: string; readonly share: number }): ReactNode {
@@ -23,7 +23,7 @@ function Progress({ step, share }: { readonly step: string; readonly share: numb
         {step}… {Math.round(share * 100)}%
       </span>
       <progress aria-label={step} value={share} className="accent-ink h-2 min-w-0 grow" />
-      <Button small onClick={() => closeReplay()}>
+      <Button small onClick={cancelJob}>
         Cancel
       </Button>
     </div>
@@ -40,19 +40,14 @@ export function ReplayScreen(): ReactNode {
     if (reading && baseline) judgeHistory({ policy, mode }, baseline);
   }, [reading, baseline, policy, mode]);
 
-  function open(picked: PickedFile[] | Promise<PickedFile[]>): void {
-    Promise.resolve(picked).then(
-      (files) => openReplay(files, policy),
-      (error: Error) => closeReplay(`Those files could not be opened. ${error.message}`),
-    );
-  }
+  const open = (picked: File[]): void => void sendFiles(fromPicker(picked), true);
 
   const pickers = (
     <>
-      <FileButton icon={FolderOpen} pick="folder" onFiles={(picked) => open(fromPicker(picked))}>
+      <FileButton icon={FolderOpen} pick="folder" onFiles={open}>
         Pick a folder
       </FileButton>
-      <FileButton icon={Files} pick="files" onFiles={(picked) => open(fromPicker(picked))}>
+      <FileButton icon={Files} pick="files" onFiles={open}>
         Pick files
       </FileButton>
     </>
@@ -76,39 +71,37 @@ export function ReplayScreen(): ReactNode {
   );
 
   return (
-    <DropZone onDrop={(dropped) => open(fromDrop(dropped))} className="rounded-xl">
-      <Screen
-        title="Replay"
-        summary="Judge your past sessions by this policy. They are read in this tab, and are never stored or sent."
-        actions={files && actions}
-      >
-        {problem && <Notice kind="error">{visible(problem)}</Notice>}
-        {progress && !result && <Progress {...progress} />}
-        {result && <Results result={result} />}
-        {progress && result && (
-          <div className="sticky bottom-12 shadow-lg">
-            <Progress {...progress} />
-          </div>
-        )}
-        {!files && (
-          <EmptyState
-            icon={FileClock}
-            title="Which rules cause your prompts?"
-            actions={
-              <>
-                {pickers}
-                <Button variant="primary" onClick={() => open(sampleFiles())}>
-                  Try the sample
-                </Button>
-              </>
-            }
-          >
-            Drop transcripts here, or pick the whole{" "}
-            <code className="font-mono text-[0.92em]">~/.claude/projects</code> folder. A bash or zsh history
-            file and a plain list of commands work too.
-          </EmptyState>
-        )}
-      </Screen>
-    </DropZone>
+    <Screen
+      title="Replay"
+      summary="Judge your past sessions by this policy. They are read in this tab, and are never stored or sent."
+      actions={files && actions}
+    >
+      {problem && <Notice kind="error">{visible(problem)}</Notice>}
+      {progress && !result && <Progress {...progress} />}
+      {result && <Results result={result} />}
+      {progress && result && (
+        <div className="sticky bottom-12 shadow-lg">
+          <Progress {...progress} />
+        </div>
+      )}
+      {!files && !progress && (
+        <EmptyState
+          icon={FileClock}
+          title="Which rules cause your prompts?"
+          actions={
+            <>
+              {pickers}
+              <Button variant="primary" onClick={() => sampleFiles().then(openReplay)}>
+                Try the sample
+              </Button>
+            </>
+          }
+        >
+          Drop transcripts here, or pick the whole{" "}
+          <code className="font-mono text-[0.92em]">~/.claude/projects</code> folder. A bash or zsh history
+          file and a plain list of commands work too.
+        </EmptyState>
+      )}
+    </Screen>
   );
 }

@@ -6,6 +6,8 @@ import type { CallFilter, Selection } from "@/lib/replay/select";
 import type { Report } from "@/lib/replay/session";
 import type { Trial } from "@/lib/replay/trial";
 import { useOpenPolicy } from "@/lib/store/policy";
+import { InputError } from "@/lib/trace/input-error";
+import { count } from "@/lib/trace/sentence";
 import type { PickedFile } from "./picked-files";
 import type { ReplayWorker } from "./worker";
 
@@ -28,12 +30,29 @@ const START: ReplayState = { filter: {} };
 
 export const useReplay = create<ReplayState>(() => START);
 
-// Opening another policy is not an edit, so the measuring starts again from it.
-useOpenPolicy.subscribe(({ id, policy }, previous) => {
-  if (id !== previous.id) useReplay.setState({ baseline: policy });
+let baselineId: string | undefined;
+
+function measureFromOpenPolicy(): void {
+  const { id, policy } = useOpenPolicy.getState();
+  baselineId = id;
+  useReplay.setState({ baseline: policy });
+}
+
+// Opening another policy is not an edit, so the measuring starts again from it. A preview, such as that of a
+// suggestion's example, is measured against the policy that it covers.
+useOpenPolicy.subscribe(({ id, origin }) => {
+  if (id !== baselineId && origin !== "link") measureFromOpenPolicy();
 });
 
-let running: { worker: Worker; api: Remote<ReplayWorker> } | undefined;
+interface Reader {
+  readonly worker: Worker;
+  readonly api: Remote<ReplayWorker>;
+}
+
+/** It holds the calls on screen. */
+let running: Reader | undefined;
+/** It is reading other files, which take over only if they hold a call. */
+let candidate: Reader | undefined;
 let latestJob = 0;
 
 /** Runs a job in the worker. Only the latest job may report, so a slow one cannot overwrite a newer result. */
@@ -52,36 +71,69 @@ async function runJob(
   show({ ...outcome, progress: undefined });
 }
 
+function dropCandidate(): void {
+  candidate?.worker.terminate();
+  candidate = undefined;
+}
+
 /** Stops whatever is under way, and forgets the history. */
 export function closeReplay(problem?: string): void {
   latestJob++;
+  dropCandidate();
   running?.worker.terminate();
   running = undefined;
   useReplay.setState({ ...START, problem }, true);
 }
 
-function read(files: readonly PickedFile[], changedAt?: string): void {
-  running?.worker.terminate();
-  const worker = new Worker(new URL("./worker.ts", import.meta.url));
-  worker.onerror = () => closeReplay("The replay stopped unexpectedly. Reload the page and try again.");
-  const api = wrap<ReplayWorker>(worker);
-  running = { worker, api };
-  useReplay.setState({ files, changedAt, reading: undefined });
-  const time = changedAt ? Date.parse(changedAt) : undefined;
-  void runJob("Reading", async (onProgress) => ({ reading: await api.read(files, time, onProgress) }));
+/** Calling off the reading of other files leaves the loaded calls as they are. */
+export function cancelJob(): void {
+  if (!candidate || !running) return closeReplay();
+  dropCandidate();
+  useReplay.setState({ progress: undefined });
 }
 
-export function openReplay(files: readonly PickedFile[], baseline: Policy): void {
-  if (files.length === 0)
-    return useReplay.setState({ problem: "There is no transcript (.jsonl) in that folder." });
-  closeReplay();
-  useReplay.setState({ baseline });
-  read(files);
+function describeEmpty(files: readonly PickedFile[], { skippedFiles, damage }: ReadingReport): string {
+  const what = files.length === 1 ? files[0]?.name : count(files.length, "file");
+  const cause = (skippedFiles[0] ?? damage[0])?.cause ?? "";
+  return `No call was found in ${what}, so the calls below are still the earlier ones. ${cause}`;
+}
+
+async function read(files: readonly PickedFile[], changedAt?: string): Promise<void> {
+  dropCandidate();
+  const worker = new Worker(new URL("./worker.ts", import.meta.url));
+  worker.onerror = () => closeReplay("The replay stopped unexpectedly. Reload the page and try again.");
+  const reader = (candidate = { worker, api: wrap<ReplayWorker>(worker) });
+  const showProgress = (share: number): void =>
+    void (
+      candidate === reader && useReplay.setState({ progress: { step: "Reading", share }, problem: undefined })
+    );
+  showProgress(0);
+  try {
+    const time = changedAt ? Date.parse(changedAt) : undefined;
+    const { reading, isEmpty } = await reader.api.read(files, time, proxy(showProgress));
+    if (isEmpty && running) throw new InputError(describeEmpty(files, reading));
+    latestJob++;
+    running?.worker.terminate();
+    [running, candidate] = [reader, undefined];
+    if (files !== useReplay.getState().files) {
+      useReplay.setState({ ...START, files }, true);
+      measureFromOpenPolicy();
+    }
+    useReplay.setState({ reading, progress: undefined });
+  } catch (error) {
+    dropCandidate();
+    useReplay.setState({ problem: (error as Error).message, progress: undefined });
+  }
+}
+
+export function openReplay(files: readonly PickedFile[]): void {
+  void read(files);
 }
 
 /** The log keeps no time for each call, so the files are read again. */
 export function setChangedAt(changedAt: string): void {
-  read(useReplay.getState().files ?? [], changedAt);
+  useReplay.setState({ changedAt });
+  void read(useReplay.getState().files ?? [], changedAt);
 }
 
 export function judgeHistory(trial: Trial, baseline: Policy): void {

@@ -26,7 +26,10 @@ function SuggestionRow({ suggestion, policy }: SuggestionProps): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   const { rule, source } = suggestion;
   const add = (): boolean =>
-    updatePolicy((current) => withSuggestions(current, source, [rule]), `Before allowing ${rule}`);
+    updatePolicy((current) => withSuggestions(current, source, [rule]), {
+      checkpoint: `Before allowing ${rule}`,
+      message: `Added the allow rule ${rule} to the ${source} settings.`,
+    });
   return (
     <li className="border-t px-4 py-2.5">
       <div className="flex items-start justify-between gap-3">

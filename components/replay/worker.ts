@@ -29,7 +29,7 @@ async function read(
   picked: readonly PickedFile[],
   changedAt: number | undefined,
   onProgress: OnProgress,
-): Promise<ReadingReport> {
+): Promise<{ reading: ReadingReport; isEmpty: boolean }> {
   const total = picked.reduce((sum, { file }) => sum + file.size, 0);
   let [done, percent] = [0, 0];
   const onChunk = (bytes: number): void => {
@@ -41,7 +41,7 @@ async function read(
   const files = picked.map(({ name, file }) => ({ name, open: () => chunksOf(file, onChunk) }));
   const { log, reading } = await readHistory(files, changedAt);
   session = new ReplaySession(log);
-  return reading;
+  return { reading, isEmpty: log.size === 0 };
 }
 
 const api = {

@@ -2,6 +2,7 @@
 
 import { Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { useStore } from "zustand";
 import { ShortList } from "@/components/analysis/short-list";
 import { slotsOf } from "@/components/engines/registry";
 import { IconButton } from "@/components/ui/button";
@@ -13,7 +14,7 @@ import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Screen } from "@/components/ui/screen";
 import { engineOf } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
-import { redo, undo, useCanRedo, useCanUndo, usePolicy } from "@/lib/store/policy";
+import { redo, undo, useOpenPolicy, usePolicy } from "@/lib/store/policy";
 
 /** For an engine that brings no editor. */
 function RuleListing({ policy }: { readonly policy: Policy }): ReactNode {
@@ -42,7 +43,7 @@ function RuleListing({ policy }: { readonly policy: Policy }): ReactNode {
 
 export function RulesScreen(): ReactNode {
   const policy = usePolicy();
-  const [canUndo, canRedo] = [useCanUndo(), useCanRedo()];
+  const { pastStates, futureStates } = useStore(useOpenPolicy.temporal);
   const {
     rulesSummary = "The rules of this policy, as they are written.",
     RulesActions,
@@ -54,8 +55,20 @@ export function RulesScreen(): ReactNode {
       summary={rulesSummary}
       actions={
         <>
-          <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={undo} />
-          <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={redo} />
+          <IconButton
+            icon={Undo2}
+            label="Undo"
+            data-repeats
+            disabled={pastStates.length === 0}
+            onClick={undo}
+          />
+          <IconButton
+            icon={Redo2}
+            label="Redo"
+            data-repeats
+            disabled={futureStates.length === 0}
+            onClick={redo}
+          />
           <PanelBoundary silent name="The buttons">
             {RulesActions && <RulesActions policy={policy} />}
           </PanelBoundary>

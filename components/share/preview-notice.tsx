@@ -1,19 +1,27 @@
-import { useState, type ReactNode } from "react";
+import { useRouter } from "next/navigation";
+import { useEffect, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
-import { openLatest } from "@/lib/store/library";
-import { useOpenPolicy } from "@/lib/store/policy";
-import { forgetLink, saveCopyOfPreview, usePreview } from "@/lib/store/preview";
+import { keepOpenPolicy } from "@/lib/store/policy";
+import { closePreview, forgetLink, previewLink, usePreview } from "@/lib/store/preview";
 import { visible } from "@/lib/trace/visible";
 
 const CompareDialog = onDemand(async () => (await import("./compare-dialog")).CompareDialog);
 
 export function PreviewNotice(): ReactNode {
-  const isPreview = useOpenPolicy((state) => state.origin === "link");
-  const { problem, returnTo } = usePreview();
+  const { problem, preview } = usePreview();
+  const linkAsSent = preview?.isEdited && preview.link;
   const [isComparing, setIsComparing] = useState(false);
+  const router = useRouter();
+
+  // A link that is pasted into an open tab makes a history entry that Next.js knows nothing of, and Back to it
+  // would not change the screen.
+  useEffect(() => {
+    if (!history.state) router.replace(location.href, { scroll: false });
+  }, [router, preview?.link, problem]);
+
   return (
     <>
       {problem && (
@@ -28,24 +36,32 @@ export function PreviewNotice(): ReactNode {
           {visible(problem)}
         </Notice>
       )}
-      {isPreview && (
+      {preview && (
         <Notice
           actions={
             <>
-              <Button small variant="ghost" onClick={() => openLatest(returnTo)}>
+              <Button small variant="ghost" onClick={closePreview}>
                 Close the preview
               </Button>
+              {linkAsSent && (
+                <Button small onClick={() => previewLink(linkAsSent)}>
+                  Discard my edits
+                </Button>
+              )}
               <Button small onClick={() => setIsComparing(true)}>
                 Compare with mine
               </Button>
-              <Button small variant="primary" onClick={saveCopyOfPreview}>
+              <Button small variant="primary" onClick={keepOpenPolicy}>
                 Save a copy
               </Button>
             </>
           }
         >
-          <strong className="font-semibold">This is a preview of a shared policy.</strong> Your own are
-          untouched, and edits here are kept only if you save a copy.
+          <strong className="font-semibold">
+            This is a preview of {preview.subject}
+            {preview.isEdited && ", with your edits"}.
+          </strong>{" "}
+          Your own policies are untouched, and edits here are kept only if you save a copy.
         </Notice>
       )}
       <PanelBoundary name="The comparison">

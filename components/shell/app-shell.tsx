@@ -1,43 +1,44 @@
 "use client";
 
-import { usePathname } from "next/navigation";
+import { usePathname, useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
-import { PreviewNotice } from "@/components/share/preview-notice";
-import { DropZone } from "@/components/ui/drop-zone";
+import { DropZone, type Dropped } from "@/components/ui/drop-zone";
 import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
-import { openDialog } from "@/lib/store/dialog";
 import { useOpenPolicy } from "@/lib/store/policy";
+import { usePreview } from "@/lib/store/preview";
 import { startApp } from "@/lib/store/start";
 import { Dialogs } from "./dialogs";
 import { Header } from "./header";
-import { cacheForOfflineUse } from "./offline";
 import { StatusBar } from "./status-bar";
 import { ToastRegion } from "./toast-region";
-import { useUndoKeys } from "./undo-keys";
 
 const StorageNotices = onDemand(async () => (await import("./storage-notices")).StorageNotices);
+
+const PreviewNotice = onDemand(async () => (await import("@/components/share/preview-notice")).PreviewNotice);
 
 export function AppShell({ children }: { readonly children: ReactNode }): ReactNode {
   const [isStarted, setIsStarted] = useState(false);
   const [failure, setFailure] = useState<Error>();
   const policyId = useOpenPolicy((state) => state.id);
+  const hasPreview = usePreview(({ preview, problem }) => Boolean(preview ?? problem));
   const pathname = usePathname();
-  useUndoKeys();
+  const router = useRouter();
 
   useEffect(() => {
-    void startApp().then(() => {
-      setIsStarted(true);
-      cacheForOfflineUse();
-    }, setFailure);
+    startApp().then(() => setIsStarted(true), setFailure);
+    import("./habits").catch(setFailure);
   }, []);
 
+  async function takeDrop(dropped: Dropped[]): Promise<void> {
+    const { REPLAY_PATH, sendDropped } = await import("@/components/import/send-files");
+    const isOnReplay = pathname === REPLAY_PATH;
+    if ((await sendDropped(dropped, isOnReplay)) && !isOnReplay) router.push(REPLAY_PATH);
+  }
+
   return (
-    <DropZone
-      className="flex min-h-dvh flex-col"
-      onDrop={({ files }) => openDialog({ name: "import", files: [...files] })}
-    >
+    <DropZone className="flex min-h-dvh flex-col" onDrop={takeDrop}>
       <Header isStarted={isStarted} />
       <main
         tabIndex={-1}
@@ -54,7 +55,7 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
             <PanelBoundary name="The storage notice">
               <StorageNotices />
             </PanelBoundary>
-            <PreviewNotice />
+            <PanelBoundary name="The notice of a preview">{hasPreview && <PreviewNotice />}</PanelBoundary>
             <PanelBoundary name="This screen" resetKey={`${pathname} ${policyId}`}>
               {children}
             </PanelBoundary>

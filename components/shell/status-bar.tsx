@@ -3,22 +3,16 @@ import type { ReactNode } from "react";
 import { DEFAULT_ENGINE, describeEngine, engineOf } from "@/lib/engines/registry";
 import { usePlaygroundPolicy } from "@/lib/store/decide";
 import { useOpenPolicy } from "@/lib/store/policy";
+import { savingLabel } from "@/lib/store/saving-label";
 import { useStorageStatus } from "@/lib/store/storage-status";
 
 const LINK = "hover:text-ink py-1.5 underline underline-offset-2";
 
-function useSavingLabel(): string {
-  const origin = useOpenPolicy((state) => state.origin);
-  const { isSaving, failure } = useStorageStatus();
-  if (origin === "example") return "An example: your first edit saves a copy";
-  if (origin === "link") return "A preview: not saved";
-  if (failure) return "Not saved";
-  return isSaving ? "Saving…" : "Saved in this browser";
-}
-
 /** What every verdict on every screen depends on: the mode in force and the release that is modelled. */
 export function StatusBar(): ReactNode {
   const policy = usePlaygroundPolicy();
+  const open = useOpenPolicy();
+  const { unsaved } = useStorageStatus();
   const engine = engineOf(policy);
   const { mode, origin } = engine.modeInForce(policy);
   return (
@@ -28,7 +22,7 @@ export function StatusBar(): ReactNode {
           Mode in force: <strong className="text-ink font-semibold">{mode}</strong>
           {origin && <span className="max-sm:hidden"> ({origin})</span>}
         </p>
-        <p className="max-md:sr-only">{useSavingLabel()}</p>
+        <p className="max-md:sr-only">{savingLabel(open, unsaved)}</p>
         <Link href="/docs/" prefetch={false} className={`${LINK} ml-auto`}>
           Docs
         </Link>

@@ -3,15 +3,57 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PolicyDownload } from "@/components/export/policy-download";
 import { UnreadableNotice } from "@/components/history/unreadable-notice";
-import { usePolicy } from "@/lib/store/policy";
+import { saveAll } from "@/lib/store/autosave";
+import { openLatest } from "@/lib/store/library";
+import { keepOpenPolicy, useOpenPolicy } from "@/lib/store/policy";
 import type { UnreadableRecord } from "@/lib/store/records";
 import { listPolicies } from "@/lib/store/saved-policies";
-import { useStorageStatus } from "@/lib/store/storage-status";
+import { useStorageStatus, type Unsaved } from "@/lib/store/storage-status";
 import { visible } from "@/lib/trace/visible";
 
+function FailedSave({ policy, failure }: Unsaved): ReactNode {
+  if (!failure) return null;
+  return (
+    <Notice
+      kind="error"
+      actions={
+        <>
+          <Button small onClick={saveAll}>
+            Try again
+          </Button>
+          <PolicyDownload small policy={policy} />
+        </>
+      }
+    >
+      <strong>“{visible(policy.name)}” is not saved.</strong> {failure} Your edits last only until you close
+      or reload this tab, so download it to keep them.
+    </Notice>
+  );
+}
+
+function DeletedElsewhere(): ReactNode {
+  return (
+    <Notice
+      kind="error"
+      actions={
+        <>
+          <Button small onClick={() => openLatest()}>
+            Close it
+          </Button>
+          <Button small variant="primary" onClick={keepOpenPolicy}>
+            Save it again
+          </Button>
+        </>
+      }
+    >
+      <strong>This policy was deleted in another tab.</strong> An edit here saves it again.
+    </Notice>
+  );
+}
+
 export function StorageNotices(): ReactNode {
-  const policy = usePolicy();
-  const { failure, conflict } = useStorageStatus();
+  const isDeleted = useOpenPolicy((state) => state.origin === "deleted");
+  const { unsaved, conflict } = useStorageStatus();
   const [unreadable, setUnreadable] = useState<readonly UnreadableRecord[]>([]);
 
   useEffect(() => {
@@ -24,11 +66,10 @@ export function StorageNotices(): ReactNode {
 
   return (
     <>
-      {failure && (
-        <Notice kind="error" actions={<PolicyDownload small policy={policy} />}>
-          <strong>This policy is not saved.</strong> {failure} Download it to keep your work.
-        </Notice>
-      )}
+      {[...unsaved].map(([id, entry]) => (
+        <FailedSave key={id} {...entry} />
+      ))}
+      {isDeleted && <DeletedElsewhere />}
       {conflict && (
         <Notice
           kind="error"

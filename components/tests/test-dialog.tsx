@@ -6,45 +6,47 @@ import { Dialog } from "@/components/ui/dialog";
 import { Select, TextArea, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import type { PolicyTest } from "@/lib/policy/policy";
-import { addTests, changeTest } from "@/lib/policy/test-edits";
+import { positionOfTest, rivalTest, saveTest } from "@/lib/policy/test-edits";
 import { traceOf } from "@/lib/store/decide";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { callOf, subjectFieldOf, subjectOf } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";
+import { visible } from "@/lib/trace/visible";
 import { SpellingsPanel } from "./spellings";
 
 const BLANK: PolicyTest = { call: callOf("Bash", ""), expect: "allow" };
 
-/** Edits the test at `index`, or else makes a new one. */
+/** Edits the test `old`, or else makes a new one. */
 export function TestDialog({
-  index,
+  old,
   onClose,
 }: {
-  readonly index?: number;
+  readonly old?: PolicyTest;
   readonly onClose: () => void;
 }): ReactNode {
   const policy = usePolicy();
-  const [test, setTest] = useState(policy.tests[index ?? -1] ?? BLANK);
+  const [test, setTest] = useState(old ?? BLANK);
   const { call } = test;
   const field = subjectFieldOf(call.tool);
   const isComplete = call.tool !== "" && (field === undefined || subjectOf(call).trim() !== "");
   const { trace, problem } = isComplete ? traceOf(policy, call) : {};
+  const rival = rivalTest(policy, call, old);
 
   function save(): void {
-    updatePolicy((current) =>
-      index === undefined ? addTests(current, [test]) : changeTest(current, index, test),
-    );
+    updatePolicy((current) => saveTest(current, test, old), {
+      message: rival && `Replaced the test that expected ${rival.expect}.`,
+    });
     onClose();
   }
 
   return (
     <Dialog
-      title={index === undefined ? "Add a test" : "Edit the test"}
+      title={old ? "Edit the test" : "Add a test"}
       onClose={onClose}
       footer={
         <Button variant="primary" disabled={!isComplete} onClick={save}>
-          Save the test
+          {rival ? "Replace that test" : "Save the test"}
         </Button>
       }
     >
@@ -80,6 +82,15 @@ export function TestDialog({
           onChange={(event) => setTest({ ...test, note: event.target.value || undefined })}
         />
       </div>
+      {old && positionOfTest(policy, old) < 0 && (
+        <Notice kind="warning">Another tab has changed or deleted the test that you began with.</Notice>
+      )}
+      {rival && (
+        <Notice kind="warning">
+          This call has a test already, which expects <DecisionBadge decision={rival.expect} />
+          {rival.note && ` (${visible(rival.note)})`}. A call has one test, so yours would replace it.
+        </Notice>
+      )}
       {problem && <Notice kind="error">{problem}</Notice>}
       {trace && (
         <>

@@ -7,8 +7,7 @@ import { Prose } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import type { TestResult } from "@/lib/policy/run-tests";
 import { removeTests } from "@/lib/policy/test-edits";
-import { undo, updatePolicy } from "@/lib/store/policy";
-import { notify } from "@/lib/store/toast";
+import { updatePolicy } from "@/lib/store/policy";
 import { describeCall } from "@/lib/trace/call";
 import { explainTrace } from "@/lib/trace/explain";
 import { visible } from "@/lib/trace/visible";
@@ -24,8 +23,7 @@ export function TestRow({ result: { test, passed, trace, error }, index, onEdit 
   const name = visible(describeCall(test.call).slice(0, 80));
 
   function remove(): void {
-    updatePolicy((policy) => removeTests(policy, [index]));
-    notify("Deleted the test.", { label: "Undo", run: undo });
+    updatePolicy((policy) => removeTests(policy, [index]), { message: `Deleted the test of ${name}.` });
   }
 
   return (

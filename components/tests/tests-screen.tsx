@@ -7,6 +7,7 @@ import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Panel } from "@/components/ui/panel";
 import { Screen } from "@/components/ui/screen";
+import type { PolicyTest } from "@/lib/policy/policy";
 import { useTestResults } from "@/lib/store/decide";
 import { usePolicy } from "@/lib/store/policy";
 import { count } from "@/lib/trace/sentence";
@@ -18,7 +19,7 @@ const PAGE_SIZE = 200;
 export function TestsScreen(): ReactNode {
   const policy = usePolicy();
   const results = useTestResults(policy);
-  const [editing, setEditing] = useState<{ index?: number }>();
+  const [editing, setEditing] = useState<{ old?: PolicyTest }>();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const failing = results.filter(({ passed }) => !passed).length;
   const failingFirst = [...results.entries()].sort(
@@ -52,7 +53,12 @@ export function TestsScreen(): ReactNode {
         >
           <ul aria-label="Tests">
             {failingFirst.slice(0, limit).map(([index, result]) => (
-              <TestRow key={index} index={index} result={result} onEdit={() => setEditing({ index })} />
+              <TestRow
+                key={index}
+                index={index}
+                result={result}
+                onEdit={() => setEditing({ old: result.test })}
+              />
             ))}
           </ul>
           {results.length > limit && (
@@ -66,7 +72,7 @@ export function TestsScreen(): ReactNode {
         To run them in CI, export the policy file and call{" "}
         <Code className="text-ink">whyask test --policy FILE</Code>.
       </p>
-      {editing && <TestDialog index={editing.index} onClose={() => setEditing(undefined)} />}
+      {editing && <TestDialog old={editing.old} onClose={() => setEditing(undefined)} />}
     </Screen>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ComponentProps, type ReactNode } from "react";
+import { asTyping } from "@/lib/store/typing";
 import { TextField } from "./fields";
 
 interface DraftFieldProps extends Omit<ComponentProps<typeof TextField>, "value" | "onChange"> {
@@ -22,7 +23,7 @@ export function DraftField({ value, check, onChange, hint, ...field }: DraftFiel
       hint={problem ?? hint}
       onChange={({ target }) => {
         setDraft(target.value);
-        if (check(target.value) === undefined) onChange(target.value);
+        if (check(target.value) === undefined) asTyping(() => onChange(target.value));
       }}
       onBlur={() => problem === undefined && setDraft(undefined)}
     />

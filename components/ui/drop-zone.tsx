@@ -3,8 +3,22 @@
 import clsx from "clsx";
 import { useState, type DragEvent, type ReactNode } from "react";
 
+export interface Dropped {
+  readonly file: File;
+  /** Tells a folder, and leads to its files. */
+  readonly entry: FileSystemEntry | null;
+}
+
+/** A drop's items can be read only during its event. */
+function droppedIn({ items }: DataTransfer): Dropped[] {
+  return [...items].flatMap((item) => {
+    const file = item.getAsFile();
+    return file ? [{ file, entry: item.webkitGetAsEntry() }] : [];
+  });
+}
+
 interface DropZoneProps {
-  readonly onDrop: (dropped: DataTransfer) => void;
+  readonly onDrop: (dropped: Dropped[]) => void;
   readonly className?: string;
   readonly children: ReactNode;
 }
@@ -27,7 +41,7 @@ export function DropZone({ onDrop, className, children }: DropZoneProps): ReactN
       onDragLeave={() => setIsOver(false)}
       onDrop={(event) => {
         setIsOver(false);
-        if (claim(event)) onDrop(event.dataTransfer);
+        if (claim(event)) onDrop(droppedIn(event.dataTransfer));
       }}
     >
       {children}

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { Call } from "../trace/call";
 import type { Policy, PolicyTest } from "./policy";
 
@@ -23,7 +24,20 @@ export function addTests<Kind extends Policy>(policy: Kind, added: readonly Poli
   return { ...policy, tests };
 }
 
-export function changeTest<Kind extends Policy>(policy: Kind, index: number, test: PolicyTest): Kind {
+/** Where a test stands now. Not remembered, since another tab may delete or change tests at any time. */
+export function positionOfTest({ tests }: Policy, test: PolicyTest | undefined): number {
+  return tests.findIndex((other) => dequal(other, test));
+}
+
+/** Another test than `old` that is for this call. */
+export function rivalTest(policy: Policy, call: Call, old?: PolicyTest): PolicyTest | undefined {
+  return testOf(removeTests(policy, [positionOfTest(policy, old)]), call);
+}
+
+/** Puts a test in the place of `old` and of any other test for its call. With neither there, it is added. */
+export function saveTest<Kind extends Policy>(policy: Kind, test: PolicyTest, old?: PolicyTest): Kind {
+  const index = positionOfTest(policy, old);
+  if (index < 0 || rivalTest(policy, test.call, old)) return addTests(removeTests(policy, [index]), [test]);
   return { ...policy, tests: policy.tests.with(index, test) };
 }
 

@@ -1,76 +1,92 @@
 import { loadPolicy, type LoadedPolicy } from "../engines/load";
 import { showPolicy, useOpenPolicy } from "./policy";
 import { newId } from "./records";
-import { baseEditsOn, ConflictError, isStored, readPolicy, writePolicy } from "./saved-policies";
-import { describeStorageError, useStorageStatus } from "./storage-status";
+import { baseEditsOn, baseOf, ConflictError, readPolicy, writePolicy } from "./saved-policies";
+import { describeStorageError, setUnsaved, unsavedOf, useStorageStatus } from "./storage-status";
 import { notify } from "./toast";
 
-/** The latest unsaved version of each policy. Keystrokes that come during a write collapse into one. */
-const unsaved = new Map<string, LoadedPolicy>();
-
 let otherTabs: BroadcastChannel | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** This tab's dealings with stored policies run one after another, so none acts on what another has outdated. */
+export function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+  const result = queue.then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+export function tellOtherTabs(id: string): void {
+  otherTabs?.postMessage(id);
+}
 
 function keepBothVersions(id: string, policy: LoadedPolicy): void {
   const copy = { ...policy, name: `${policy.name} (this tab's version)` };
   const copyId = newId();
-  unsaved.delete(id);
-  unsaved.set(copyId, copy);
+  void save(copyId, copy);
   if (useOpenPolicy.getState().id === id) showPolicy({ id: copyId, policy: copy, origin: "own" });
+  setUnsaved(id, undefined);
   useStorageStatus.setState({
-    conflict: `Another tab changed “${policy.name}” too. Both versions are kept: yours is now “${copy.name}”.`,
+    conflict: `Another tab changed “${policy.name}” too. Neither version replaces the other: yours is now “${copy.name}”.`,
   });
 }
 
-async function writeUnsaved(): Promise<void> {
-  useStorageStatus.setState({ isSaving: true });
-  let failure: string | undefined;
-  for (let [next] = unsaved; next && !failure; [next] = unsaved) {
-    const [id, policy] = next;
-    try {
-      await writePolicy(id, policy);
-      if (unsaved.get(id) === policy) unsaved.delete(id);
-      otherTabs?.postMessage(id);
-    } catch (error) {
-      if (error instanceof ConflictError) keepBothVersions(id, unsaved.get(id) ?? policy);
-      else failure = describeStorageError(error);
-    }
+async function write(id: string): Promise<void> {
+  const entry = unsavedOf(id);
+  if (!entry) return;
+  try {
+    await writePolicy(id, entry.policy);
+    const { policy } = unsavedOf(id) ?? entry;
+    setUnsaved(id, policy === entry.policy ? undefined : { policy });
+    tellOtherTabs(id);
+  } catch (error) {
+    const { policy } = unsavedOf(id) ?? entry;
+    if (error instanceof ConflictError) keepBothVersions(id, policy);
+    else setUnsaved(id, { policy, failure: describeStorageError(error) });
   }
-  useStorageStatus.setState({ isSaving: false, failure });
 }
 
-let writing = Promise.resolve();
+/** Resolves once each unsaved policy is stored, or has failed to be. Keystrokes during a write collapse into one. */
+export function saveAll(): Promise<void> {
+  return inTurn(async () => {
+    for (const id of useStorageStatus.getState().unsaved.keys()) await write(id);
+  });
+}
 
-/** Resolves once the policy is stored, or has failed to be. A failed one is tried again with the next save. */
 export function save(id: string, policy: LoadedPolicy): Promise<void> {
-  unsaved.set(id, policy);
-  if (!useStorageStatus.getState().isSaving) writing = writeUnsaved();
-  return writing;
+  setUnsaved(id, { ...unsavedOf(id), policy });
+  return saveAll();
 }
 
-/** Resolves once no write of this policy is under way or waiting. */
-export function stopSaving(id: string): Promise<void> {
-  unsaved.delete(id);
-  return writing;
-}
-
-async function followOtherTab(id: string): Promise<void> {
-  if (useOpenPolicy.getState().id !== id) return;
+/** Keeps the open policy in step with storage, where another tab may have changed or deleted it. */
+async function followOtherTabs(): Promise<void> {
+  const open = useOpenPolicy.getState();
+  const { id, policy, origin } = open;
+  if (!id || !policy || (origin !== "own" && origin !== "deleted")) return;
   const record = await readPolicy(id);
-  const policy = record && (await loadPolicy(record.policy));
+  const stored = record && (await loadPolicy(record.policy));
   // With an edit of our own on its way, the write meets the conflict and keeps both.
-  if (!record || !policy || unsaved.has(id) || useOpenPolicy.getState().id !== id) return;
+  if (useOpenPolicy.getState() !== open || unsavedOf(id) || record?.revision === baseOf(id)?.revision) return;
   baseEditsOn(id, record);
-  showPolicy({ id, policy, origin: "own" });
-  notify("This policy was changed in another tab. You now see that version.");
+  showPolicy({ id, policy: stored ?? policy, origin: stored ? "own" : "deleted" });
+  if (stored) notify("This policy was changed in another tab. You now see that version.");
+}
+
+function catchUp(): void {
+  useStorageStatus.setState({});
+  // Storage that cannot be read is reported by the first save that fails.
+  inTurn(followOtherTabs).catch(() => undefined);
 }
 
 export function startAutosave(): void {
   otherTabs = new BroadcastChannel("whyask-policies");
-  otherTabs.addEventListener("message", (event: MessageEvent<string>) => void followOtherTab(event.data));
+  otherTabs.addEventListener("message", catchUp);
+  // A tab that the browser had put to sleep has heard nothing.
+  addEventListener("visibilitychange", catchUp);
   useOpenPolicy.subscribe(({ id, policy, origin }) => {
-    if (id && policy && origin === "own" && (unsaved.has(id) || !isStored(id, policy))) void save(id, policy);
+    if (id && policy && origin === "own" && policy !== (unsavedOf(id) ?? baseOf(id))?.policy)
+      void save(id, policy);
   });
   addEventListener("beforeunload", (event) => {
-    if (unsaved.size > 0) event.preventDefault();
+    if (useStorageStatus.getState().unsaved.size > 0) event.preventDefault();
   });
 }

@@ -64,5 +64,7 @@ export async function deleteCheckpoints(policyId: string): Promise<() => Promise
     setMany(
       readable.map(({ id, ...record }) => [id, record]),
       database,
+    ).catch((error) =>
+      notify(`The policy's checkpoints could not be put back. ${describeStorageError(error)}`),
     );
 }

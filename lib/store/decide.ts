@@ -25,11 +25,15 @@ export function traceOf(policy: LoadedPolicy, call: Call): { trace?: Trace; prob
   }
 }
 
-/** The open policy, with the working directory and mode of the playground's call if that brought its own. */
+/** The open policy, with the working directory and mode of the playground's call if that brought its own or is tried in one. */
 export function usePlaygroundPolicy(): LoadedPolicy {
   const policy = usePolicy();
   const context = usePlayground((state) => state.context);
-  return useMemo(() => (context ? inContext(policy, context) : policy), [policy, context]);
+  const mode = usePlayground(({ view, triedMode }) => (view === "trace" ? triedMode : undefined));
+  return useMemo(
+    () => (context || mode ? inContext(policy, { ...context, ...(mode && { mode }) }) : policy),
+    [policy, context, mode],
+  );
 }
 
 export function useTestResults(policy: LoadedPolicy): readonly TestResult[] {

@@ -1,5 +1,6 @@
+import { dequal } from "dequal/lite";
 import { temporal } from "zundo";
-import { create, useStore } from "zustand";
+import { create } from "zustand";
 import { asEditOf, type LoadedPolicy } from "../engines/load";
 import type { Policy } from "../policy/policy";
 import { attempt } from "./attempt";
@@ -9,8 +10,20 @@ import { dismissToast, notify } from "./toast";
 export interface OpenPolicy {
   readonly id: string;
   readonly policy: LoadedPolicy;
-  /** An example becomes the user's own with its first edit. A link's policy does so only through "Save a copy". */
-  readonly origin: "own" | "example" | "link";
+  /**
+   * An example becomes the user's own with its first edit, and so does a policy that another tab has deleted.
+   * A preview, such as a link's, does so only through "Save a copy".
+   */
+  readonly origin: "own" | "example" | "deleted" | "link";
+  /** What was said of the edit that made this version. */
+  readonly message?: string;
+}
+
+export interface EditOptions {
+  /** The label of a checkpoint to take first. */
+  readonly checkpoint?: string;
+  /** "Deleted the test." It is shown with Undo, and only if the edit changed something. */
+  readonly message?: string;
 }
 
 const UNDO_STEPS = 100;
@@ -18,7 +31,7 @@ const UNDO_STEPS = 100;
 /** The policy on screen. It is absent only while the app starts, when no screen is shown yet. */
 export const useOpenPolicy = create<Partial<OpenPolicy>>()(
   temporal(() => ({}), {
-    partialize: ({ policy }: Partial<OpenPolicy>) => ({ policy }),
+    partialize: ({ policy, message }: Partial<OpenPolicy>) => ({ policy, message }),
     equality: (past, present) => past.policy === present.policy,
     limit: UNDO_STEPS,
   }),
@@ -35,15 +48,23 @@ export function usePolicy(): LoadedPolicy {
 
 /** Puts another policy on screen. Undo does not reach back into the previous one. */
 export function showPolicy(open: OpenPolicy): void {
-  useOpenPolicy.setState(open);
+  useOpenPolicy.setState({ ...open, message: undefined });
   useOpenPolicy.temporal.getState().clear();
 }
 
+/** Makes the policy on screen one of the user's own, which stores it. */
+export function keepOpenPolicy(): void {
+  useOpenPolicy.setState({ origin: "own" });
+}
+
 /**
- * Applies an edit as one undo step, after a checkpoint if a label is given.
- * An edit that is refused changes nothing: the user is told why, and the result is false.
+ * Applies an edit as one undo step. One that changes nothing is no step.
+ * An edit that is refused changes nothing either: the user is told why, and the result is false.
  */
-export function updatePolicy(edit: (policy: Policy) => Policy, checkpointLabel?: string): boolean {
+export function updatePolicy(
+  edit: (policy: Policy) => Policy,
+  { checkpoint, message }: EditOptions = {},
+): boolean {
   const { id, policy, origin } = useOpenPolicy.getState();
   if (!id || !policy) return false;
   const { value: edited, problem } = attempt(() => edit(policy));
@@ -51,24 +72,41 @@ export function updatePolicy(edit: (policy: Policy) => Policy, checkpointLabel?:
     notify(problem);
     return false;
   }
-  if (edited === policy) return true;
-  if (checkpointLabel && origin !== "link") void takeCheckpoint(id, policy, checkpointLabel);
-  useOpenPolicy.setState({ policy: asEditOf(policy, edited), origin: origin === "link" ? "link" : "own" });
+  if (dequal(edited, policy)) {
+    if (message) notify("Nothing changed: the policy was that way already.");
+    return true;
+  }
+  if (checkpoint && origin !== "link") void takeCheckpoint(id, policy, checkpoint);
+  useOpenPolicy.setState({
+    policy: asEditOf(policy, edited),
+    origin: origin === "link" ? "link" : "own",
+    message,
+  });
+  if (message) notify(message, { label: "Undo", run: undo });
   return true;
 }
 
+function describeEdit(
+  { policy: before }: Partial<OpenPolicy>,
+  { policy, message }: Partial<OpenPolicy>,
+): string {
+  const part = (["name", "context", "tests"] as const).find((key) => before?.[key] !== policy?.[key]);
+  return message ?? `Changed the ${part === "context" ? "options" : (part ?? "rules")}.`;
+}
+
+/** Says what it took back, which may be on another screen. */
 export function undo(): void {
+  const before = useOpenPolicy.getState();
   useOpenPolicy.temporal.getState().undo();
+  const now = useOpenPolicy.getState();
+  if (now === before) notify("There is nothing to undo.");
+  else notify(`Undone: ${describeEdit(now, before)}`, { label: "Redo", run: redo });
 }
 
 export function redo(): void {
+  const before = useOpenPolicy.getState();
   useOpenPolicy.temporal.getState().redo();
-}
-
-export function useCanUndo(): boolean {
-  return useStore(useOpenPolicy.temporal, (history) => history.pastStates.length > 0);
-}
-
-export function useCanRedo(): boolean {
-  return useStore(useOpenPolicy.temporal, (history) => history.futureStates.length > 0);
+  const now = useOpenPolicy.getState();
+  if (now === before) notify("There is nothing to redo.");
+  else notify(`Redone: ${describeEdit(before, now)}`, { label: "Undo", run: undo });
 }

@@ -10,7 +10,7 @@ const timestamp = z.number().check(z.gte(0), z.lte(LAST_DATE));
 
 const common = { format: z.literal(RECORD_FORMAT), savedAt: timestamp, policy: policySchema };
 
-/** `revision` goes up with every save, so that a tab can tell when another has saved since it last looked. */
+/** `revision` is new with every save, so that a tab can tell when another has saved since it last looked. */
 export const policyRecordSchema = z.object({ ...common, revision: z.number() });
 export type PolicyRecord = z.infer<typeof policyRecordSchema>;
 
@@ -51,4 +51,9 @@ export function readRecords<Content extends { savedAt: number }>(
 /** Not `randomUUID`, which a site served over plain HTTP does not get. */
 export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
+}
+
+/** Not a count, which would repeat when a policy is deleted and brought back. Never 0. */
+export function newRevision(): number {
+  return 1 + Math.random();
 }

@@ -1,6 +1,7 @@
-import { createStore, del, entries, get, update } from "idb-keyval";
+import { createStore, entries, get, promisifyRequest, update } from "idb-keyval";
 import type { Policy } from "../policy/policy";
 import {
+  newRevision,
   policyRecordSchema,
   readRecords,
   RECORD_FORMAT,
@@ -11,7 +12,7 @@ import {
 const database = createStore("whyask-policies", "records");
 
 /** The stored version of each policy that this tab's edits start from. */
-const bases = new Map<string, PolicyRecord>();
+const bases = new Map<string, PolicyRecord | undefined>();
 
 /** Another tab has saved this policy since this tab read it. */
 export class ConflictError extends Error {}
@@ -20,23 +21,32 @@ export async function listPolicies(): Promise<SortedRecords<PolicyRecord>> {
   return readRecords(policyRecordSchema, await entries<string, unknown>(database));
 }
 
+function asRecord(stored: unknown): PolicyRecord | undefined {
+  return readRecords(policyRecordSchema, [["", stored]]).readable[0];
+}
+
 export async function readPolicy(id: string): Promise<PolicyRecord | undefined> {
-  return readRecords(policyRecordSchema, [[id, await get(id, database)]]).readable[0];
+  return asRecord(await get(id, database));
 }
 
-/** From now on, this tab's saves of the policy may replace this version of it. */
-export function baseEditsOn(id: string, record: PolicyRecord): void {
+export function baseOf(id: string): PolicyRecord | undefined {
+  return bases.get(id);
+}
+
+/** From now on, this tab's saves of the policy may replace this version of it, and no other. */
+export function baseEditsOn(id: string, record: PolicyRecord | undefined): void {
   bases.set(id, record);
-}
-
-export function isStored(id: string, policy: Policy): boolean {
-  return bases.get(id)?.policy === policy;
 }
 
 /** Checks and writes in one transaction, so that no tab can replace a version that it has not seen. */
 export async function writePolicy(id: string, policy: Policy): Promise<void> {
-  const base = bases.get(id)?.revision ?? 0;
-  const record: PolicyRecord = { format: RECORD_FORMAT, revision: base + 1, savedAt: Date.now(), policy };
+  const base = baseOf(id)?.revision ?? 0;
+  const record: PolicyRecord = {
+    format: RECORD_FORMAT,
+    revision: newRevision(),
+    savedAt: Date.now(),
+    policy,
+  };
   await update<Partial<PolicyRecord> | null>(
     id,
     (stored) => {
@@ -46,10 +56,15 @@ export async function writePolicy(id: string, policy: Policy): Promise<void> {
     },
     database,
   );
-  bases.set(id, record);
+  baseEditsOn(id, record);
 }
 
-export async function erasePolicy(id: string): Promise<void> {
-  await del(id, database);
-  bases.delete(id);
+/** Reads and deletes in one transaction, so that the result is exactly what is gone. What cannot be read stays. */
+export function erasePolicy(id: string): Promise<PolicyRecord | undefined> {
+  return database("readwrite", async (store) => {
+    const record = asRecord(await promisifyRequest(store.get(id)));
+    if (record) store.delete(id);
+    await promisifyRequest(store.transaction);
+    return record;
+  });
 }

@@ -1,21 +1,28 @@
+import * as z from "zod/mini";
 import { DEFAULT_ENGINE, engineOf } from "../engines/registry";
 import { startAutosave } from "./autosave";
-import { openLatest } from "./library";
-import { openCall } from "./playground";
+import { openCall, resumePlayground, usePlayground } from "./playground";
 import { useOpenPolicy } from "./policy";
-import { followShareLinks } from "./preview";
-import { recallTab, rememberTabOnLeaving } from "./tab-memory";
+import { currentView, showView, startPreviews, usePreview, viewSchema } from "./preview";
+import { recall, remember, startTabMemory } from "./tab-memory";
+
+const tabSchema = z.extend(viewSchema, { covered: z.optional(z.array(viewSchema)) });
 
 let starting: Promise<void> | undefined;
 
 async function start(): Promise<void> {
-  const memory = recallTab();
+  const { covered = [], ...view } = recall("tab", tabSchema) ?? {};
   startAutosave();
-  rememberTabOnLeaving();
-  await openLatest(memory?.policyId);
+  startTabMemory();
+  await showView(view, covered);
+  remember("tab", () => ({ ...currentView(), covered: usePreview.getState().covered }));
   const { example } = engineOf(useOpenPolicy.getState().policy ?? DEFAULT_ENGINE.example.policy);
-  openCall(memory?.call ?? example.calls[0].call);
-  await followShareLinks();
+  openCall(example.calls[0].call);
+  resumePlayground();
+  useOpenPolicy.subscribe(({ id }, before) => {
+    if (id !== before.id) usePlayground.setState({ triedMode: undefined });
+  });
+  await startPreviews();
 }
 
 /** Opens the first policy and begins to save. It runs once, however often it is called. */

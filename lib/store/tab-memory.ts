@@ -1,31 +1,41 @@
-import * as z from "zod/mini";
-import { callSchema } from "../policy/schema";
-import { usePlayground } from "./playground";
-import { useOpenPolicy } from "./policy";
+// What a tab shows besides its stored policy is put in session storage as the tab leaves, so that it survives a reload.
+import type * as z from "zod/mini";
+import type { StoreApi } from "zustand";
 
-const KEY = "whyask-tab";
+const remembered = new Map<string, () => unknown>();
 
-const memorySchema = z.object({ policyId: z.optional(z.string()), call: callSchema });
-type TabMemory = z.infer<typeof memorySchema>;
-
-/** The policy and the call that this tab showed before it was reloaded. */
-export function recallTab(): TabMemory | undefined {
+/** What this tab remembered under the name before it was reloaded. */
+export function recall<Value>(name: string, schema: z.ZodMiniType<Value>): Value | undefined {
   try {
-    return memorySchema.parse(JSON.parse(sessionStorage.getItem(KEY) ?? ""));
+    return schema.parse(JSON.parse(sessionStorage.getItem(`whyask-${name}`) ?? ""));
   } catch {
     return undefined;
   }
 }
 
-export function rememberTabOnLeaving(): void {
-  addEventListener("pagehide", () => {
-    const { call, context } = usePlayground.getState();
+export function remember(name: string, current: () => unknown): void {
+  remembered.set(name, current);
+}
+
+/** Gives a store its state from before the reload, and keeps it for the next. */
+export function keepInTab<State>(name: string, store: StoreApi<State>, schema: z.ZodMiniType<State>): void {
+  store.setState(recall(name, schema) ?? {});
+  remember(name, store.getState);
+}
+
+function writeAll(event: Event): void {
+  for (const [name, current] of remembered)
     try {
-      // A call with a context of its own comes from a transcript, and transcripts are never stored.
-      const memory = { policyId: useOpenPolicy.getState().id, call: context ? { ...call, input: {} } : call };
-      sessionStorage.setItem(KEY, JSON.stringify(memory satisfies TabMemory));
-    } catch {
-      // With storage blocked, a reload opens on the example.
+      // If the new value does not fit, the old one must not come back in its place.
+      sessionStorage.removeItem(`whyask-${name}`);
+      sessionStorage.setItem(`whyask-${name}`, JSON.stringify(current()));
+    } catch (error) {
+      // The browser then asks before it leaves. With storage blocked it would ask every time.
+      if ((error as Error).name === "QuotaExceededError") event.preventDefault();
     }
-  });
+}
+
+export function startTabMemory(): void {
+  // A hidden tab may be discarded without a further event.
+  for (const type of ["beforeunload", "pagehide", "visibilitychange"]) addEventListener(type, writeAll);
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 import { commandBox, openWith, verdict } from "../e2e/support/app";
-import { findChromium } from "../e2e/support/chromium";
+import { findChromium } from "../e2e/support/browsers";
 import { host } from "../e2e/support/host";
 import { median, type Row } from "./measure";
 import { toolPolicy } from "./policies";

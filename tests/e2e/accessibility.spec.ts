@@ -1,10 +1,19 @@
 import type { Page } from "@playwright/test";
-import { button, dialog, expectAccessible, goToScreen, pickFiles, sharedLink } from "./support/app";
+import {
+  button,
+  dialog,
+  expectAccessible,
+  expectRoomForAFinger,
+  goToScreen,
+  pickFiles,
+  sharedLink,
+} from "./support/app";
 import { expect, test } from "./support/test";
 
 async function check(page: Page) {
   await page.waitForLoadState("networkidle");
   await expectAccessible(page);
+  await expectRoomForAFinger(page);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect(overflow, "pixels of sideways scrolling").toBeLessThanOrEqual(0);
 }

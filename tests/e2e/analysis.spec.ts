@@ -6,6 +6,8 @@ import {
   button,
   commandBox,
   dialog,
+  dropFiles,
+  expectSaved,
   expectAccessible,
   expectVerdict,
   exportedSettings,
@@ -95,14 +97,14 @@ test("two files are compared, and the anchored gh api ask shows the POST that no
   const anchored = { ...GH_API, ask: expandTemplate("Bash(gh api {,/}{repos,orgs,user}* -f *)") };
   await openWith(page, policyWith({}), "findings/");
   await button(page, "Compare two files").click();
-  for (const [index, permissions] of [GH_API, anchored].entries()) {
-    const file = {
-      name: `${index}.json`,
-      mimeType: "application/json",
-      buffer: Buffer.from(JSON.stringify({ permissions })),
-    };
-    await dialog(page).locator("input[type=file]").nth(index).setInputFiles(file);
-  }
+  const buffer = Buffer.from(JSON.stringify({ permissions: GH_API }));
+  await dialog(page)
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name: "old.json", mimeType: "", buffer });
+  await dropFiles(button(page, "Choose the new file"), {
+    "new.json": JSON.stringify({ permissions: anchored }),
+  });
   await expect(dialog(page)).toContainText("Some calls now run unasked.");
   await expectAccessible(page);
   await dialog(page)
@@ -110,6 +112,13 @@ test("two files are compared, and the anchored gh api ask shows the POST that no
     .first()
     .click();
   await expect(commandBox(page)).toHaveValue(/^gh api -X POST repos/);
+  // The open policy has no rule, and would ask.
+  await expect(verdict(page)).toHaveText(/^Allow/);
+  await expect(page.getByRole("main")).toContainText("a preview of the new side of the comparison");
+  await page.goBack();
+  await expectSaved(page);
+  await page.reload();
+  await expect(dialog(page)).toContainText(/old\.json.*new\.json.*Some calls now run unasked/);
 });
 
 test("an allow that lost to an ask is fixed by narrowing the ask", async ({ page }) => {

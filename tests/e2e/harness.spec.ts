@@ -53,6 +53,9 @@ test("the strip shows all four modes, and full-auto hands a dangerous command to
   await expect(gate(page)).toContainText(
     /The guardian refuses.*not inside the working directory.*Exit 126: Denied/,
   );
+  await expect(page.getByRole("main")).toContainText("The policy stays in default mode");
+  await page.reload();
+  await expect(page.getByRole("contentinfo")).toContainText("Mode in force: default");
 });
 
 test("each list can be edited, and the verdicts follow", async ({ page }) => {

@@ -3,6 +3,9 @@ import {
   button,
   confirmImport,
   dialog,
+  dropFiles,
+  expectFocusInContent,
+  expectSaved,
   expectVerdict,
   exportedSettings,
   goToScreen,
@@ -15,18 +18,26 @@ import { expect, test } from "./support/test";
 
 const DENY_TOOL = '{"permissions": {"deny": ["Bash(tool *)"]}}';
 
-test("a dropped file opens without the example's rules", async ({ page }) => {
+test("a dropped file opens without the example's rules, and the next joins it", async ({ page }) => {
   await page.goto("./");
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "settings.local.json"));
-    return transfer;
-  }, DENY_TOOL);
-  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+  await button(page, "Use my own settings").click();
+  await dropFiles(dialog(page), { "settings.local.json": DENY_TOOL });
   await confirmImport(page);
+  await expectFocusInContent(page);
   await expectVerdict(page, "tool run", "Deny");
   await expect(verdict(page)).toContainText("local settings, line 1");
   await expect(page.getByRole("link", { name: "Rules 1" })).toBeVisible();
+
+  await button(page, "Open the example policy").click();
+  await dropFiles(page.getByRole("main"), { "settings.json": DENY_TOOL });
+  await confirmImport(page);
+  await pickFiles(page, { "settings.json": DENY_TOOL });
+  await expect(dialog(page)).toContainText("Say which this one is");
+  await expect(button(dialog(page), "Import")).toBeDisabled();
+  await confirmImport(page, "user");
+  await expect(page.getByRole("link", { name: "Rules 3" })).toBeVisible();
+  await button(page, "Policies").click();
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/^My settings open/]);
 });
 
 test("several files go to a source each, and two may not share one", async ({ page }) => {
@@ -35,6 +46,10 @@ test("several files go to a source each, and two may not share one", async ({ pa
     "mine.json": DENY_TOOL,
     "settings.json": '{"permissions": {"allow": ["Bash(tool *)"]}}',
   });
+  for (const name of ["mine.json", "settings.json"])
+    await dialog(page)
+      .getByRole("combobox", { name: `Source of ${name}` })
+      .selectOption("project");
   await expect(dialog(page).getByRole("alert")).toContainText("Each source takes one file");
   await dialog(page).getByRole("combobox", { name: "Source of mine.json" }).selectOption("user");
   await confirmImport(page);
@@ -46,12 +61,18 @@ test("several files go to a source each, and two may not share one", async ({ pa
 test("a file with a comment opens with its line and column, and one click repairs it", async ({ page }) => {
   await openWith(page, policyWith({}));
   await pickFiles(page, { "settings.json": '{\n  // mine\n  "permissions": {"deny": ["Bash(tool *)",]}\n}' });
-  await confirmImport(page);
+  await confirmImport(page, "project");
   await expectVerdict(page, "tool run", "Ask");
   await expect(page.getByRole("main")).toContainText("would ignore all of the project settings");
   await expect(page.getByRole("main")).toContainText("Line 2, column 3");
   await button(page, "Repair").click();
-  await expect(verdict(page)).toHaveText(/^Deny/);
+  await expect(verdict(page)).toHaveText(/^Deny.*line 3/);
+  await expectFocusInContent(page);
+  await expectSaved(page);
+  await page.reload();
+  await expect(page.getByRole("main")).toContainText("still broken on disk");
+  await button(page, "I have replaced it").click();
+  await expect(page.getByRole("main")).not.toContainText("still broken on disk");
 });
 
 test("a byte-order mark, CRLF and other keys come back byte for byte", async ({ page }) => {
@@ -70,12 +91,12 @@ test("a pasted fragment is wrapped, and the same lists in a file are ignored", a
   await button(page, "Import").click();
   await dialog(page).getByRole("textbox").fill(fragment);
   await expect(dialog(page)).toContainText("This is a fragment");
-  await confirmImport(page);
+  await confirmImport(page, "project");
   await expectVerdict(page, "tool run", "Deny");
 
   await pickFiles(page, { "settings.json": fragment });
   await expect(dialog(page)).toContainText('ignores "deny" outside "permissions"');
-  await confirmImport(page);
+  await confirmImport(page, "project");
   await expect(verdict(page)).toHaveText(/^Ask/);
 });
 

@@ -1,6 +1,15 @@
 import type { Page } from "@playwright/test";
 import { formatJson } from "@/lib/policy/json";
-import { button, commandBox, dialog, expectVerdict, openWith, policyWith, verdict } from "./support/app";
+import {
+  button,
+  commandBox,
+  dialog,
+  expectFocusInContent,
+  expectVerdict,
+  openWith,
+  policyWith,
+  verdict,
+} from "./support/app";
 import { expect, test } from "./support/test";
 
 const list = (page: Page, name: string) => page.getByRole("list", { name }).getByRole("listitem");
@@ -214,4 +223,23 @@ test("the builder warns when a new allow would lose to an ask", async ({ page })
   await page.goto("./");
   await button(page, "Add a rule").click();
   await expect(dialog(page)).toContainText(/the sample still gets ask.*Bash\(gh api \* -f \*\)/);
+});
+
+test("what was typed outlasts a change of tool, a look at a row, and a reload", async ({ page }) => {
+  await page.goto("./");
+  const tool = page.getByRole("combobox", { name: "Tool" });
+  await commandBox(page).fill("make all");
+  await tool.selectOption("WebFetch");
+  await page.reload();
+  await tool.selectOption("Bash");
+  await expect(commandBox(page)).toHaveValue("make all");
+
+  await page.getByRole("radio", { name: "List" }).check();
+  await commandBox(page).fill("ls\npwd");
+  await page.reload();
+  await page.getByRole("link", { name: "pwd" }).press("Enter");
+  await expect(commandBox(page)).toHaveValue("pwd");
+  await expectFocusInContent(page);
+  await page.goBack();
+  await expect(commandBox(page)).toHaveValue("ls\npwd");
 });

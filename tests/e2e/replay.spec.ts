@@ -8,6 +8,8 @@ import { callLine, jsonl, modeLine, RAN, resultLine, transcriptOf } from "../uni
 import {
   button,
   commandBox,
+  dialog,
+  dropFiles,
   expectAccessible,
   goToScreen,
   openWith,
@@ -98,18 +100,18 @@ test("a newcomer drops a whole folder", async ({ page }, { outputDir }) => {
 });
 
 test("a dropped history file is filtered and searched, for a harness policy too", async ({ page }) => {
-  await openWith(page, exampleHarnessPolicy(), "replay/");
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(
-      new File(
-        [": 1767225600:0;pytest\n: 1767225601:0;make all\n: 1767225602:0;sudo make\n"],
-        ".zsh_history",
-      ),
-    );
-    return transfer;
+  await openWith(page, exampleHarnessPolicy());
+  await dropFiles(page.getByRole("main"), {
+    ".zsh_history": ": 1767225600:0;pytest\n: 1767225601:0;make all\n: 1767225602:0;sudo make\n",
   });
-  await page.getByRole("heading", { name: "Replay" }).dispatchEvent("drop", { dataTransfer });
+  await expect(calls(page)).toHaveCount(3);
+
+  // Neither settings nor a file without a call takes the place of the loaded calls.
+  await dropFiles(page.getByRole("heading", { name: "Replay" }), { "settings.json": '{"permissions": {}}' });
+  await expect(dialog(page)).toContainText("settings.json 0 rules");
+  await page.keyboard.press("Escape");
+  await dropFiles(page.getByRole("contentinfo"), { "empty.jsonl": "{}" });
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("No call was found in empty.jsonl");
   await expect(calls(page)).toHaveCount(3);
   await page.getByLabel("Search the calls").fill("MAKE");
   await expect(calls(page)).toHaveCount(2);

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, dialog, exportedSettings, goToScreen, openWith, policyWith } from "./support/app";
+import { button, dialog, exportedSettings, goToScreen, messages, openWith, policyWith } from "./support/app";
 import { expect, test } from "./support/test";
 
 const column = (page: Page, list: string) => page.getByRole("region", { name: `${list} rules` });
@@ -152,13 +152,11 @@ test("the JSON editor and the visual view follow each other", async ({ page }) =
   await expect(rulesOf(page, "ask")).toHaveText(["Bash(tool *)"]);
 });
 
-test("a message's Undo goes away with the next edit, which it would otherwise take back", async ({
-  page,
-}) => {
+test("a double click deletes one rule, and its Undo goes away with the next edit", async ({ page }) => {
   await openWith(page, policyWith({ allow: ALLOW }), "rules/");
-  await button(page, "Bash(git log *)").press("Delete");
-  const messages = page.getByRole("complementary", { name: "Messages" });
-  await expect(messages).toContainText("Deleted Bash(git log *)");
+  await button(page, "Delete Bash(git log *)").dblclick({ delay: 100 });
+  await expect(messages(page)).toContainText("Deleted Bash(git log *)");
+  await expect(rulesOf(page, "allow")).toHaveCount(2);
   await page.getByRole("combobox", { name: "Default mode" }).selectOption("plan");
-  expect(await button(messages, "Undo").count()).toBe(0);
+  expect(await button(messages(page), "Undo").count()).toBe(0);
 });

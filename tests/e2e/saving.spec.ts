@@ -10,6 +10,7 @@ import {
   expectSaved,
   expectVerdict,
   goToScreen,
+  messages,
   openWith,
   pickFiles,
   policyWith,
@@ -30,6 +31,11 @@ async function saveAsTest(page: Page, command: string) {
 test("policies are renamed, duplicated, deleted and brought back", async ({ page }) => {
   await openWith(page, policyWith({}));
   await button(page, "Policies").click();
+  await dialog(page).getByRole("textbox").pressSequentially("xyz");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Control+Z");
+  await expect(button(page, "Policies")).toHaveText("Team");
+  await button(page, "Policies").click();
   await dialog(page).getByRole("textbox").fill("Platform");
   await button(page, "Duplicate Platform").click();
   await expect(savedPolicies(page)).toHaveText([/^Platform \(copy\) open/, /^Platform/]);
@@ -45,13 +51,17 @@ test("policies are renamed, duplicated, deleted and brought back", async ({ page
 test("an import takes a checkpoint, which shows its differences and restores", async ({ page }) => {
   await openWith(page, policyWith({ deny: ["Bash(tool *)"] }));
   await pickFiles(page, { "settings.json": '{"permissions": {"allow": ["Bash(tool *)"]}}' });
-  await confirmImport(page);
+  await confirmImport(page, "project");
+  await page.keyboard.press("Control+Z");
+  await expect(messages(page)).toContainText("Undone: Imported the project settings");
+  await button(messages(page), "Redo").click();
   await goToScreen(page, "History");
   await expect(page.getByRole("group", { name: "The project settings" })).toContainText(
     /-\s+"deny".*\+.*"allow"/,
   );
   await button(page, "Restore").click();
   await expect(checkpoints(page)).toHaveCount(2);
+  await expect(button(page, "Restore")).toBeDisabled();
   await page.getByRole("textbox", { name: "Checkpoint name" }).fill("Known good");
   await button(page, "Take a checkpoint").click();
   await expect(checkpoints(page)).toHaveText([/Known good/, /Before a restore/, /Before importing/]);
@@ -90,6 +100,32 @@ test("a second tab follows the first, and says so", async ({ page, context }) =>
   await expect(other.getByText("changed in another tab")).toBeVisible();
   await saveAsTest(other, "pwd");
   await expect(page.getByRole("link", { name: "Tests 2/2" })).toBeVisible();
+
+  // A test is edited here while the one before it is deleted there.
+  const tests = (tab: Page) => tab.getByRole("list", { name: "Tests" }).getByRole("link");
+  await saveAsTest(page, "whoami");
+  for (const tab of [page, other]) await goToScreen(tab, "Tests 3/3");
+  await button(page, "Edit the test of pwd").click();
+  await button(other, "Delete the test of ls").dblclick();
+  await expect(tests(page)).toHaveCount(2);
+  const command = dialog(page).getByRole("textbox", { name: "Command" });
+  await command.fill("whoami");
+  await expect(dialog(page)).toContainText("This call has a test already");
+  await expect(button(page, "Replace that test")).toBeVisible();
+  await command.fill("pwd -P");
+  await button(page, "Save the test").click();
+  await expect(tests(other)).toHaveText(["pwd -P", "whoami"]);
+
+  // The list of policies is open here while the policy is edited there.
+  await button(page, "Policies").click();
+  await button(other, "Delete the test of whoami").click();
+  await expectSaved(other);
+  await button(page, "Delete Team").click();
+  await expect(other.getByRole("contentinfo")).toContainText("Deleted: not saved");
+  await button(dialog(page), "Undo").click();
+  await expectSaved(other);
+  await page.keyboard.press("Escape");
+  await expect(tests(page)).toHaveText(["pwd -P"]);
 });
 
 test("two tabs that edit the same version both keep their work", async ({ page, context }) => {
@@ -102,7 +138,9 @@ test("two tabs that edit the same version both keep their work", async ({ page, 
   await saveAsTest(page, "ls");
   await expectSaved(page);
   await saveAsTest(other, "pwd");
-  await expect(other.getByRole("main").getByRole("alert")).toContainText("Both versions are kept");
+  await expect(other.getByRole("main").getByRole("alert")).toContainText(
+    "Neither version replaces the other",
+  );
   await expectSaved(other);
   for (const [tab, command] of [
     [page, "ls"],
@@ -135,4 +173,11 @@ for (const [cause, breakStorage] of Object.entries(BROKEN_STORAGE))
     await expect(page.getByRole("main").getByRole("alert")).toContainText(cause);
     const file = await downloadFrom(button(page, "Download the policy file"));
     expect(readPolicyFile(file).tests.at(-1)?.call.input).toEqual({ command: "pwd" });
+
+    await button(page, "Open the example policy").click();
+    await expect(page.getByRole("contentinfo")).toContainText("An example");
+    await expect(page.getByRole("main").getByRole("alert")).toContainText("is not saved");
+    await button(page, "Policies").click();
+    await savedPolicies(page).getByRole("button", { name: "not saved" }).click();
+    await expect(page.getByRole("link", { name: "Tests 4/4" })).toBeVisible();
   });

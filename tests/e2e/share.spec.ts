@@ -6,6 +6,7 @@ import {
   downloadFrom,
   expectSaved,
   expectVerdict,
+  goToScreen,
   openWith,
   policyWith,
   sharedLink,
@@ -25,6 +26,12 @@ test("a link is a preview that is compared with local work and never replaces it
   await page.goto(`./${await theirLink()}`);
   await expect(verdict(page)).toHaveText(/^Allow.*Bash\(tool \*\)/);
   await button(page, "Save as test").click();
+  // Away from the link's address, the preview and its edit outlast a reload, and then Back.
+  await goToScreen(page, "Tests 1/1");
+  await page.reload();
+  await expect(page.getByRole("main")).toContainText("a shared policy, with your edits");
+  await page.goBack();
+  await expect(button(page, "Has a test")).toBeVisible();
   await button(page, "Compare with mine").click();
   await expect(dialog(page)).toContainText(/looser/i);
   await page.keyboard.press("Escape");

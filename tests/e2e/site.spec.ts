@@ -81,6 +81,18 @@ test.describe("with its service worker", () => {
   });
 });
 
+test("on a host that does not call .txt text, a change of screen loads no new page", async ({ page }) => {
+  const { url, stop } = await host("out", 0, (response, file) => {
+    if (file.endsWith(".txt")) response.setHeader("Content-Type", "application/octet-stream");
+  });
+  await page.goto(`${url}replay/`);
+  await button(page, "Try the sample").click();
+  await goToScreen(page, "Rules");
+  await goToScreen(page, "Replay");
+  await expect(page.getByRole("heading", { name: /would prompt/ })).toBeVisible();
+  stop();
+});
+
 test("every page's security policy allows its own origin and no other", async ({ page }) => {
   for (const screen of ["", "rules/", "findings/", "tests/", "replay/", "history/", "accuracy/", "docs/"]) {
     await page.goto(`./${screen}`);

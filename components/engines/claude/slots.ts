@@ -1,5 +1,4 @@
 import { ModePicker } from "@/components/engines/claude/playground/mode-picker";
-import { PolicyProblems } from "@/components/engines/claude/settings/policy-problems";
 import type { Slots } from "@/components/engines/slots";
 import { onDemand } from "@/components/ui/on-demand";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
@@ -26,7 +25,7 @@ export const claudeSlots: Slots<ClaudePolicy> = {
   summariseOptions,
   PlaceOptions: onDemand(async () => (await import("./playground/options")).PlaceOptions),
   Options: onDemand(async () => (await import("./playground/options")).SessionAndHookOptions),
-  Problems: PolicyProblems,
+  Problems: onDemand(async () => (await import("./settings/policy-problems")).PolicyProblems),
   BelowLostRules: onDemand(async () => (await import("./playground/near-misses")).NearMisses),
   RelatedRules: onDemand(async () => (await import("./playground/related-rules")).RelatedRules),
   Files: onDemand(async () => (await import("./playground/sources-panel")).SourcesPanel),

@@ -6,7 +6,7 @@ import { compiledFor } from "@/lib/engines/claude/read-policy";
 import { fileForNewRule } from "@/lib/engines/claude/suggest/file";
 import { openDialog } from "@/lib/store/dialog";
 import { dropCallContext } from "@/lib/store/playground";
-import { updatePolicy } from "@/lib/store/policy";
+import { updatePolicy, type EditOptions } from "@/lib/store/policy";
 import type { Call } from "@/lib/trace/call";
 import type { RuleList } from "@/lib/trace/trace";
 
@@ -26,9 +26,9 @@ export function openClaudeDialog(request: ClaudeDialogRequest): void {
 /** `updatePolicy` for an edit that only a Claude Code policy can take. */
 export function updateClaudePolicy(
   edit: (policy: ClaudePolicy) => ClaudePolicy,
-  checkpointLabel?: string,
+  options?: EditOptions,
 ): boolean {
-  return updatePolicy((policy) => (isClaudePolicy(policy) ? edit(policy) : policy), checkpointLabel);
+  return updatePolicy((policy) => (isClaudePolicy(policy) ? edit(policy) : policy), options);
 }
 
 export function changeContext(change: Partial<ClaudeContext>): void {

@@ -7,6 +7,7 @@ import { Panel } from "@/components/ui/panel";
 import { Segmented } from "@/components/ui/segmented";
 import type { GuardianConfig } from "@/lib/engines/harness/config";
 import { DEFAULT_GUIDANCE, DEFAULT_MODEL } from "@/lib/engines/harness/guardian/review";
+import { asTyping } from "@/lib/store/typing";
 import { sentence } from "@/lib/trace/sentence";
 import { updateHarness, useHarnessPolicy } from "./use-harness";
 
@@ -45,14 +46,14 @@ export function GuardianEditor(): ReactNode {
               rows={4}
               placeholder={DEFAULT_GUIDANCE}
               value={guardian.guidance ?? ""}
-              onChange={(event) => set({ guidance: event.target.value })}
+              onChange={(event) => asTyping(() => set({ guidance: event.target.value }))}
             />
             <TextField
               mono
               label="Model name"
               placeholder={DEFAULT_MODEL}
               value={guardian.model ?? ""}
-              onChange={(event) => set({ model: event.target.value.trim() })}
+              onChange={(event) => asTyping(() => set({ model: event.target.value.trim() }))}
             />
           </>
         )}

@@ -10,6 +10,8 @@ import { Panel } from "@/components/ui/panel";
 import { Tag } from "@/components/ui/tag";
 import { DEFAULT_HARNESS, LIST_NAMES, type HarnessList } from "@/lib/engines/harness/config";
 import { rowProblem } from "@/lib/engines/harness/lists";
+import { useDraft } from "@/lib/store/drafts";
+import { asTyping } from "@/lib/store/typing";
 import { sentence } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
 import { updateHarness, useHarnessPolicy } from "./use-harness";
@@ -52,7 +54,7 @@ export function ListEditor({ list }: { readonly list: HarnessList }): ReactNode 
   const { harness } = useHarnessPolicy();
   const entries = harness[list];
   const problems = useMemo(() => entries.map((text) => rowProblem(list, text)), [list, entries]);
-  const [draft, setDraft] = useState("");
+  const [draft, setDraft] = useDraft(`new ${list}`);
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
   const addBox = useRef<HTMLInputElement>(null);
   const { entry, example, about } = WORDING[list];
@@ -102,7 +104,7 @@ export function ListEditor({ list }: { readonly list: HarnessList }): ReactNode 
               value={text}
               aria-invalid={problems[index] !== undefined}
               hint={hintFor(text, problems[index])}
-              onChange={(event) => set(entries.with(index, event.target.value))}
+              onChange={(event) => asTyping(() => set(entries.with(index, event.target.value)))}
             />
             <IconButton
               icon={X}

@@ -9,11 +9,11 @@ export function useHarnessPolicy(): HarnessPolicy {
   return policy;
 }
 
-export function updateHarness(change: Partial<HarnessConfig>, checkpointLabel?: string): void {
+export function updateHarness(change: Partial<HarnessConfig>, checkpoint?: string): void {
   // A replayed call may have brought a mode along, which would hide the one that is picked here.
   if (change.mode) dropCallContext();
   updatePolicy(
     (policy) => (isHarnessPolicy(policy) ? { ...policy, harness: { ...policy.harness, ...change } } : policy),
-    checkpointLabel,
+    { checkpoint },
   );
 }

@@ -21,8 +21,8 @@ export const SOURCE_PATHS: Record<Source, string> = {
 
 /** Absent when the name does not tell, as with `settings.json`. */
 export function sourceOfFileName(fileName: string): Source | undefined {
-  if (/managed/i.test(fileName)) return "managed";
-  return /settings\.local\b/i.test(fileName) ? "local" : undefined;
+  if (/^managed-settings\b/i.test(fileName)) return "managed";
+  return /\bsettings\.local\b/i.test(fileName) ? "local" : undefined;
 }
 
 export const MODES = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"] as const;

@@ -17,6 +17,8 @@ export interface Family {
   readonly source: Source;
   readonly list: RuleList;
   readonly template: string;
+  /** Those of its rules that the list also holds in their own right. They stay when the family goes. */
+  readonly ownRules?: readonly string[];
 }
 
 export interface ClaudePolicy extends Policy {
@@ -44,7 +46,12 @@ export const claudePolicySchema = z.strictObject({
   context: contextSchema,
   settings: z.partialRecord(z.enum(SOURCES), z.string()),
   families: z.array(
-    z.strictObject({ source: z.enum(SOURCES), list: z.enum(RULE_LISTS), template: z.string() }),
+    z.strictObject({
+      source: z.enum(SOURCES),
+      list: z.enum(RULE_LISTS),
+      template: z.string(),
+      ownRules: z.optional(z.array(z.string())),
+    }),
   ),
   exceptions: z.array(z.strictObject({ ask: z.string(), except: z.string() })),
 });

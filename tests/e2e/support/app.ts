@@ -53,6 +53,20 @@ export async function expectAccessible(page: Page) {
   }
 }
 
+/** On a phone, each control is at least 44 px each way. A link inside a sentence is as high as its line. */
+export async function expectRoomForAFinger(page: Page) {
+  if (page.viewportSize()!.width >= 640) return;
+  const small = await page.locator("a, button, select, summary, textarea, input").evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const target = control.matches("input") ? (control.closest("label") ?? control) : control;
+      const { width, height } = target.getBoundingClientRect();
+      const isExempt = !target.checkVisibility() || getComputedStyle(target).display === "inline";
+      return isExempt || Math.min(width, height) > 43.5 ? [] : [`${width}×${height}: ${target.outerHTML}`];
+    }),
+  );
+  expect(small).toEqual([]);
+}
+
 export const button = (scope: Page | Locator, name: string): Locator =>
   scope.getByRole("button", { name, exact: true });
 
@@ -86,9 +100,26 @@ export async function pickFiles(page: Page, files: Record<string, string | Buffe
   await dialog(page).locator("input[type=file]").setInputFiles(picked);
 }
 
-export async function confirmImport(page: Page) {
+/** Drops files on an element, as from a file manager. */
+export async function dropFiles(target: Locator, files: Record<string, string>) {
+  const dataTransfer = await target.page().evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
+export const messages = (page: Page): Locator => page.getByRole("complementary", { name: "Messages" });
+
+export const expectFocusInContent = (page: Page) =>
+  expect(page.locator("main:focus-within, header :focus")).toBeAttached();
+
+/** `source` answers the dialog's question about one file. */
+export async function confirmImport(page: Page, source?: string) {
+  if (source) await dialog(page).getByRole("combobox", { name: "Source of" }).selectOption(source);
   await button(dialog(page), "Import").click();
-  await expect(page.getByRole("complementary", { name: "Messages" })).toContainText(/Imported|Opened/);
+  await expect(messages(page)).toContainText(/Imported|Opened/);
 }
 
 /** Presses a button, and returns the text of the file that it downloads. */

@@ -22,6 +22,11 @@ describe.each([
     CLEAN.replace('    "allow"', '    // mine\n    "allow"'),
     "3:5 JSON has no comments.",
   ],
+  [
+    "a comment of several lines",
+    CLEAN.replace('    "allow"', '    /* a\n\n b */\n    "allow"'),
+    "3:5 JSON has no comments.",
+  ],
   ["a comment after a rule", CLEAN.replace('*)",', '*)", /* why */'), "4:20 JSON has no comments."],
   ["a trailing comma", CLEAN.replace('example)"', 'example)",'), "5:35 JSON allows no trailing comma."],
   ["a missing comma", CLEAN.replace('*)",', '*)"'), "5:7 A comma is missing before this."],
@@ -31,9 +36,10 @@ describe.each([
     expect([status, rules.length, problemsOf(text)]).toEqual(["dropped", 2, [problem]]);
   });
 
-  test("is repaired to the clean file", () => {
-    expect(repairSettings(text)).toBe(CLEAN);
-    expect(repairSettings(text.replaceAll("\n", "\r\n"))).toBe(CLEAN.replaceAll("\n", "\r\n"));
+  test("is repaired to the clean file, with each rule on the line that it had", () => {
+    const repaired = repairSettings(text) ?? "";
+    expect([repaired.replace(/\n+/g, "\n"), rulesOf(repaired)]).toEqual([CLEAN, rulesOf(text)]);
+    expect(repairSettings(text.replaceAll("\n", "\r\n"))).toBe(repaired.replaceAll("\n", "\r\n"));
   });
 });
 

@@ -6,7 +6,7 @@ import { DEFAULT_HARNESS } from "@/lib/engines/harness/config";
 import { newHarnessPolicy } from "@/lib/engines/harness/policy";
 import { policySchema } from "@/lib/engines/registry";
 import { exportSettings } from "@/lib/formats/export";
-import { readImport } from "@/lib/formats/import";
+import { kindOfFile, readImport } from "@/lib/formats/import";
 import { readPolicyFile, writePolicyFile } from "@/lib/formats/policy-file";
 import { differingSections } from "@/lib/formats/sections";
 import { FROZEN_CLAUDE, FROZEN_HARNESS } from "./frozen";
@@ -144,7 +144,7 @@ describe("export", () => {
       "project",
     );
     expect([text, notes]).toEqual([
-      '{\n  "permissions": {"deny": ["Read(.env)"]}\n}',
+      '{\n\n  "permissions": {"deny": ["Read(.env)"]}\n}',
       [expect.stringContaining("Comments and stray commas")],
     ]);
   });
@@ -188,4 +188,27 @@ test("the differences between two policies name only the parts that changed", ()
     { label: "Tests", before: "allow: gh api user (A read.)\ndeny: Read .env\n", after: "" },
   ]);
   expect(differingSections(FROZEN_HARNESS, structuredClone(FROZEN_HARNESS))).toEqual([]);
+});
+
+test.each([
+  ["managed-settings.json", "managed"],
+  ["managed-settings (1).json", "managed"],
+  ["settings.local.json", "local"],
+  ["unmanaged-app.settings.json", undefined],
+  ["self-managed-settings.json", undefined],
+  ["appsettings.local.json", undefined],
+])("the name %s tells the source: %s", (name, source) => {
+  expect(readImport("{}", name)).toMatchObject({ source });
+});
+
+test.each([
+  ["settings.json", "broken", "settings"],
+  ["settings.json.bak", '// mine\n{\n  "permissions": {}}', "settings"],
+  ["a.jsonl", "{}", "history"],
+  ["renamed.json", '{"type":"user","sessionId":"s1"}\n{}', "history"],
+  [".zsh_history", "ls", "history"],
+  ["commands.txt", "{ ls; pwd; }", undefined],
+])("%s that starts with %j is of the kind %s, and only settings are imported", (name, text, kind) => {
+  expect(kindOfFile(name, text)).toBe(kind);
+  if (kind !== "settings") expect(() => readImport(text, name)).toThrow("not settings or a policy file");
 });

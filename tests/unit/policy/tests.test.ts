@@ -5,7 +5,7 @@ import { deciderFor, loadEngine } from "@/lib/engines/load";
 import { traceToMarkdown } from "@/lib/formats/markdown";
 import { runTests } from "@/lib/policy/run-tests";
 import { otherSpellingsOf } from "@/lib/policy/spellings";
-import { addTests, changeTest, removeTests } from "@/lib/policy/test-edits";
+import { addTests, removeTests, rivalTest, saveTest } from "@/lib/policy/test-edits";
 import { bashCall } from "@/lib/trace/call";
 import { policyWith } from "./policies";
 
@@ -46,9 +46,24 @@ test("saving a call as a test again updates its test and keeps the note", () => 
   ]);
   const again = addTests(saved, [{ call: bashCall("make"), expect: "allow" }]);
   expect(again.tests).toEqual([{ call: make, expect: "allow", note: "Slow." }, saved.tests[1]]);
-  expect(removeTests(changeTest(again, 1, { call: ls, expect: "deny" }), [0]).tests).toEqual([
+  expect(removeTests(saveTest(again, { call: ls, expect: "deny" }, again.tests[1]), [0]).tests).toEqual([
     { call: ls, expect: "deny" },
   ]);
+});
+
+test("an edited test replaces itself and no other, wherever it stands by then", () => {
+  const [a, b, c] = ["a", "b", "c"].map((command) => ({ call: bashCall(command), expect: "ask" as const }));
+  const edited = { call: bashCall("b2"), expect: "deny" as const };
+  const withTests = (...tests: (typeof a)[]) => addTests(policyWith({}), structuredClone(tests) as []);
+  expect(saveTest(withTests(b, c), edited, b).tests).toEqual([edited, c]);
+  expect(saveTest(withTests(a, c), edited, b).tests).toEqual([a, c, edited]);
+
+  const forC = { ...edited, call: c!.call };
+  expect([rivalTest(withTests(b, c), forC.call, b), rivalTest(withTests(b, c), b!.call, b)]).toEqual([
+    c,
+    undefined,
+  ]);
+  expect(saveTest(withTests(a, b, c), forC, b).tests).toEqual([a, forC]);
 });
 
 test("a command is respelt piped, redirected, quoted, wrapped and with a variable in front", () => {

@@ -2,12 +2,12 @@ import { useDeferredValue, useMemo, type ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Notice } from "@/components/ui/notice";
+import { saveRule, type RuleDraft } from "@/lib/engines/claude/editing/rows";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { claudeDecider } from "@/lib/engines/claude/read-policy";
 import { attempt } from "@/lib/store/attempt";
 import type { Call } from "@/lib/trace/call";
 import { explainTrace } from "@/lib/trace/explain";
-import { saveRule, type RuleDraft } from "./save-rule";
 
 interface EffectOnCallProps {
   readonly policy: ClaudePolicy;

@@ -1,6 +1,7 @@
 import { Trash2, Ungroup } from "lucide-react";
 import { useId, useMemo, useState, type FormEvent, type ReactNode } from "react";
 import { rowKey } from "@/components/engines/claude/rules/arrange";
+import { deleteRows } from "@/components/engines/claude/rules/row-actions";
 import { SourceSelect } from "@/components/engines/claude/settings/source-select";
 import { sourceToEdit, updateClaudePolicy, type RuleStart } from "@/components/engines/claude/state";
 import { RuleFindings } from "@/components/findings/rule-findings";
@@ -11,37 +12,39 @@ import { Checkbox, TextArea } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
 import { ungroupFamily } from "@/lib/engines/claude/editing/families";
-import { removeRows, type RuleRow } from "@/lib/engines/claude/editing/rows";
+import { findRow, saveRule, type RuleRow } from "@/lib/engines/claude/editing/rows";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { expandTemplate } from "@/lib/policy/template";
 import { attempt } from "@/lib/store/attempt";
 import { closeDialog } from "@/lib/store/dialog";
-import { undo } from "@/lib/store/policy";
 import { focusRow, useRulesView } from "@/lib/store/rules-view";
-import { notify } from "@/lib/store/toast";
 import { RULE_LISTS } from "@/lib/trace/trace";
 import { visible } from "@/lib/trace/visible";
 import { EffectOnCall } from "./effect-on-call";
 import { choicesFor, newRecipe, ruleOf } from "./recipe";
 import { RecipeForms } from "./recipe-forms";
 import { RulePreview } from "./rule-preview";
-import { findRow, saveRule } from "./save-rule";
 
 const LIST_OPTIONS = RULE_LISTS.map((list) => ({ value: list, label: <DecisionBadge decision={list} /> }));
 
 function finish(message: string, edit: (policy: ClaudePolicy) => ClaudePolicy): void {
-  if (updateClaudePolicy(edit)) notify(message, { label: "Undo", run: undo });
+  updateClaudePolicy(edit, { message });
   closeDialog();
 }
 
-function RowActions({ row }: { readonly row: RuleRow }): ReactNode {
+function RowActions({ policy, row }: { readonly policy: ClaudePolicy; readonly row: RuleRow }): ReactNode {
   const { family } = row;
+  const current = useMemo(() => findRow(policy, row), [policy, row]);
+  if (!current) return <p className="mr-auto">Another tab has taken it out. Saving adds it again.</p>;
   return (
     <div className="mr-auto flex flex-wrap gap-2">
       <Button
         variant="ghost"
         icon={Trash2}
-        onClick={() => finish(`Deleted ${row.text}.`, (policy) => removeRows(policy, [findRow(policy, row)]))}
+        onClick={() => {
+          deleteRows([current]);
+          closeDialog();
+        }}
       >
         Delete
       </Button>
@@ -86,9 +89,11 @@ export function RuleDialog({
 
   function save(event: FormEvent): void {
     event.preventDefault();
-    const { value: saved, problem: cause } = attempt(() => saveRule(policy, draft, row));
+    const { value: saved, problem: cause } = attempt(() =>
+      saveRule(policy, draft, row && findRow(policy, row)),
+    );
     if (!saved) return setRefusal(cause);
-    finish(`Saved the ${list} rule ${rule}.`, () => saved);
+    finish(`${row ? "Changed it to" : "Added"} the ${list} rule ${rule}.`, () => saved);
     if (row) focusRow(rowKey(draft));
   }
 
@@ -99,7 +104,7 @@ export function RuleDialog({
       onClose={closeDialog}
       footer={
         <>
-          {row && <RowActions row={row} />}
+          {row && <RowActions policy={policy} row={row} />}
           <Button type="submit" form={formId} variant="primary" disabled={rules.length === 0}>
             Save the rule
           </Button>

@@ -1,5 +1,5 @@
 import { ListPlus, Package, Plus } from "lucide-react";
-import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
+import { useDeferredValue, useMemo, type ReactNode } from "react";
 import { PolicyProblems } from "@/components/engines/claude/settings/policy-problems";
 import { openClaudeDialog } from "@/components/engines/claude/state";
 import { Button } from "@/components/ui/button";
@@ -10,6 +10,7 @@ import { Segmented } from "@/components/ui/segmented";
 import { Tag } from "@/components/ui/tag";
 import { SOURCES, type Source } from "@/lib/engines/claude/context";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import { useDraft } from "@/lib/store/drafts";
 import { useRulesView } from "@/lib/store/rules-view";
 import { keyedRows, type KeyedRow } from "./arrange";
 import { ExceptionsPanel } from "./exceptions-panel";
@@ -57,7 +58,7 @@ function sourceToShow({ settings }: ClaudePolicy, picked: string): Source {
 
 export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
   const view = useRulesView();
-  const [search, setSearch] = useState("");
+  const [search, setSearch] = useDraft("rule search");
   const query = useDeferredValue(search).trim().toLowerCase();
   const editedSource = sourceToShow(policy, view.source);
   const source = view.showsJson || view.source !== "merged" ? editedSource : "merged";

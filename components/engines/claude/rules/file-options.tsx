@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import { useState, type FormEvent, type ReactNode } from "react";
+import { type FormEvent, type ReactNode } from "react";
 import { updateClaudePolicy } from "@/components/engines/claude/state";
 import { Button, IconButton } from "@/components/ui/button";
 import { Code, Prose } from "@/components/ui/code";
@@ -10,6 +10,7 @@ import { MODES, type Source } from "@/lib/engines/claude/context";
 import { setAdditionalDirectories, setDefaultMode } from "@/lib/engines/claude/editing/settings-edits";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
+import { useDraft } from "@/lib/store/drafts";
 import { sentence } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
 
@@ -22,7 +23,7 @@ export function FileOptions({
 }): ReactNode {
   const file = compiledFor(policy).files.find((each) => each.source === source);
   const directories = file?.additionalDirectories ?? [];
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useDraft("new directory");
 
   const setDirectories = (next: readonly string[]): boolean =>
     updateClaudePolicy((current) => setAdditionalDirectories(current, source, next));

@@ -1,15 +1,18 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { SettingsProblems, UncheckedKeys } from "@/components/engines/claude/settings/settings-problems";
+import { FileNotices } from "@/components/engines/claude/settings/file-notices";
+import { UncheckedKeys } from "@/components/engines/claude/settings/settings-problems";
 import { updateClaudePolicy } from "@/components/engines/claude/state";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { SOURCE_PATHS, type Source } from "@/lib/engines/claude/context";
-import { setSettingsText } from "@/lib/engines/claude/editing/settings-edits";
+import { removeSource, setSettingsText } from "@/lib/engines/claude/editing/settings-edits";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
+import { useOpenPolicy } from "@/lib/store/policy";
+import { asTyping } from "@/lib/store/typing";
 
 const JsonEditor = onDemand(async () => (await import("./json-editor")).JsonEditor);
 
@@ -22,8 +25,15 @@ export function JsonView({
 }): ReactNode {
   const text = policy.settings[source] ?? "";
   const file = compiledFor(policy).files.find((each) => each.source === source);
-  const setText = (next: string, checkpointLabel?: string): boolean =>
-    updateClaudePolicy((current) => setSettingsText(current, source, next || undefined), checkpointLabel);
+  // The editor's own undo must not reach from one policy into the next.
+  const policyId = useOpenPolicy((state) => state.id);
+  const setText = (next: string): boolean =>
+    asTyping(() => updateClaudePolicy((current) => setSettingsText(current, source, next || undefined)));
+  const remove = (): boolean =>
+    updateClaudePolicy((current) => removeSource(current, source), {
+      checkpoint: `Before removing the ${source} settings`,
+      message: `Removed the ${source} settings from this policy.`,
+    });
   return (
     <div className="flex flex-col gap-2">
       <div className="text-muted flex min-h-7 flex-wrap items-center justify-between gap-2">
@@ -32,26 +42,17 @@ export function JsonView({
           {!file && " is not part of this policy yet. Type or paste it here."}
         </p>
         {file && (
-          <Button
-            small
-            variant="ghost"
-            icon={Trash2}
-            onClick={() => setText("", `Before removing the ${source} settings`)}
-          >
+          <Button small variant="ghost" icon={Trash2} onClick={remove}>
             Remove this file
           </Button>
         )}
       </div>
       <PanelBoundary name="The JSON editor">
-        <JsonEditor source={source} text={text} onChange={setText} />
+        <JsonEditor key={policyId} source={source} text={text} onChange={setText} />
       </PanelBoundary>
       {file && (
         <>
-          <SettingsProblems
-            text={text}
-            file={file}
-            onRepair={(repaired) => setText(repaired, `Before repairing the ${source} settings`)}
-          />
+          <FileNotices policy={policy} file={file} />
           <UncheckedKeys file={file} />
         </>
       )}

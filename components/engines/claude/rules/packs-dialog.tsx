@@ -12,9 +12,7 @@ import { addPack, hasPack, PACKS } from "@/lib/engines/claude/packs/packs";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { expandTemplate } from "@/lib/policy/template";
 import { closeDialog } from "@/lib/store/dialog";
-import { undo } from "@/lib/store/policy";
 import { useRulesView } from "@/lib/store/rules-view";
-import { notify } from "@/lib/store/toast";
 import { count } from "@/lib/trace/sentence";
 import { RULE_LISTS } from "@/lib/trace/trace";
 
@@ -45,11 +43,10 @@ export function PacksDialog({ policy }: { readonly policy: ClaudePolicy }): Reac
 
   function add(): void {
     const names = picked.map(({ name }) => name).join(", ");
-    const isAdded = updateClaudePolicy(
-      (current) => picked.reduce((next, pack) => addPack(next, pack, source), current),
-      `Before adding ${names}`,
-    );
-    if (isAdded) notify(`Added ${names}, with tests.`, { label: "Undo", run: undo });
+    updateClaudePolicy((current) => picked.reduce((next, pack) => addPack(next, pack, source), current), {
+      checkpoint: `Before adding ${names}`,
+      message: `Added ${names}, with tests.`,
+    });
     closeDialog();
   }
 

@@ -3,8 +3,6 @@ import { SOURCES } from "@/lib/engines/claude/context";
 import { moveRows, removeRows, type RuleRow } from "@/lib/engines/claude/editing/rows";
 import type { ListAddress } from "@/lib/engines/claude/editing/settings-edits";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
-import { undo } from "@/lib/store/policy";
-import { notify } from "@/lib/store/toast";
 import { count } from "@/lib/trace/sentence";
 import { RULE_LISTS } from "@/lib/trace/trace";
 import { rowKey } from "./arrange";
@@ -20,8 +18,12 @@ function checkpointFor(rows: readonly RuleRow[], verb: string): string | undefin
 }
 
 export function deleteRows(rows: readonly RuleRow[]): void {
-  if (updateClaudePolicy((policy) => removeRows(policy, rows), checkpointFor(rows, "deleting")))
-    notify(`Deleted ${nameOf(rows)}.`, { label: "Undo", run: undo });
+  const own = new Set(rows.flatMap(({ family }) => family?.ownRules ?? []));
+  const kept = own.size > 0 ? ` Kept what you had added by itself: ${[...own].join(", ")}.` : "";
+  updateClaudePolicy((policy) => removeRows(policy, rows), {
+    checkpoint: checkpointFor(rows, "deleting"),
+    message: `Deleted ${nameOf(rows)}.${kept}`,
+  });
 }
 
 /** Each row keeps its source or its list, whichever `to` leaves out. */
@@ -38,9 +40,8 @@ function moveEach(policy: ClaudePolicy, rows: readonly RuleRow[], to: Partial<Li
 export function moveRowsTo(rows: readonly RuleRow[], to: Partial<ListAddress>): void {
   const moving = rows.filter((row) => rowKey(row) !== rowKey({ ...row, ...to }));
   if (moving.length === 0) return;
-  if (updateClaudePolicy((policy) => moveEach(policy, moving, to), checkpointFor(moving, "moving")))
-    notify(`Moved ${nameOf(moving)} to ${to.list ?? `the ${to.source} settings`}.`, {
-      label: "Undo",
-      run: undo,
-    });
+  updateClaudePolicy((policy) => moveEach(policy, moving, to), {
+    checkpoint: checkpointFor(moving, "moving"),
+    message: `Moved ${nameOf(moving)} to ${to.list ?? `the ${to.source} settings`}.`,
+  });
 }

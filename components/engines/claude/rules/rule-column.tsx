@@ -29,14 +29,16 @@ interface RuleColumnProps {
 function ColumnHead({ list, rows, board }: Omit<RuleColumnProps, "isFiltered">): ReactNode {
   return (
     <div className="flex items-center gap-2 border-b py-2 pr-2 pl-3">
-      <input
-        type="checkbox"
-        aria-label={`Select all ${list} rules`}
-        disabled={rows.length === 0}
-        checked={rows.length > 0 && rows.every(({ key }) => board.selected.has(key))}
-        onChange={(event) => board.select(rows, event.target.checked)}
-        className="accent-ink mr-1 size-4"
-      />
+      <label className="mr-1 flex shrink-0 items-center justify-center">
+        <input
+          type="checkbox"
+          aria-label={`Select all ${list} rules`}
+          disabled={rows.length === 0}
+          checked={rows.length > 0 && rows.every(({ key }) => board.selected.has(key))}
+          onChange={(event) => board.select(rows, event.target.checked)}
+          className="accent-ink size-4"
+        />
+      </label>
       <h2>
         <DecisionBadge decision={list} />
       </h2>

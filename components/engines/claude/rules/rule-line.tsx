@@ -48,14 +48,16 @@ export function RuleLine({ row, board, isTabStop, onFocus, onKeyDown }: RuleLine
         isSelected ? "bg-ink/8" : "hover:bg-sunken",
       )}
     >
-      <input
-        type="checkbox"
-        aria-label={`Select ${visible(row.text)}`}
-        tabIndex={tabIndex}
-        checked={isSelected}
-        onChange={(event) => board.select([row], event.target.checked)}
-        className="accent-ink size-4 shrink-0"
-      />
+      <label className="flex shrink-0 items-center justify-center">
+        <input
+          type="checkbox"
+          aria-label={`Select ${visible(row.text)}`}
+          tabIndex={tabIndex}
+          checked={isSelected}
+          onChange={(event) => board.select([row], event.target.checked)}
+          className="accent-ink size-4"
+        />
+      </label>
       <button
         ref={button}
         type="button"

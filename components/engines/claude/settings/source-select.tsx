@@ -7,10 +7,19 @@ const OPTIONS = SOURCES.map((source) => ({ value: source, label: `${source}: ${S
 interface SourceSelectProps {
   readonly label: string;
   readonly hideLabel?: boolean;
-  readonly value: Source;
+  readonly hint?: ReactNode;
+  /** Absent: it asks. */
+  readonly value?: Source;
   readonly onChange: (source: Source) => void;
 }
 
-export function SourceSelect(props: SourceSelectProps): ReactNode {
-  return <Select options={OPTIONS} {...props} />;
+export function SourceSelect({ value, onChange, ...field }: SourceSelectProps): ReactNode {
+  return (
+    <Select
+      {...field}
+      value={value ?? ""}
+      options={value ? OPTIONS : [{ value: "", label: "Which settings are these?" } as const, ...OPTIONS]}
+      onChange={(source) => source && onChange(source)}
+    />
+  );
 }

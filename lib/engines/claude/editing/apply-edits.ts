@@ -1,18 +1,17 @@
 import { removedBy, type Edit, type SettingEdit } from "../../../policy/edit";
-import { expandTemplate } from "../../../policy/template";
 import { sentence } from "../../../trace/sentence";
 import { RULE_LISTS, type RuleRef } from "../../../trace/trace";
 import { SOURCES, type Source } from "../context";
 import type { Exception } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
-import { addFamily } from "./families";
+import { addTemplates } from "./families";
 import {
   addException,
-  addRules,
+  dropExceptionsOf,
   removeException,
-  removeRules,
   setDefaultMode,
   setSettingsText,
+  takeOut,
 } from "./settings-edits";
 
 type Detail =
@@ -74,7 +73,7 @@ function applySettingEdit(policy: ClaudePolicy, edit: Edit): ClaudePolicy {
 /** Each list is edited once, however many rules change, since an edit reads the whole file. */
 export function applyClaudeEdits(policy: ClaudePolicy, edits: readonly Edit[]): ClaudePolicy {
   const removed = removedBy(edits).map((rule) => ({ ...rule, source: rule.source as Source }));
-  let next = edits.reduce(applySettingEdit, removed.length > 0 ? removeRules(policy, removed) : policy);
+  let next = edits.reduce(applySettingEdit, takeOut(policy, removed));
   for (const at of SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list })))) {
     const isHere = ({ source, list }: Pick<RuleRef, "source" | "list">): boolean =>
       source === at.source && list === at.list;
@@ -85,11 +84,12 @@ export function applyClaudeEdits(policy: ClaudePolicy, edits: readonly Edit[]): 
       .filter(isHere)
       .map((rule) => rule.index)
       .sort((a, b) => a - b);
-    next = addRules(next, { ...at, index }, templates.flatMap(expandTemplate));
-    for (const template of templates.filter((one) => expandTemplate(one).length > 1))
-      next = addFamily(next, { ...at, template });
+    next = addTemplates(next, { ...at, index }, templates);
   }
-  return next;
+  return dropExceptionsOf(
+    next,
+    removed.map(({ text }) => text),
+  );
 }
 
 export const EXCEPTION_CAUTION = sentence(

@@ -2,7 +2,7 @@ import { expandTemplate } from "../../../policy/template";
 import { InputError } from "../../../trace/input-error";
 import type { ClaudePolicy, Family } from "../policy";
 import { entriesIn } from "../read-policy";
-import { addRules, removeRules, type RuleAddress } from "./settings-edits";
+import { addRules, takeOut, type ListAddress, type RuleAddress } from "./settings-edits";
 
 export interface PlacedFamily {
   readonly family: Family;
@@ -10,8 +10,12 @@ export interface PlacedFamily {
   readonly addresses: readonly RuleAddress[];
 }
 
+export function isSameList(one: ListAddress, other: ListAddress): boolean {
+  return one.source === other.source && one.list === other.list;
+}
+
 function isSameFamily(one: Family, other: Family): boolean {
-  return one.source === other.source && one.list === other.list && one.template === other.template;
+  return isSameList(one, other) && one.template === other.template;
 }
 
 function place(policy: ClaudePolicy, family: Family): PlacedFamily[] {
@@ -37,42 +41,79 @@ export function intactFamilies(policy: ClaudePolicy): PlacedFamily[] {
   return policy.families.flatMap((family) => place(policy, family));
 }
 
-/** Keeps the family's rules, as plain ones. */
-export function ungroupFamily(policy: ClaudePolicy, family: Family): ClaudePolicy {
+function intactIn(policy: ClaudePolicy, at: ListAddress): Family[] {
+  return policy.families.filter((family) => isSameList(family, at) && place(policy, family).length > 0);
+}
+
+/** The rules that a list holds in their own right, and not just for a family. */
+function ownRulesIn(policy: ClaudePolicy, at: ListAddress): Set<string> {
+  const families = intactIn(policy, at);
+  const own = new Set(entriesIn(policy, at).map(({ text }) => text));
+  for (const rule of families.flatMap(({ template }) => expandTemplate(template))) own.delete(rule);
+  return new Set([...own, ...families.flatMap(({ ownRules = [] }) => ownRules)]);
+}
+
+/** Notes in each family of the list which of these rules are there in their own right too. */
+export function markAsOwn(policy: ClaudePolicy, at: ListAddress, rules: ReadonlySet<string>): ClaudePolicy {
+  const intact = intactIn(policy, at);
+  const families = policy.families.map((family) => {
+    if (!intact.includes(family)) return family;
+    const isOwn = (rule: string): boolean => rules.has(rule) || family.ownRules?.includes(rule) === true;
+    const ownRules = expandTemplate(family.template).filter(isOwn);
+    return ownRules.length > 0 ? { ...family, ownRules } : family;
+  });
+  return { ...policy, families };
+}
+
+function forget(policy: ClaudePolicy, family: Family): ClaudePolicy {
   return { ...policy, families: policy.families.filter((other) => !isSameFamily(other, family)) };
 }
 
-/** Adds the template's rules, before `index` or else at the end. A template of one rule is just that rule. */
-export function addFamily(policy: ClaudePolicy, family: Family, index?: number): ClaudePolicy {
-  const { source, list, template } = family;
-  const rules = expandTemplate(template);
-  const added = addRules(ungroupFamily(policy, family), { source, list, index }, rules);
-  return rules.length < 2 ? added : { ...added, families: [...added.families, { source, list, template }] };
+/** Keeps the family's rules, as plain ones. */
+export function ungroupFamily(policy: ClaudePolicy, family: Family): ClaudePolicy {
+  return markAsOwn(forget(policy, family), family, new Set(expandTemplate(family.template)));
 }
 
-/** Removes the family's rules, but for those that another family stands for too. */
+/** Adds the templates' rules, before `index` or else at the end. A template of one rule is just that rule. */
+export function addTemplates(
+  policy: ClaudePolicy,
+  to: ListAddress & { readonly index?: number },
+  templates: readonly string[],
+): ClaudePolicy {
+  const { source, list } = to;
+  const own = ownRulesIn(policy, to);
+  let next = addRules(policy, to, templates.flatMap(expandTemplate));
+  for (const template of templates) {
+    const [first = "", ...others] = expandTemplate(template);
+    const family = { source, list, template };
+    if (others.length === 0) own.add(first);
+    else if (!intactIn(policy, to).some((other) => isSameFamily(other, family)))
+      next = { ...next, families: [...forget(next, family).families, family] };
+  }
+  return markAsOwn(next, to, own);
+}
+
+export function addFamily(policy: ClaudePolicy, family: Family, index?: number): ClaudePolicy {
+  return addTemplates(policy, { source: family.source, list: family.list, index }, [family.template]);
+}
+
+/** Takes out the family's rules, but for those that the list holds in their own right or for another family. */
 export function removeFamily(policy: ClaudePolicy, family: Family): ClaudePolicy {
-  const rest = ungroupFamily(policy, family);
-  const shared = new Set(
-    intactFamilies(rest)
-      .filter((other) => other.family.source === family.source && other.family.list === family.list)
-      .flatMap(({ addresses }) => addresses.map(({ index }) => index)),
+  const rest = forget(policy, family);
+  const shared = intactIn(rest, family).flatMap(({ template }) => expandTemplate(template));
+  const own = ownRulesIn(policy, family);
+  const spared = new Set([...own, ...shared]);
+  const gone = new Set(expandTemplate(family.template).filter((rule) => !spared.has(rule)));
+  // Of a rule that is written twice, the family stands for the first.
+  const addresses = entriesIn(policy, family).flatMap(({ text, index }) =>
+    gone.delete(text) ? [{ source: family.source, list: family.list, index }] : [],
   );
-  const own = place(policy, family).flatMap(({ addresses }) => addresses);
-  return removeRules(
-    rest,
-    own.filter(({ index }) => !shared.has(index)),
-  );
+  return markAsOwn(takeOut(rest, addresses), family, own);
 }
 
 /** Rewrites a family where it stands. Rules that both templates stand for keep their lines. */
 export function changeFamily(policy: ClaudePolicy, family: Family, template: string): ClaudePolicy {
   if (template === family.template) return policy;
   const last = place(policy, family)[0]?.addresses.at(-1);
-  const changed = { ...family, template };
-  // `removeFamily` spares the rules of other families, so the new template counts as one here, even if it
-  // stands for one rule.
-  const added = addFamily(policy, changed, last && last.index + 1);
-  const removed = removeFamily({ ...added, families: [...added.families, changed] }, family);
-  return { ...removed, families: ungroupFamily(added, family).families };
+  return removeFamily(addFamily(policy, { ...family, template }, last && last.index + 1), family);
 }

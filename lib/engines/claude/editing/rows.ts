@@ -1,14 +1,23 @@
-import { expandTemplate } from "../../../policy/template";
 import { RULE_LISTS } from "../../../trace/trace";
 import { SOURCES } from "../context";
 import type { ClaudePolicy, Family } from "../policy";
 import { entriesIn } from "../read-policy";
-import { addFamily, changeFamily, intactFamilies, removeFamily, type PlacedFamily } from "./families";
+import {
+  addFamily,
+  changeFamily,
+  intactFamilies,
+  isSameList,
+  markAsOwn,
+  removeFamily,
+  type PlacedFamily,
+} from "./families";
 import {
   addRules,
+  carryExceptions,
   changeRule,
+  dropExceptionsOf,
   moveRules,
-  removeRules,
+  takeOut,
   type ListAddress,
   type RuleAddress,
 } from "./settings-edits";
@@ -40,7 +49,7 @@ function rowsOfList(policy: ClaudePolicy, at: ListAddress, families: readonly Pl
     program: headingOfRule(text),
   }));
   const byIndex = new Map(plain.map((row) => [row.index, row]));
-  const here = families.filter(({ family }) => family.source === at.source && family.list === at.list);
+  const here = families.filter(({ family }) => isSameList(family, at));
   const familyRows = here.flatMap(({ family, addresses }) => {
     const members = addresses.flatMap(({ index }) => byIndex.get(index) ?? []);
     const rules = members.map(({ text }) => text);
@@ -71,36 +80,50 @@ export function changeRow(policy: ClaudePolicy, row: RuleRow, text: string): Cla
 /** Replaces a plain rule with a family, in its place. */
 export function changeRowToFamily(policy: ClaudePolicy, row: RuleRow, template: string): ClaudePolicy {
   if (row.family) return changeRow(policy, row, template);
-  return addFamily(removeRules(policy, [row]), { source: row.source, list: row.list, template }, row.index);
+  return addFamily(takeOut(policy, [row]), { source: row.source, list: row.list, template }, row.index);
 }
 
-export function removeRows(policy: ClaudePolicy, rows: readonly RuleRow[]): ClaudePolicy {
+function takeOutRows(policy: ClaudePolicy, rows: readonly RuleRow[]): ClaudePolicy {
   const { plain, families } = split(rows);
-  return families.reduce(removeFamily, removeRules(policy, plain));
+  return families.reduce(removeFamily, takeOut(policy, plain));
 }
 
-/** Moves rows to a list: before the rule that is at `to.index` now, or else to the end. */
-export function moveRows(
-  policy: ClaudePolicy,
-  rows: readonly RuleRow[],
-  to: ListAddress & { readonly index?: number },
-): ClaudePolicy {
-  const placed = new Map(intactFamilies(policy).map(({ family, addresses }) => [family, addresses]));
-  const addresses = rows.flatMap((row) => (row.family ? (placed.get(row.family) ?? []) : [row]));
-  const { families } = split(rows);
-  const { source, list } = to;
-  const moved: ClaudePolicy = {
-    ...moveRules(policy, addresses, to),
-    families: policy.families.map((family) =>
-      families.includes(family) ? { ...family, source, list } : family,
-    ),
-  };
-  // A family that stays gets back the rules that it shared with one that went.
-  return [...placed]
-    .filter(([family]) => !families.includes(family))
-    .reduce(
-      (next, [family, [first]]) =>
-        addRules(next, { ...family, index: first?.index }, expandTemplate(family.template)),
-      moved,
-    );
+/** Deletes rows, with the exceptions that hung on their rules. */
+export function removeRows(policy: ClaudePolicy, rows: readonly RuleRow[]): ClaudePolicy {
+  return dropExceptionsOf(
+    takeOutRows(policy, rows),
+    rows.flatMap(({ rules }) => rules),
+  );
+}
+
+/** Moves rows to the end of a list. */
+export function moveRows(policy: ClaudePolicy, rows: readonly RuleRow[], to: ListAddress): ClaudePolicy {
+  const { plain, families } = split(rows);
+  const moved = markAsOwn(moveRules(policy, plain, to), to, new Set(plain.map(({ text }) => text)));
+  return families.reduce(
+    (next, family) => addFamily(removeFamily(next, family), { ...family, ...to }),
+    moved,
+  );
+}
+
+/** A rule, or a family's template, with the list that it is for. */
+export interface RuleDraft extends ListAddress {
+  readonly text: string;
+  readonly isFamily: boolean;
+}
+
+/** Adds the draft, in the place of `old` if that is given. No other rule is touched, even one with `old`'s text. */
+export function saveRule(policy: ClaudePolicy, draft: RuleDraft, old?: RuleRow): ClaudePolicy {
+  const { source, list, text, isFamily } = draft;
+  if (old && isSameList(old, draft)) return (isFamily ? changeRowToFamily : changeRow)(policy, old, text);
+  const rest = old ? takeOutRows(policy, [old]) : policy;
+  if (isFamily) return addFamily(rest, { source, list, template: text });
+  const saved = markAsOwn(addRules(rest, { source, list }, [text]), draft, new Set([text]));
+  return old?.list === "ask" && !old.family ? carryExceptions(saved, old.text, text) : saved;
+}
+
+/** The row as it stands now, since another tab may have changed the policy while a dialog was open. */
+export function findRow(policy: ClaudePolicy, row: RuleRow): RuleRow | undefined {
+  const alike = ruleRows(policy).filter((other) => isSameList(other, row) && other.text === row.text);
+  return alike.find(({ index }) => index === row.index) ?? alike[0];
 }

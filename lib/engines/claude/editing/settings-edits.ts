@@ -19,7 +19,7 @@ export interface RuleAddress extends ListAddress {
   readonly index: number;
 }
 
-/** Replaces a source's whole text, valid or not. `undefined` removes the source. */
+/** Replaces a source's whole text, valid or not. `undefined` removes it. Its families come back with their rules. */
 export function setSettingsText(
   policy: ClaudePolicy,
   source: Source,
@@ -27,11 +27,16 @@ export function setSettingsText(
 ): ClaudePolicy {
   if (text === policy.settings[source]) return policy;
   const { [source]: replaced, ...others } = policy.settings;
-  if (text === undefined)
-    return { ...policy, settings: others, families: policy.families.filter((f) => f.source !== source) };
+  if (text === undefined) return { ...policy, settings: others };
   const edited = { ...policy, settings: { ...others, [source]: text } };
   checkRuleCount(SOURCES.reduce((count, other) => count + settingsFileOf(edited, other).rules.length, 0));
   return edited;
+}
+
+/** Removes a source for good, with its families. */
+export function removeSource(policy: ClaudePolicy, source: Source): ClaudePolicy {
+  const families = policy.families.filter((family) => family.source !== source);
+  return { ...setSettingsText(policy, source, undefined), families };
 }
 
 function editText(policy: ClaudePolicy, source: Source, edit: (text: string) => string): ClaudePolicy {
@@ -60,44 +65,54 @@ export function addRules(
   return editList(policy, to, (items) => items.toSpliced(to.index ?? items.length, 0, ...added));
 }
 
-function rulesAt(policy: ClaudePolicy, addresses: readonly RuleAddress[]): string[] {
+function textsAt(policy: ClaudePolicy, addresses: readonly RuleAddress[]): (string | undefined)[] {
   const keyOf = ({ source, list, index }: RuleAddress): string => `${source} ${list} ${index}`;
   const texts = new Map(
     SOURCES.flatMap((source) =>
       settingsFileOf(policy, source).rules.map((entry) => [keyOf({ ...entry, source }), entry.text] as const),
     ),
   );
-  return addresses.map((at) => {
-    const rule = texts.get(keyOf(at));
+  return addresses.map((at) => texts.get(keyOf(at)));
+}
+
+function rulesAt(policy: ClaudePolicy, addresses: readonly RuleAddress[]): string[] {
+  return textsAt(policy, addresses).map((rule) => {
     if (rule === undefined) throw new InputError("That rule is no longer in the settings.");
     return rule;
   });
 }
 
-function withoutOrphanedExceptions(policy: ClaudePolicy): ClaudePolicy {
-  const asks = new Set(
-    SOURCES.flatMap((source) => entriesIn(policy, { source, list: "ask" }).map(({ text }) => text)),
-  );
-  const exceptions = policy.exceptions.filter(({ ask }) => asks.has(ask));
-  return exceptions.length === policy.exceptions.length ? policy : { ...policy, exceptions };
+/** Drops the exceptions of rules that are gone, unless an ask rule with the same text is left. */
+export function dropExceptionsOf(policy: ClaudePolicy, gone: readonly string[]): ClaudePolicy {
+  if (policy.exceptions.length === 0) return policy;
+  const orphaned = new Set(gone);
+  for (const source of SOURCES)
+    for (const { text } of entriesIn(policy, { source, list: "ask" })) orphaned.delete(text);
+  return { ...policy, exceptions: policy.exceptions.filter(({ ask }) => !orphaned.has(ask)) };
+}
+
+/** Gives a rewritten rule the exceptions of its old text. */
+export function carryExceptions(policy: ClaudePolicy, old: string, rule: string): ClaudePolicy {
+  if (old === rule) return policy;
+  const carried = policy.exceptions.filter(({ ask }) => ask === old);
+  const withBoth = carried.reduce((next, { except }) => addException(next, { ask: rule, except }), policy);
+  return dropExceptionsOf(withBoth, [old]);
 }
 
 /** Rewrites one rule in place. An ask rule keeps its exceptions. */
 export function changeRule(policy: ClaudePolicy, at: RuleAddress, rule: string): ClaudePolicy {
-  const [old] = rulesAt(policy, [at]);
+  const [old = rule] = rulesAt(policy, [at]);
   if (old === rule) return policy;
   const changed = editList(policy, at, (items) => items.with(at.index, { value: rule }));
-  const carried = at.list === "ask" ? policy.exceptions.filter(({ ask }) => ask === old) : [];
-  return withoutOrphanedExceptions(
-    carried.reduce((next, { except }) => addException(next, { ask: rule, except }), changed),
-  );
+  return at.list === "ask" ? carryExceptions(changed, old, rule) : changed;
 }
 
 function indexesIn(addresses: readonly RuleAddress[], { source, list }: ListAddress): Set<number> {
   return new Set(addresses.filter((at) => at.source === source && at.list === list).map((at) => at.index));
 }
 
-function takeOut(policy: ClaudePolicy, addresses: readonly RuleAddress[]): ClaudePolicy {
+/** Takes rules out of their lists, and leaves their exceptions. */
+export function takeOut(policy: ClaudePolicy, addresses: readonly RuleAddress[]): ClaudePolicy {
   return SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list }))).reduce((next, from) => {
     const gone = indexesIn(addresses, from);
     return gone.size === 0 ? next : editList(next, from, (items) => items.filter((_, i) => !gone.has(i)));
@@ -106,10 +121,16 @@ function takeOut(policy: ClaudePolicy, addresses: readonly RuleAddress[]): Claud
 
 /** Removes rules from any lists and sources at once, with the exceptions that hung on them. */
 export function removeRules(policy: ClaudePolicy, addresses: readonly RuleAddress[]): ClaudePolicy {
-  return withoutOrphanedExceptions(takeOut(policy, addresses));
+  return dropExceptionsOf(
+    takeOut(policy, addresses),
+    textsAt(policy, addresses).filter((text) => text !== undefined),
+  );
 }
 
-/** Moves rules to a list: before the rule that is at `to.index` now, or else to the end. */
+/**
+ * Moves rules to a list: before the rule that is at `to.index` now, or else to the end.
+ * The exceptions of a rule that leaves the ask list do nothing until it is back.
+ */
 export function moveRules(
   policy: ClaudePolicy,
   addresses: readonly RuleAddress[],
@@ -118,7 +139,7 @@ export function moveRules(
   const rules = rulesAt(policy, addresses);
   const before = to.index ?? Infinity;
   const index = before - [...indexesIn(addresses, to)].filter((moved) => moved < before).length;
-  return withoutOrphanedExceptions(addRules(takeOut(policy, addresses), { ...to, index }, rules));
+  return addRules(takeOut(policy, addresses), { ...to, index }, rules);
 }
 
 /** Sets `permissions.defaultMode`. `undefined` removes it. */

@@ -20,14 +20,15 @@ function tokensOf(text: string): Token[] {
   return tokens;
 }
 
+/** A comment takes the blanks before it and leaves its line breaks, so every rule stays on its line. */
 function withoutComments(text: string): string {
   const GAP = "\0";
-  const marked = tokensOf(text).map((token) => (/^\/[/*]/.test(token.text) ? GAP : token.text));
-  // A comment takes the blanks before it, and its whole line if nothing else is there.
+  const marked = tokensOf(text).map((token) =>
+    /^\/[/*]/.test(token.text) ? token.text.replace(/[^\r\n]+/g, GAP) : token.text,
+  );
   return marked
     .join("")
     .split(/(?<=\n)/)
-    .filter((line) => !line.includes(GAP) || line.replaceAll(GAP, "").trim() !== "")
     .map((line) => line.split(GAP).reduce((kept, piece) => kept.trimEnd() + piece))
     .join("");
 }
@@ -50,7 +51,7 @@ function isStrictObject(text: string): boolean {
   return faults.length === 0 && root?.type === "object";
 }
 
-/** The text without comments and stray or missing commas, if that makes broken JSON valid. All else stays as it is. */
+/** The text without comments and stray or missing commas, if that makes broken JSON valid. All else stays on its line. */
 export function repairSettings(text: string): string | undefined {
   // Such text is not UTF-8, and no repair of commas will help it.
   if (text.includes("\0")) return undefined;

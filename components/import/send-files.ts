@@ -1,0 +1,49 @@
+import { filesIn, type PickedFile } from "@/components/replay/picked-files";
+import { openReplay } from "@/components/replay/replay-state";
+import type { Dropped } from "@/components/ui/drop-zone";
+import { kindOfFile, START_LENGTH } from "@/lib/formats/import";
+import { openDialog, useDialog } from "@/lib/store/dialog";
+import { notify } from "@/lib/store/toast";
+
+export const REPLAY_PATH = "/replay/";
+
+/** A file that cannot be read is judged by its name. Whoever gets it says what is wrong. */
+export async function kindOf(file: File): Promise<ReturnType<typeof kindOfFile>> {
+  return kindOfFile(
+    file.name,
+    await file
+      .slice(0, START_LENGTH)
+      .text()
+      .catch(() => ""),
+  );
+}
+
+/**
+ * Sends settings and policy files to the import dialog and histories to Replay, wherever they were dropped or
+ * picked. Any other file is for the screen that is open. True if Replay got some.
+ */
+export async function sendFiles(picked: readonly PickedFile[], isOnReplay: boolean): Promise<boolean> {
+  const kinds = await Promise.all(picked.map(({ file }) => kindOf(file)));
+  const isForReplay = (_: unknown, index: number): boolean =>
+    kinds[index] === "history" || (isOnReplay && !kinds[index]);
+  const forImport = picked.filter((file, index) => !isForReplay(file, index)).map(({ file }) => file);
+  const forReplay = picked.filter(isForReplay);
+  if (picked.length === 0) notify("There is no transcript (.jsonl) in that folder.");
+  if (forImport.length > 0) openDialog({ name: "import", files: forImport });
+  if (forReplay.length > 0) openReplay(forReplay);
+  return forReplay.length > 0;
+}
+
+export async function sendDropped(dropped: readonly Dropped[], isOnReplay: boolean): Promise<boolean> {
+  // The dialog would hide a change of screen. It takes every file, and says where each one belongs.
+  if (useDialog.getState().dialog?.name === "import") {
+    openDialog({ name: "import", files: dropped.map(({ file }) => file) });
+    return false;
+  }
+  try {
+    return await sendFiles(await filesIn(dropped), isOnReplay);
+  } catch (error) {
+    notify(`Those files could not be opened. ${(error as Error).message}`);
+    return false;
+  }
+}
