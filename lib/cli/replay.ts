@@ -16,8 +16,9 @@ export const help = `Judge the calls in past sessions by a policy, and rank the 
 
 Usage: whyask replay [SETTINGS] [--json] [--changed-at TIME] PATH…
 
-  PATH               a transcript, a folder of them such as ~/.claude/projects, a bash or
-                     zsh history file, a list of commands, or - for standard input
+  PATH               a transcript, a folder of them such as ~/.claude/projects, a bash,
+                     zsh or fish history file, what "history" prints, a list of commands,
+                     or - for standard input
   --changed-at TIME  when the settings last changed, such as 2026-03-01T09:00 (default: when
                      their files did); earlier calls are not compared with their real decisions
 

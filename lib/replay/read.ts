@@ -57,28 +57,36 @@ function readTranscriptLine(
   return transcript.readLine(fieldsOf(value));
 }
 
-/** Returns the lines of a list of commands. Those of a transcript go to `onTranscriptLine` one by one instead. */
+/** Returns the bytes of a list of commands. The lines of a transcript go to `onTranscriptLine` one by one instead. */
 async function readFile(
   file: HistoryFile,
   onTranscriptLine: (line: NumberedLine) => void,
-): Promise<string[]> {
-  const listed: string[] = [];
+): Promise<Uint8Array> {
+  const listed: Uint8Array<ArrayBuffer>[] = [];
   let length = 0;
   let isTranscript: boolean | undefined;
-  await forEachLine(file.open(), (line) => {
+  async function* chunks(): AsyncIterable<Uint8Array> {
+    for await (const chunk of file.open()) {
+      yield chunk;
+      if (isTranscript) continue;
+      length += chunk.length;
+      if (length <= MAX_LIST_LENGTH) listed.push(chunk.slice());
+      else if (isTranscript === false) return;
+    }
+  }
+  await forEachLine(chunks(), (line) => {
     const { text } = line;
     if (isTranscript === undefined) {
       if (text?.trim() === "") return;
       if (/^[^{]?.{0,8}\0/s.test(text ?? "")) throw new InputError("It is not UTF-8 text.");
       isTranscript = isTranscriptName(file.name) || /^\s*\{\s*("|$)/.test(text ?? "");
     }
-    if (isTranscript) return onTranscriptLine(line);
-    length += text?.length ?? Infinity;
-    if (length > MAX_LIST_LENGTH)
-      throw new InputError(`A list of commands can have at most ${MAX_LIST_LENGTH / 1e6} MB.`);
-    listed.push(text ?? "");
+    if (isTranscript) onTranscriptLine(line);
   });
-  return listed;
+  if (isTranscript) return new Uint8Array();
+  if (length > MAX_LIST_LENGTH)
+    throw new InputError(`A list of commands can have at most ${MAX_LIST_LENGTH / 1e6} MB.`);
+  return new Uint8Array(await new Blob(listed).arrayBuffer());
 }
 
 /** Streams transcripts, shell histories and lists of commands into one log. Damage is counted, and reading goes on. */
@@ -94,13 +102,16 @@ export async function readHistory(
   // A subagent's mode is that of its session, which must be read first.
   const isSubagent = ({ name }: HistoryFile): number => Number(isSubagentName(name));
   for (const file of files.toSorted((one, other) => isSubagent(one) - isSubagent(other))) {
+    const noteDamage = (line: number, cause: string | undefined): void => {
+      if (cause && ++damagedLines <= DAMAGE_LISTED) damage.push({ file: file.name, line, cause });
+    };
     try {
-      const listed = await readFile(file, (line) => {
-        const cause = readTranscriptLine(transcript, line);
-        if (cause && ++damagedLines <= DAMAGE_LISTED)
-          damage.push({ file: file.name, line: line.number, cause });
-      });
-      for (const command of commandsIn(listed, file.name)) log.add(bashCall(command));
+      const listed = await readFile(file, (line) =>
+        noteDamage(line.number, readTranscriptLine(transcript, line)),
+      );
+      const { commands, unreadableLines } = commandsIn(listed, file.name);
+      for (const command of commands) log.add(bashCall(command));
+      for (const line of unreadableLines) noteDamage(line, "It is not UTF-8 text.");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skippedFiles.push({ file: file.name, cause: error.message });

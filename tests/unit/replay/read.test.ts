@@ -176,6 +176,29 @@ test.each([
   ["saved", ": 1767225600:0;ls\n: 1767225601:3;echo 'a\\\nb'\n", ["ls", "echo 'a\nb'"]],
   [".zsh_history", "ls\nmake \\\\\nall\n", ["ls", "make \\\nall"]],
   ["empty", "", []],
+  [
+    ".bash_history",
+    "#1767225600\nls\nmake\npwd\n#1767225601\ncat <<E\na\nE\nid\n",
+    ["ls", "make", "pwd", "cat <<E\na\nE", "id"],
+  ],
+  [
+    "fish_history",
+    "- cmd: ls a: b # c\n  when: 1767225600\n  paths:\n    - a\n- cmd: echo 'a\\nb' 'c\\\\n'\n  when: 1767225601\n",
+    ["ls a: b # c", "echo 'a\nb' 'c\\n'"],
+  ],
+  [
+    "-",
+    "    1  ls\n    2  for f in a\ndo make\ndone\n    3* 7z x a\n",
+    ["ls", "for f in a\ndo make\ndone", "7z x a"],
+  ],
+  ["history", "$ history\n9\t ls\n10\t pwd\n", ["ls", "pwd"]],
+  [
+    "timed.txt",
+    " 1  2026-03-01 09:00:00 ls\n 2  ??pwd\n 3  1.3.2026 09:00  id\n 4  [03/01/26 09:00] make\n 5  Sun Mar  1 09:00:00 2026 df\n",
+    ["ls", "pwd", "id", "make", "df"],
+  ],
+  ["commands.txt", "cat <<E\n1 a\nE\n2>&1 make\n", ["cat <<E\n1 a\nE", "2>&1 make"]],
+  [".zsh_history", "echo テスト\n", ["echo テスト"]],
 ])("the commands of %s holding %j are found", async (name, text, commands) => {
   expect((await historyOf({ [name]: text })).commands).toEqual(commands);
 });
@@ -193,4 +216,21 @@ test("a file that is not UTF-8 text is skipped with the cause, and the others ar
 
 test("a list whose lines end in a lone CR gives the same commands", async () => {
   expect((await historyOf({ "list.txt": "ls\rgit status\r" })).commands).toEqual(["ls", "git status"]);
+});
+
+test("a zsh history gives the characters that were typed", async () => {
+  // As zsh 5.9 writes them.
+  const marked = Buffer.from("6772c3b6c383bf6520e683b7a5e683bcace8aa83be20f083bf83b880", "hex");
+  const { commands, reading } = await historyOf({
+    saved: Buffer.concat([Buffer.from(": 1767225600:0;echo "), marked, Buffer.from("\n: 1767225601:0;ls\n")]),
+  });
+  expect([commands, reading.damagedLines]).toEqual([["echo größe 日本語 😀", "ls"], 0]);
+});
+
+test("a line of a list in another encoding is named, and not judged as other text", async () => {
+  const { commands, reading } = await historyOf({ "a.txt": Buffer.from("ls\ncat größe\npwd\n", "latin1") });
+  expect([commands, reading.damage]).toEqual([
+    ["ls", "pwd"],
+    [{ file: "a.txt", line: 2, cause: "It is not UTF-8 text." }],
+  ]);
 });
