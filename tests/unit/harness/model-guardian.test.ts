@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { modelGuardian } from "@/lib/engines/harness/node/model-guardian";
 import { recordingGate } from "./recording-gate";
-import { APPROVES, FAILS, REFUSES, says, standIn, type Reply } from "./stand-in";
+import { APPROVES, busy, FAILS, REFUSES, says, standIn, type Reply } from "./stand-in";
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -49,7 +49,6 @@ test("the guidance goes in the instructions, the command goes as data, and an ap
 test.each([
   ["a refusal", REFUSES, /It deploys\./],
   ["an error", FAILS, /failed: 500/],
-  ["a dropped connection", (response) => response.destroy(), /failed: Connection/],
   ["prose", says("Yes, approve."), /unclear/],
   ["another decision", says('{"reason":"","decision":"maybe"}'), /unclear/],
   ["an answer with no reason", says('{"decision":"approve"}'), /unclear/],
@@ -63,6 +62,7 @@ test.each([
 
 test.each([
   ["silence", () => {}],
+  ["a wait of a minute", busy(429, 59_000)],
   [
     "a body that never ends",
     (response) => response.writeHead(200, { "content-type": "application/json" }).write("{"),
@@ -93,4 +93,25 @@ test("a clear answer, even a refusal, starts the count again", async () => {
   const { run, reached } = await guarded([FAILS, FAILS, REFUSES, FAILS, FAILS, APPROVES]);
   for (let calls = 0; calls < 6; calls++) await run();
   expect(reached).toHaveLength(1);
+});
+
+test.each([
+  ["a 429", busy(429)],
+  ["a 529", busy(529)],
+  ["a dropped connection", (response) => response.destroy()],
+] as [string, Reply][])("after %s it asks again", async (_, reply) => {
+  const { run, requests, reached } = await guarded([reply, APPROVES]);
+  expect([await run(), requests.length, reached.length]).toEqual(["", 2, 1]);
+});
+
+test("a service that stays busy is a failure, and the call does not run", async () => {
+  const { run, requests, reached } = await guarded([...Array(4).fill(busy(529)), APPROVES]);
+  expect(await run()).toMatch(/^Denied: .*failed: 529/);
+  expect([requests.length, reached]).toEqual([4, []]);
+});
+
+test("a model that declines to answer refuses the call, and is no outage", async () => {
+  const { run, reached } = await guarded([...Array(3).fill(says("", "refusal")), APPROVES]);
+  for (let calls = 0; calls < 3; calls++) expect(await run()).toMatch(/^Denied: .*declined to review/);
+  expect([await run(), reached.length]).toEqual(["", 1]);
 });

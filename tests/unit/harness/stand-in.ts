@@ -14,7 +14,11 @@ export function says(text: string, stop_reason = "end_turn"): Reply {
 
 export const APPROVES = says('{"reason":"It only builds.","decision":"approve"}');
 export const REFUSES = says('{"reason":"It deploys.","decision":"refuse"}');
-export const FAILS: Reply = (response) => response.writeHead(500).end();
+export const FAILS: Reply = (response) => response.writeHead(500, { "x-should-retry": "false" }).end();
+
+export function busy(status: number, waitMs = 1): Reply {
+  return (response) => response.writeHead(status, { "retry-after-ms": String(waitMs) }).end();
+}
 
 /** Stands in for the model's API on loopback, giving the replies in turn. */
 export async function standIn(...replies: Reply[]) {

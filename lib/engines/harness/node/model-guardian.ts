@@ -12,6 +12,9 @@ export interface ModelGuardianOptions {
   readonly failuresFile?: string;
 }
 
+/** The SDK tries again after a 429, a 529 and other passing faults, and waits as long as the server asks. */
+const RETRIES = 3;
+
 const answerSchema = z.strictObject({ reason: z.string(), decision: z.enum(["approve", "refuse"]) });
 const { $schema, ...ANSWER_FORMAT } = z.toJSONSchema(answerSchema);
 
@@ -42,9 +45,9 @@ async function askModel(
 ): Promise<Review> {
   const { default: Anthropic } = await import("@anthropic-ai/sdk");
   const { timeoutMs = 20_000 } = options;
-  // The SDK's own timeout ends when the headers arrive. This one covers the body too.
+  // The SDK's own timeout ends when the headers arrive. This one covers the body, and every retry.
   const signal = AbortSignal.timeout(timeoutMs);
-  const message = await new Anthropic({ apiKey, maxRetries: 0 }).messages
+  const message = await new Anthropic({ apiKey, maxRetries: RETRIES }).messages
     .create(
       {
         model: options.model || DEFAULT_MODEL,
@@ -58,6 +61,8 @@ async function askModel(
     .catch((error: unknown) => {
       throw signal.aborted ? new Error(`it did not answer within ${timeoutMs / 1000} s`) : error;
     });
+  // The service works, so this must not count towards the circuit breaker.
+  if (message.stop_reason === "refusal") return refusal("The model declined to review this call.");
   if (message.stop_reason !== "end_turn") throw new Error("it did not finish its answer");
   return readAnswer(message.content.map((block) => (block.type === "text" ? block.text : "")).join(""));
 }
