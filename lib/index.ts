@@ -2,7 +2,7 @@
 
 import type { ClaudePolicy, Source } from "./engines/claude";
 import type { ExportedSettings, HookInstall } from "./engines/engine";
-import type { HarnessPolicy } from "./engines/harness";
+import { compileHarness, isHarnessPolicy, type HarnessPolicy } from "./engines/harness";
 import * as load from "./engines/load";
 import * as settings from "./formats/export";
 import * as policyFile from "./formats/policy-file";
@@ -54,8 +54,12 @@ export const readPolicyFile = policyFile.readPolicyFile as (text: string, subjec
 export const writePolicyFile: (policy: Policy) => string = policyFile.writePolicyFile;
 
 /** One source's settings file. With no edit and no exception, that is the imported text, byte for byte. */
-export const exportSettings: (policy: Policy, source: Source, install?: HookInstall) => ExportedSettings =
-  settings.exportSettings;
+export function exportSettings(policy: Policy, source: Source, install?: HookInstall): ExportedSettings {
+  // The library holds the harness already, so this needs no `loadEngine`.
+  const compile = (): Decide =>
+    isHarnessPolicy(policy) ? compileHarness(policy.harness, policy.context) : deciderFor(policy);
+  return settings.exportSettings(policy as Policy & load.LoadedPolicy, source, install, compile);
+}
 
 /** Await this once before `deciderFor`. The harness brings a regex engine, so it loads on demand. */
 export const loadEngine: (policy: Pick<Policy, "kind">) => Promise<void> = load.loadEngine;

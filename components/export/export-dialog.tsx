@@ -5,6 +5,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
+import { DEFAULT_INSTALL, type HookInstall } from "@/lib/engines/engine";
+import { installsHook } from "@/lib/formats/export";
 import { traceToMarkdown } from "@/lib/formats/markdown";
 import { writePolicyFile } from "@/lib/formats/policy-file";
 import type { Policy } from "@/lib/policy/policy";
@@ -14,7 +16,7 @@ import { closeDialog } from "@/lib/store/dialog";
 import { usePlayground } from "@/lib/store/playground";
 import { usePolicy } from "@/lib/store/policy";
 import { ExportedText } from "./exported-text";
-import { policyFileName } from "./policy-download";
+import { hookFileName, policyFileName } from "./policy-download";
 import { SettingsExportView } from "./settings-export";
 
 const FORMATS = [
@@ -23,15 +25,16 @@ const FORMATS = [
   { value: "trace", label: "Trace as Markdown" },
 ] as const;
 
-function PolicyExport(): ReactNode {
+function PolicyExport({ install }: { readonly install: HookInstall }): ReactNode {
   const policy = usePolicy();
+  const fileName = (installsHook(policy) && hookFileName(install)) || policyFileName(policy);
   return (
     <>
       <p className="text-muted">
         The whole policy with its tests, to keep in git. It imports here again, and{" "}
         <Code>whyask test --policy FILE</Code> runs its tests. {slotsOf(policy).policyFileCaution}
       </p>
-      <ExportedText label="Policy file" fileName={policyFileName(policy)} text={writePolicyFile(policy)} />
+      <ExportedText label="Policy file" fileName={fileName} text={writePolicyFile(policy)} />
     </>
   );
 }
@@ -57,11 +60,12 @@ function TraceExport(): ReactNode {
 
 export function ExportDialog(): ReactNode {
   const [format, setFormat] = useState<(typeof FORMATS)[number]["value"]>("settings");
+  const [install, setInstall] = useState(DEFAULT_INSTALL);
   return (
     <Dialog wide title="Export" onClose={closeDialog}>
       <Segmented label="Format" value={format} options={FORMATS} onChange={setFormat} />
-      {format === "settings" && <SettingsExportView />}
-      {format === "policy" && <PolicyExport />}
+      {format === "settings" && <SettingsExportView install={install} onInstall={setInstall} />}
+      {format === "policy" && <PolicyExport install={install} />}
       {format === "trace" && <TraceExport />}
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import type { Button } from "@/components/ui/button";
 import { DownloadButton } from "@/components/ui/download-button";
+import type { HookInstall } from "@/lib/engines/engine";
 import { writePolicyFile } from "@/lib/formats/policy-file";
 import type { Policy } from "@/lib/policy/policy";
 
@@ -9,12 +10,18 @@ export function policyFileName({ name }: Policy): string {
   return `${words.slice(0, 8).join("-")}.whyask.json`;
 }
 
+/** The name under which the hook looks for the policy file. */
+export function hookFileName({ policyFile }: HookInstall): string | undefined {
+  return /[^/]+$/.exec(policyFile.trim())?.[0];
+}
+
 export function PolicyDownload({
   policy,
+  fileName = policyFileName(policy),
   ...props
-}: { readonly policy: Policy } & ComponentProps<typeof Button>): ReactNode {
+}: { readonly policy: Policy; readonly fileName?: string } & ComponentProps<typeof Button>): ReactNode {
   return (
-    <DownloadButton fileName={policyFileName(policy)} text={writePolicyFile(policy)} {...props}>
+    <DownloadButton fileName={fileName} text={writePolicyFile(policy)} {...props}>
       Download the policy file
     </DownloadButton>
   );

@@ -2,20 +2,24 @@ import { useState, type ReactNode } from "react";
 import { Code } from "@/components/ui/code";
 import { Select, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
-import { DEFAULT_INSTALL } from "@/lib/engines/engine";
-import { exportableSources, exportSettings } from "@/lib/formats/export";
+import type { HookInstall } from "@/lib/engines/engine";
+import { exportableSources, exportSettings, installsHook } from "@/lib/formats/export";
 import { attempt } from "@/lib/store/attempt";
 import { usePolicy } from "@/lib/store/policy";
 import { useRulesView } from "@/lib/store/rules-view";
 import { visible } from "@/lib/trace/visible";
 import { ExportedText } from "./exported-text";
-import { PolicyDownload } from "./policy-download";
+import { hookFileName, PolicyDownload } from "./policy-download";
 
-export function SettingsExportView(): ReactNode {
+interface Props {
+  readonly install: HookInstall;
+  readonly onInstall: (install: HookInstall) => void;
+}
+
+export function SettingsExportView({ install, onInstall }: Props): ReactNode {
   const policy = usePolicy();
   const { value: sources = [], problem: refusal } = attempt(() => exportableSources(policy));
   const [picked, setPicked] = useState(useRulesView().source);
-  const [install, setInstall] = useState(DEFAULT_INSTALL);
   const source =
     sources.find((each) => each === picked) ?? sources.find((each) => each === "project") ?? sources[0];
   if (refusal) return <Notice>{refusal} Export its policy file instead.</Notice>;
@@ -39,24 +43,26 @@ export function SettingsExportView(): ReactNode {
         )}
       </div>
       {problem && <Notice kind="error">{visible(problem)}</Notice>}
-      {exported?.hook && (
+      {installsHook(policy, source) && (
         <div className="grid gap-3 sm:grid-cols-2">
           <TextField
             mono
             label="Path of the whyask program"
             value={install.program}
-            onChange={(event) => setInstall({ ...install, program: event.target.value })}
+            onChange={(event) => onInstall({ ...install, program: event.target.value })}
           />
           <TextField
             mono
             label="Path of the policy file"
             value={install.policyFile}
-            onChange={(event) => setInstall({ ...install, policyFile: event.target.value })}
+            onChange={(event) => onInstall({ ...install, policyFile: event.target.value })}
           />
         </div>
       )}
       {exported && exported.notes.length > 0 && (
-        <Notice actions={exported.hook && <PolicyDownload small policy={policy} />}>
+        <Notice
+          actions={exported.hook && <PolicyDownload small policy={policy} fileName={hookFileName(install)} />}
+        >
           {visible(exported.notes.join(" "))}
         </Notice>
       )}

@@ -1,10 +1,12 @@
 import { SOURCES } from "../engines/claude";
 import { DEFAULT_INSTALL } from "../engines/engine";
+import { loadPolicy } from "../engines/load";
 import { exportableSources, exportSettings } from "../formats/export";
 import { InputError } from "../trace/input-error";
 import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./files";
+import { hookInstall } from "./hook-install";
 import { printError, write } from "./output";
 
 export const help = `Print one source's settings JSON from a policy file.
@@ -12,10 +14,12 @@ export const help = `Print one source's settings JSON from a policy file.
 Usage: whyask export --policy FILE [--source SOURCE] [--command PATH]
 
   --source SOURCE  ${SOURCES.join(", ")} (default: project)
-  --command PATH   the whyask program that an exported hook runs (default: ${DEFAULT_INSTALL.program})
+  --command PATH   how an exported hook starts whyask: a path, or a command such as "npx whyask"
+                   (default: ${DEFAULT_INSTALL.program})
 
 A harness policy, and a policy with exceptions, export as settings that install
-"whyask hook". That hook reads FILE, from the project's folder if FILE is relative.`;
+"whyask hook", so whyask must be installed wherever they are used. That hook reads FILE:
+in a project's settings from the project's folder, and in others by its full path.`;
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readFlags(args, {
@@ -25,11 +29,12 @@ export async function run(args: string[]): Promise<number> {
   });
   const source = oneOf("--source", values.source, SOURCES) ?? "project";
   const policyFile = required("--policy FILE", values.policy);
-  const policy = await readPolicyAt(policyFile);
+  const policy = await loadPolicy(await readPolicyAt(policyFile));
   const sources = exportableSources(policy);
   if (!sources.includes(source))
     throw new InputError(`This policy has no ${source} settings. It has: ${sources.join(", ") || "none"}.`);
-  const { text, notes } = exportSettings(policy, source, { program: values.command, policyFile });
+  const install = hookInstall(values.command, policyFile, source !== "user" && source !== "managed");
+  const { text, notes } = exportSettings(policy, source, install);
   notes.forEach(printError);
   await write(text);
   return EXIT.ok;

@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import * as z from "zod/mini";
-import { isClaudePolicy } from "../engines/claude";
+import { INTERACTIVE_TOOLS, isClaudePolicy } from "../engines/claude";
 import type { HookEvent } from "../engines/engine";
 import { isHarnessPolicy, type HarnessConfig } from "../engines/harness";
 import { gateForOneCall } from "../engines/harness/node";
@@ -14,6 +14,7 @@ import { plainText } from "../trace/sentence";
 import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./files";
+import { gapWarning } from "./not-covered";
 import { oneLine, printError, printJson } from "./output";
 
 export const help = `Answer a Claude Code hook event, read as JSON from standard input.
@@ -62,9 +63,13 @@ async function gateCall(event: Event, policy: HarnessConfig, unattended: boolean
     answer("PreToolUse", { permissionDecision, permissionDecisionReason: oneLine(reason) });
   const gate = gateForOneCall(policy, { cwd: event.cwd, unattended });
   const trace = gate.classify(callIn(event));
+  // Such a tool is a question to the person already. Ours would be a second one, and an allow is not ours to give.
+  if (INTERACTIVE_TOOLS.has(event.tool_name)) return;
   if (trace.outcome.decision === "ask" && !unattended) return decide("ask", plainText(explainTrace(trace)));
   const admission = await gate.admit(trace.call);
-  return admission.isApproved ? decide("allow", admission.reason) : decide("deny", admission.stderr);
+  if (!admission.isApproved) return decide("deny", admission.stderr);
+  const { reason, notCovered } = admission;
+  return decide("allow", notCovered ? `${reason} ${gapWarning(notCovered)}` : reason);
 }
 
 function wrongEvent(policyPath: string, policy: Policy): InputError {

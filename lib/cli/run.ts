@@ -1,5 +1,4 @@
 import { constants } from "node:os";
-import { isatty } from "node:tty";
 import { DEFAULT_HARNESS, HARNESS_MODES, isHarnessPolicy, type HarnessConfig } from "../engines/harness";
 import { FORWARDED_SIGNALS, gateForOneCall, runShell } from "../engines/harness/node";
 import { engineOf } from "../engines/registry";
@@ -8,8 +7,9 @@ import { InputError } from "../trace/input-error";
 import type { Trace } from "../trace/trace";
 import { oneOf, readFlags, required } from "./arguments";
 import { fileError, readPolicyAt } from "./files";
-import { oneLine, printError } from "./output";
-import { askPerson } from "./prompt";
+import { gapWarning } from "./not-covered";
+import { oneLine, printError, printWarning } from "./output";
+import { askPerson, hasTerminal } from "./prompt";
 
 export const help = `Run a shell command if a harness policy lets it.
 
@@ -24,8 +24,9 @@ Usage: whyask run [OPTIONS] -- 'COMMAND'
 An ask prompts on a terminal. With no terminal and no --unattended, it is a refusal.
 A refused command exits 126. One that runs passes on its output, exit code and signals.
 
-Redirect targets and the files given to sed -i, rm, mv, cp and tee are saved first, for
-whyask undo. Other writes are not covered, unless you name them with --checkpoint.`;
+Redirect targets and the files given to rm, mv, cp, sed -i and the like are saved first, for
+whyask undo. If the command may change anything else, a warning says so before it runs.
+Name such files with --checkpoint.`;
 
 const OPTIONS = {
   policy: { type: "string" },
@@ -59,13 +60,11 @@ export async function run(args: string[]): Promise<number> {
   if (values.checkpoint?.includes("")) throw new InputError("--checkpoint needs a path.");
   const saved = await loadHarness(values.policy);
   const mode = oneOf("--mode", values.mode, HARNESS_MODES) ?? saved.mode;
-  // Not `process.stdin.isTTY`: opening that stream would make a pipe non-blocking for the command too.
-  const hasTerminal = isatty(0) && isatty(2);
   const gate = gateForOneCall(
     { ...saved, mode, allowlist: [...saved.allowlist, ...(values.allow ?? [])] },
     {
       unattended: values.unattended,
-      ask: hasTerminal ? (trace: Trace) => askPerson(trace, process.stdin, process.stderr) : undefined,
+      ask: hasTerminal() ? (trace: Trace) => askPerson(trace, process.stdin, process.stderr) : undefined,
     },
   );
   const admission = await gate.admit(command, values.checkpoint);
@@ -73,6 +72,7 @@ export async function run(args: string[]): Promise<number> {
     printError(oneLine(admission.stderr));
     return admission.exitCode;
   }
+  if (admission.notCovered) printWarning(oneLine(gapWarning(admission.notCovered)));
   const ending = await runShell(command).catch((error: unknown) => {
     throw fileError("bash", error);
   });

@@ -15,13 +15,18 @@ Usage: whyask undo [NUMBER]
   --json  print the list as JSON
 
 An undo takes a checkpoint of what it replaces, so a second undo reverses the first.
-To go further back, give a number.`;
+To go further back, give a number. After an undo that failed, the next one finishes it.
+If the command may have changed more than was saved, the undo says what is not covered.`;
 
-const PATHS_SHOWN = 10;
+const LINES_SHOWN = 10;
 
-function pathLines({ paths }: Checkpoint): string {
-  const more = paths.length > PATHS_SHOWN ? [`and ${paths.length - PATHS_SHOWN} more`] : [];
-  return [...paths.slice(0, PATHS_SHOWN).map(oneLine), ...more].map((line) => `      ${line}`).join("\n");
+function indented(lines: readonly string[]): string[] {
+  const more = lines.length > LINES_SHOWN ? [`and ${lines.length - LINES_SHOWN} more`] : [];
+  return [...lines.slice(0, LINES_SHOWN).map(oneLine), ...more].map((line) => `      ${line}`);
+}
+
+function pathLines({ paths, notCovered = [] }: Checkpoint): string {
+  return [...indented(paths), ...indented(notCovered.map((gap) => `Not covered: ${gap}`))].join("\n");
 }
 
 async function list(store: CheckpointStore, asJson: boolean): Promise<void> {
@@ -41,8 +46,9 @@ async function restore(store: CheckpointStore, number: string | undefined): Prom
   if (number !== undefined && !/^\d+$/.test(number))
     throw new InputError(`"${number}" is not a checkpoint's number. See whyask undo --list.`);
   const { restored, replaced } = await store.restore(number === undefined ? undefined : Number(number));
+  const done = restored.notCovered ? "Partial undo to" : "Restored";
   await print(
-    `Restored checkpoint ${restored.id}, from before: ${oneLine(restored.label)}\n${pathLines(restored)}`,
+    `${done} checkpoint ${restored.id}, from before: ${oneLine(restored.label)}\n${pathLines(restored)}`,
   );
   await print(`What that replaced is checkpoint ${replaced.id}.`);
 }

@@ -116,9 +116,9 @@ export interface LinkFormat<P extends Policy> {
 }
 
 export interface HookInstall {
-  /** The path of the `whyask` program, or just its name when it is on the PATH. */
+  /** The path of the `whyask` program, its name when it is on the PATH, or a command such as `npx whyask`. */
   readonly program: string;
-  /** A relative path starts at the project's folder. */
+  /** A relative path starts at the project's folder: in user settings at the home, and in managed settings beside them. */
   readonly policyFile: string;
   /** The guardian answers instead of a person. */
   readonly unattended?: boolean;
@@ -145,6 +145,7 @@ export interface ExportedSettings {
 export interface SettingsExport<P extends Policy> {
   /** The settings sources that it has something for. */
   sources(policy: P): readonly string[];
+  installsHook(policy: P, source: string): boolean;
   file(policy: P, source: string, install: HookInstall): ExportedSettings;
 }
 

@@ -29,8 +29,8 @@ test("an ask waits for a person, whose answer holds for that command only", asyn
   await expect(gate(page)).toContainText("Would run");
   await expect(page.getByRole("list", { name: "Files to checkpoint" }).getByRole("listitem")).toHaveText([
     "/home/dev/project/src/index.ts",
-    /\$LOG not covered/,
   ]);
+  await expect(page.getByRole("list", { name: "Not covered" })).toContainText("$LOG");
   await expectAccessible(page);
   await button(page, "Refuse").click();
   await expect(gate(page)).toContainText("Exit 126: Denied");
@@ -82,6 +82,10 @@ test("an invalid regex is an error at its own row, and nothing is judged until i
   await expect(row).toHaveAccessibleDescription(/missing closing \)/);
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(1);
   await expectAccessible(page);
+  await button(page, "Export").click();
+  await expect(page.getByRole("dialog")).toContainText(/not exported.*allowlist, row 2/);
+  await expect(button(page, "Download")).toHaveCount(0);
+  await page.keyboard.press("Escape");
   await goToScreen(page, "Playground");
   await expect(page.getByRole("main")).toContainText("allowlist, row 2");
   await expect(gate(page)).toHaveCount(0);
@@ -109,6 +113,22 @@ test("the mode and the guardian are saved, and the export installs a hook that f
       onFailure: "block",
     },
   ]);
+
+  await button(page, "Export").click();
+  const dialog = page.getByRole("dialog");
+  const downloadName = async (name: string) =>
+    (await Promise.all([page.waitForEvent("download"), button(page, name).click()]))[0].suggestedFilename();
+  await expect(dialog).toContainText(/whyask must be installed.*npm install/);
+  expect(await downloadName("Download the policy file")).toBe("whyask.json");
+  await dialog.getByRole("combobox", { name: "Source" }).selectOption("user");
+  await expect(dialog).toContainText("from ~/.claude/whyask.json");
+  await box(page, "Path of the policy file").clear();
+  await expect(dialog).toContainText("needs the path of the policy file");
+  await box(page, "Path of the whyask program").fill("npx whyask");
+  await box(page, "Path of the policy file").fill("/opt/gate.json");
+  await expect(dialog).toContainText("npx whyask hook --policy /opt/gate.json");
+  await dialog.getByRole("radio", { name: "Policy file" }).check();
+  expect(await downloadName("Download")).toBe("gate.json");
 });
 
 test("at 375 px neither screen scrolls sideways", async ({ page }) => {

@@ -21,7 +21,7 @@ export interface Syntax {
 }
 
 function tail(word: Word, from: number): Word {
-  return { ...word, value: word.value.slice(from) };
+  return { ...word, value: word.value.slice(from), pattern: undefined };
 }
 
 /** Reads arguments as `getopt` does. */

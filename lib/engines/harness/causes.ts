@@ -11,7 +11,7 @@ export const CHECKS: readonly Check[] = [
 
 export const TOOL_CHECKS: readonly Check[] = [
   { id: "plan", label: "Plan mode" },
-  { id: "safe", label: "Tools that only read" },
+  { id: "safe", label: "Tools that only read or keep track" },
   { id: "otherwise", label: "Anything else" },
 ];
 
@@ -26,6 +26,11 @@ export const CAUSES = {
   safe: { id: "safe", label: "safe command" },
   allowlist: { id: "allowlist", label: "allowlist" },
   read: { id: "read", label: "only reads", sentence: "The tool {} only reads." },
+  bookkeeping: {
+    id: "bookkeeping",
+    label: "bookkeeping",
+    sentence: "The tool {} only keeps track of the agent's own work.",
+  },
   autoAccept: {
     id: "auto-accept",
     label: "auto-accept",

@@ -103,8 +103,9 @@ function decideCommand(policy: Compiled, call: Call): Verdict {
 
 function toolOutcome({ mode }: Compiled, call: Call): Outcome {
   if (mode === "plan") return PLAN_OUTCOME;
-  if (kindOf(call) === "read")
-    return { decision: "allow", check: "safe", cause: CAUSES.read, detail: call.tool };
+  const kind = kindOf(call);
+  if (kind === "read" || kind === "bookkeeping")
+    return { decision: "allow", check: "safe", cause: CAUSES[kind], detail: call.tool };
   return otherwise(mode, CAUSES.tool, call.tool);
 }
 

@@ -48,6 +48,7 @@ export const HARNESS_LINK: LinkFormat<HarnessPolicy> = {
 /** The gate is installed as a hook, which can go in any settings file. */
 export const HARNESS_EXPORT: SettingsExport<HarnessPolicy> = {
   sources: () => SOURCES,
+  installsHook: () => true,
   file({ harness }, source: Source, install) {
     const unattended = install.unattended ?? harness.mode === "full-auto";
     return exportWithHook("", source, "PreToolUse", { ...install, unattended });

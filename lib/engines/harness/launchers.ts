@@ -1,5 +1,5 @@
 import type { Part, Word } from "../../shell/bash/syntax";
-import { findOption, readArguments } from "./arguments";
+import { findOption, readArguments, type Arguments } from "./arguments";
 
 /** One program that a part starts. */
 export interface Run {
@@ -23,6 +23,7 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["bundle", { subcommand: "exec" }],
   ["busybox", {}],
   ["caffeinate", { valued: "-t -w" }],
+  ["chrt", { skips: 1 }],
   ["command", {}],
   ["doas", { valued: "-u -C" }],
   ["env", { valued: "-u --unset -C --chdir -S --split-string" }],
@@ -37,6 +38,7 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["setsid", {}],
   ["stdbuf", { valued: "-i -o -e" }],
   ["sudo", { valued: "-u --user -g --group -C -D -h -p -R -T -U" }],
+  ["taskset", { skips: 1 }],
   ["time", { valued: "-f --format -o --output" }],
   ["timeout", { valued: "-s --signal -k --kill-after", skips: 1 }],
   ["uv", { subcommand: "run" }],
@@ -60,6 +62,11 @@ export function runOf([name, ...args]: readonly Word[]): Run | undefined {
 
 export function joinValues(words: readonly Word[]): string {
   return words.map(({ value }) => value).join(" ");
+}
+
+/** A wrapper's own options, which end where its command begins. */
+export function wrapperArguments({ program, args }: Run): Arguments {
+  return readArguments(args, { ...WRAPPERS.get(program), stopsAtOperand: true });
 }
 
 function wrappedWords({ program, args }: Run): readonly Word[] {
@@ -96,7 +103,8 @@ function shellScripts(args: readonly Word[], { redirects }: Part): (string | und
   );
 }
 
-function possibleScripts({ program, args }: Run, part: Part): (string | undefined)[] {
+function possibleScripts(run: Run, part: Part): (string | undefined)[] {
+  const { program, args } = run;
   if (isShell(program)) return shellScripts(args, part);
   const valueOf = (valued: string): string | undefined =>
     findOption(readArguments(args, { valued }), valued)?.value?.value;
@@ -112,7 +120,7 @@ function possibleScripts({ program, args }: Run, part: Part): (string | undefine
     case "flock":
       return [args.find((_, index) => /^(-c|--command)$/.test(args[index - 1]?.value ?? ""))?.value];
     case "env": {
-      const parsed = readArguments(args, { ...WRAPPERS.get("env"), stopsAtOperand: true });
+      const parsed = wrapperArguments(run);
       const split = findOption(parsed, "-S --split-string")?.value;
       return [split && joinValues([split, ...parsed.operands])];
     }

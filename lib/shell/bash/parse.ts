@@ -1,6 +1,7 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import type * as Ast from "unbash";
 import { MAX_NESTING, opensTooDeeply, TOO_DEEP } from "./nesting";
+import { escapeGlob } from "./quote";
 import type {
   Assignment,
   Construct,
@@ -51,6 +52,12 @@ interface Located {
 interface OpenConstruct extends Construct {
   readonly words: Word[];
   readonly redirects: Redirect[];
+}
+
+function patternOf(part: Ast.WordPart): string {
+  if (part.type === "Glob") return part.text;
+  if (part.type === "DoubleQuoted") return part.parts.map(patternOf).join("");
+  return escapeGlob("value" in part ? part.value : part.text);
 }
 
 /** Flattens the parser's lazy tree into plain data. */
@@ -238,7 +245,9 @@ class ScriptReader {
     if (!parts) return { start, end, text, value, expansions: NONE, hasGlob: false };
     const expansions: Expansion[] = [];
     for (const part of parts) this.collectExpansions(part, expansions);
-    return { start, end, text, value, expansions, hasGlob: parts.some((part) => part.type === "Glob") };
+    const hasGlob = parts.some((part) => part.type === "Glob");
+    const word = { start, end, text, value, expansions, hasGlob };
+    return hasGlob ? { ...word, pattern: parts.map(patternOf).join("") } : word;
   }
 
   private collectExpansions(part: Ast.WordPart, found: Expansion[], quotes?: Span): void {

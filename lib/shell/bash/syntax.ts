@@ -34,6 +34,8 @@ export interface Word extends Span {
   readonly expansions: readonly Expansion[];
   /** Holds an unquoted `*`, `?` or `[…]`. */
   readonly hasGlob: boolean;
+  /** With a glob: the value, with a backslash before each `*`, `?`, `[` and `\` that was quoted. */
+  readonly pattern?: string;
 }
 
 export interface Assignment extends Span {

@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "./scratch";
@@ -26,7 +35,7 @@ test("it shows the difference, replaces the rule lists, keeps the rest byte for 
     `\uFEFF{\r\n\t"env": {"A":"1"},\r\n\t"permissions": {\r\n\t\t"defaultMode": "plan",\r\n${lists}\r\n\t}\r\n}`;
   const before = file('\t\t"ask": ["Bash"]');
   write(path, before);
-  const { code, stdout, stderr } = apply();
+  const { code, stdout, stderr } = apply("--yes");
   expect(code).toBe(0);
   expect(stdout).toMatch(/^-\s+"ask": \["Bash"\]\n\+\s+"allow"/m);
   expect(stderr).toMatch(/needs a moment to reload/);
@@ -110,4 +119,63 @@ test("a file in another encoding is refused, and keeps its bytes", () => {
   write(path, bytes);
   expect(apply()).toMatchObject({ code: 2, stderr: expect.stringContaining("not valid UTF-8") });
   expect(readFileSync(path)).toEqual(bytes);
+});
+
+const groupOf = (command: string) => ({ matcher: "*", hooks: [{ type: "command", command }] });
+
+test("another tool's hook of the same shape stays, and only whyask's own is replaced", () => {
+  const { apply, write, path, text } = project(HARNESS);
+  const theirs = [
+    "other-guard hook --policy guard.yaml",
+    "/opt/whyask/audit hook --policy a.json",
+    "whyask hook --policy a.json && notify",
+  ].map(groupOf);
+  write(path, { hooks: { PreToolUse: [...theirs, groupOf("'npx whyask' hook --policy old.json")] } });
+  apply("--command", "npx whyask");
+  expect(JSON.parse(text()).hooks.PreToolUse).toMatchObject([
+    ...theirs,
+    groupOf('npx whyask hook --policy "$CLAUDE_PROJECT_DIR"/policy.json'),
+  ]);
+});
+
+test("a stale policy does not drop a newer deny, ask or mode unasked", () => {
+  const stale = { permissions: { defaultMode: "acceptEdits", deny: ["WebFetch"] } };
+  const { apply, write, path, text } = project({ ...CLAUDE, settings: { project: stale } });
+  write(path, {
+    permissions: { defaultMode: "plan", deny: ["WebFetch", "Read(.env)"], ask: ["Bash"], allow: ["Edit"] },
+  });
+  const before = text();
+  const { code, stderr } = apply();
+  expect([code, text()]).toEqual([2, before]);
+  expect(stderr.match(/(?<=^ {2}).*/gm)).toEqual([
+    'permissions.defaultMode: "plan"',
+    'permissions.deny: "Read(.env)"',
+    'permissions.ask: "Bash"',
+  ]);
+  expect(apply("--yes").code).toBe(0);
+  expect(JSON.parse(text())).toEqual(stale);
+});
+
+test.each([
+  ["--source", "user"],
+  ["--to", "../.claude/settings.json"],
+])("with %s %s the hook holds in every project, so its paths are absolute", (...flags) => {
+  const { apply, home, cwd } = project(HARNESS);
+  apply(...flags, "--command", "node tools/whyask.js");
+  expect(readFileSync(join(home, ".claude/settings.json"), "utf8")).toContain(
+    `"node ${cwd}/tools/whyask.js hook --policy ${cwd}/policy.json"`,
+  );
+});
+
+test("a kill just before the new text takes its place leaves the old file, and nothing beside it", () => {
+  const { whyask, write, path, text, cwd } = project(CLAUDE);
+  write(path, "{}");
+  const killer = write(
+    "../killer.cjs",
+    `const files = require("node:fs").promises, { rename } = files;
+    files.rename = (from, to) => to.endsWith("settings.json") ? process.kill(process.pid, "SIGKILL") : rename(from, to);`,
+  );
+  const env = { NODE_OPTIONS: `--require ${killer}` };
+  expect(whyask(["apply", "--policy", "policy.json"], { env }).code).toBeNull();
+  expect([text(), readdirSync(join(cwd, ".claude"))]).toEqual(["{}", ["settings.json"]]);
 });

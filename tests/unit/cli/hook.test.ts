@@ -42,6 +42,16 @@ describe("PreToolUse", () => {
     });
   });
 
+  test.each([
+    ["TodoWrite", "allow"],
+    ["ToolSearch", "allow"],
+    ["AskUserQuestion", undefined],
+    ["Skill", "ask"],
+  ])("the tool %s gets the answer %s", (tool_name, decision) => {
+    const { code, answer } = gate().send("", { tool_name, tool_input: {} });
+    expect([code, answer?.permissionDecision]).toEqual([0, decision]);
+  });
+
   test("unattended, the guardian answers an ask, in the event's working directory", () => {
     const { send } = gate({ mode: "full-auto" });
     const decisionIn = (cwd: string) =>

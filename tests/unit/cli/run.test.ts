@@ -161,3 +161,16 @@ test("a kill in the middle of a snapshot leaves the store usable", async () => {
   expect(whyask(["undo", "1"]).code).toBe(0);
   expect(readFileSync(file, "utf8")).toBe("old");
 });
+
+test("after a command with nothing saved, undo does not take an older checkpoint for it", () => {
+  const { whyask, write } = scratch();
+  const file = write("a.txt", "old");
+  whyask([...ANY, "--", "echo new > a.txt"]);
+  expect(whyask([...ANY, "--", "X=b.txt; touch $X"]).stderr).toMatch(/Not covered by undo: `\$X`/);
+  expect(whyask(["undo"])).toEqual({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/Nothing was restored.*Not covered: `\$X`.*with files is 1/s),
+  });
+  expect(readFileSync(file, "utf8")).toBe("new\n");
+});

@@ -42,8 +42,11 @@ export function scratch() {
       return path;
     },
     /** Runs whyask to its end. */
-    whyask(args: string[], { input = "", env }: { input?: string; env?: Record<string, string> } = {}) {
-      const options = { ...optionsWith(env), input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
+    whyask(
+      args: string[],
+      { input = "", env, ...where }: { input?: string; env?: Record<string, string>; cwd?: string } = {},
+    ) {
+      const options = { ...optionsWith(env), ...where, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
       const { status, stdout, stderr } = spawnSync(process.execPath, [PROGRAM, ...args], options);
       return { code: status, stdout, stderr };
     },

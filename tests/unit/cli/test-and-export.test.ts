@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { writePolicyFile } from "@/lib/formats/policy-file";
+import { exportSettings } from "@/lib/index";
 import { FROZEN_CLAUDE, FROZEN_HARNESS } from "../policy/frozen";
 import { scratch } from "./scratch";
 
@@ -70,4 +71,39 @@ test("export of a harness policy installs the hook with the given program", () =
       onFailure: "block",
     },
   ]);
+});
+
+test("a harness policy with an invalid regex is not exported, by the command line or the library", () => {
+  const { write, whyask } = scratch();
+  const broken = { ...FROZEN_HARNESS, harness: { ...FROZEN_HARNESS.harness, allowlist: ["("] } };
+  expect(whyask(["export", "--policy", write("gate.json", writePolicyFile(broken))])).toEqual({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/not exported.*allowlist, row 1/),
+  });
+  expect(() => exportSettings(broken, "project")).toThrow(/allowlist, row 1/);
+});
+
+test("an export for user settings names the policy in full, and says that whyask must be installed", () => {
+  const { write, whyask } = scratch();
+  const policy = write("gate.json", writePolicyFile(FROZEN_HARNESS));
+  const { stdout, stderr } = whyask(["export", "--policy", "gate.json", "--source", "user"]);
+  expect(stdout).toContain(`"whyask hook --policy ${policy}"`);
+  expect(stderr).toMatch(/whyask must be installed.*npm install/);
+});
+
+test.each([
+  ["project", "npx --no whyask@1", 'npx --no whyask@1 hook --policy "$CLAUDE_PROJECT_DIR"/p.json'],
+  ["project", 'node "my tools/w.js"', `node "$CLAUDE_PROJECT_DIR"/'my tools/w.js' hook`],
+  ["user", "/my tools/whyask", `'/my tools/whyask' hook --policy "$HOME"/p.json`],
+  ["managed", "whyask", "whyask hook --policy /etc/claude-code/p.json"],
+] as const)("in %s settings, the program %j makes the hook %j", (source, program, command) => {
+  const { text } = exportSettings(FROZEN_HARNESS, source, { program, policyFile: "p.json" });
+  expect(JSON.parse(text).hooks.PreToolUse[0].hooks[0].command).toContain(command);
+});
+
+test("a program that is more than one plain command is refused", () => {
+  expect(() => exportSettings(FROZEN_HARNESS, "project", { program: "a; b", policyFile: "p" })).toThrow(
+    /one plain command/,
+  );
 });

@@ -2,22 +2,27 @@ import { execFileSync } from "node:child_process";
 import {
   chmodSync,
   existsSync,
-  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
   rmSync,
   statSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { CheckpointStore, type StoreOptions } from "@/lib/engines/harness/node/checkpoints";
 import { createGate } from "@/lib/engines/harness/node/gate";
 import { scratch } from "../cli/scratch";
+import { picture } from "./workshop";
+
+vi.mock("node:fs/promises", async (original) => {
+  const files = await original<typeof import("node:fs/promises")>();
+  return { ...files, copyFile: vi.fn(files.copyFile) };
+});
 
 function workshop(options: StoreOptions = {}) {
   const { root, home, cwd, write } = scratch();
@@ -42,14 +47,6 @@ function workshop(options: StoreOptions = {}) {
     read,
     run: (command: string) => shell("Bash", { command }),
   };
-}
-
-/** Everything under a folder: names, modes, contents and link targets. */
-function picture(path: string): unknown {
-  const stats = lstatSync(path);
-  if (stats.isSymbolicLink()) return `-> ${readlinkSync(path)}`;
-  if (stats.isFile()) return [stats.mode, readFileSync(path, "latin1")];
-  return [stats.mode, Object.fromEntries(readdirSync(path).map((name) => [name, picture(join(path, name))]))];
 }
 
 test.each([
@@ -241,3 +238,25 @@ test.each(["1", "summary.json", "entries.json"])(
     expect(read("a")).toBe("new");
   },
 );
+
+test("after an undo fails on a full disk, the next undo finishes it", async () => {
+  const { run, store, write, home } = workshop();
+  for (const name of ["a", "b"]) write(name, name);
+  const before = picture(home);
+  await run("rm a b");
+  const copy = vi.mocked(copyFile);
+  copy.mockImplementationOnce(copy.getMockImplementation()!).mockRejectedValueOnce(new Error("ENOSPC"));
+  await expect(store.restore()).rejects.toThrow(/stopped part-way, so checkpoint 1 is not restored: ENOSPC/);
+  expect((await store.restore()).restored.id).toBe(1);
+  expect(picture(home)).toEqual(before);
+});
+
+test("calls with nothing to save do not crowd real checkpoints out of the store", async () => {
+  const { run, gate, store } = workshop({ maxCount: 2 });
+  await run("echo new > a.txt");
+  for (let round = 0; round < 4; round++) await gate.admit("make");
+  expect((await store.list()).map(({ id, paths }) => [id, paths.length])).toEqual([
+    [5, 0],
+    [1, 1],
+  ]);
+});

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changesOf } from "@/lib/engines/harness/changes";
+import { changesOf } from "@/lib/engines/harness/changes/changes";
 import { DEFAULT_HARNESS, HARNESS_MODES, type HarnessConfig } from "@/lib/engines/harness/config";
 import { compileHarness } from "@/lib/engines/harness/decide";
 import { builtInGuardian } from "@/lib/engines/harness/guardian/built-in";

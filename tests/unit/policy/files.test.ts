@@ -5,7 +5,7 @@ import { addException, addRules } from "@/lib/engines/claude/editing/settings-ed
 import { DEFAULT_HARNESS } from "@/lib/engines/harness/config";
 import { newHarnessPolicy } from "@/lib/engines/harness/policy";
 import { policySchema } from "@/lib/engines/registry";
-import { exportSettings } from "@/lib/formats/export";
+import { exportSettings } from "@/lib/index";
 import { kindOfFile, readImport } from "@/lib/formats/import";
 import { readPolicyFile, writePolicyFile } from "@/lib/formats/policy-file";
 import { differingSections } from "@/lib/formats/sections";

@@ -7,17 +7,23 @@ import type { ClaudePolicy } from "../policy";
 import { entriesIn } from "../read-policy";
 import { repairSettings } from "../settings/repair";
 import { readSettings } from "../settings/settings";
-import { hookGroup, isOurGroup } from "./hook";
+import { hookGroup, isEarlierInstall, policyPathOf, type HookGroup } from "./hook";
+
+const WITHOUT_WHYASK: Record<HookEvent, string> = {
+  PreToolUse: "every call is blocked",
+  PermissionRequest: "the prompts stay",
+};
+const HOW_TO_INSTALL =
+  "To install it, run npm ci and npm pack in a checkout of whyask, then npm install --global on the .tgz file that this makes.";
 
 /** Settings text with `whyask hook` installed for the event, in the place of an earlier install. */
-function withHook(text: string, event: HookEvent, install: HookInstall): string {
-  const value = hookGroup(event, install);
+function withHook(text: string, event: HookEvent, value: HookGroup): string {
   const isSame = ({ node }: Item): boolean =>
     JSON.stringify(node && getNodeValue(node)) === JSON.stringify(value);
   return editJsonArray(text, ["hooks", event], (groups) =>
     groups.some(isSame)
       ? groups
-      : [...groups.filter(({ node }) => !isOurGroup(node && getNodeValue(node))), { value }],
+      : [...groups.filter(({ node }) => !isEarlierInstall(node && getNodeValue(node), value)), { value }],
   );
 }
 
@@ -53,12 +59,17 @@ export function exportWithHook(
   hook: HookEvent,
   install: HookInstall,
 ): ExportedSettings {
-  const note = `The hook reads the policy file from ${install.policyFile}, so save it there.`;
-  return { ...fileOf(source), text: withHook(text, hook, install), hook, notes: [note] };
+  const group = hookGroup(hook, install, source);
+  const path = policyPathOf(install, source).replace(/^\$CLAUDE_PROJECT_DIR\/(.*)/s, "$1 in the project");
+  const note =
+    `The hook reads the policy file from ${path}, so save it there. ` +
+    `whyask must be installed on every machine that uses these settings, or ${WITHOUT_WHYASK[hook]}. ${HOW_TO_INSTALL}`;
+  return { ...fileOf(source), text: withHook(text, hook, group), hook, notes: [note] };
 }
 
 export const CLAUDE_EXPORT: SettingsExport<ClaudePolicy> = {
   sources: ({ settings }) => SOURCES.filter((source) => settings[source] !== undefined),
+  installsHook: hasExceptionIn,
 
   /** With no edit and no exception, this is the imported text, byte for byte. */
   file(policy, source: Source, install) {

@@ -1,46 +1,189 @@
-import { readdir } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { match } from "minimatch";
-import type { FileChange, Target } from "../changes";
-import { followLinks, ifMissing, inRealFolder, inspect } from "./file-system";
+import { basename, join } from "node:path";
+import { isWithin } from "../../../shell/paths";
+import { plainText } from "../../../trace/sentence";
+import type { Changes, FileChange, Target } from "../changes/changes";
+import { outermost } from "./file-system";
+import { PossibleTree, TooManyPlaces } from "./possible-tree";
 
-const AS_BASH_DOES = { noext: true, noglobstar: true, nonegate: true, nocomment: true };
+const DEVICE = /^\/(dev(?!\/shm\/)|proc|sys)\//;
+const MAX_ROUNDS = 5;
 
-/** The paths that the shell would put in a pattern's place, links included. */
-async function matchesOf(pattern: string): Promise<string[]> {
-  // What exists is no pattern, even a folder called `[id]`.
-  if (await inspect(pattern)) return [pattern];
-  const paths: string[] = [];
-  for (const folder of await matchesOf(dirname(pattern))) {
-    const names = (await readdir(folder).catch(ifMissing)) ?? [];
-    for (const name of match(names, basename(pattern), AS_BASH_DOES)) paths.push(join(folder, name));
-  }
-  return paths;
-}
+/** Works out which real paths a line's changes may come to. */
+export class ChangedPaths {
+  readonly notCovered = new Set<string>();
+  private readonly tree = new PossibleTree();
+  /** Folders that may have been moved away, perhaps with the shell inside. */
+  private readonly moved = new Set<string>();
 
-async function expand({ path, isGlob }: Target): Promise<string[]> {
-  return isGlob ? matchesOf(path) : [path];
-}
-
-async function destinations(path: string, { arrivals }: FileChange): Promise<string[]> {
-  if (!arrivals) return [path];
-  const names = (await Promise.all(arrivals.map(expand))).flat().map((source) => basename(source));
-  const isFolder = (await inspect(await followLinks(path)))?.isDirectory();
-  return isFolder ? names.map((name) => join(path, name)) : [path];
-}
-
-/** The real paths that the changes come to, as the file system is now. */
-export async function changedPaths(changes: readonly FileChange[]): Promise<string[]> {
-  const paths = new Set<string>();
-  for (const change of changes)
-    for (const found of await expand(change))
-      for (const destination of await destinations(found, change)) {
-        const reached = [
-          await inRealFolder(destination),
-          ...(change.followsLink ? [await followLinks(destination)] : []),
-        ];
-        for (const path of reached)
-          if (change.isRecursive || !(await inspect(path))?.isDirectory()) paths.add(path);
+  constructor({ seen, notCovered, isUnordered }: Changes) {
+    for (const gap of notCovered) this.notCovered.add(plainText(gap));
+    try {
+      // In a loop or a pipe, a change may also come after those that follow it in the text.
+      for (let round = 1, count = -1; count !== this.paths.length; round++) {
+        if (round > MAX_ROUNDS) throw new TooManyPlaces();
+        count = this.paths.length;
+        for (const change of seen) this.apply(change);
+        if (!isUnordered || seen.length === 1) break;
       }
-  return [...paths];
+    } catch (error) {
+      if (!(error instanceof TooManyPlaces)) throw error;
+      this.notCovered.add("some of its paths, which could lead to too many places to follow");
+    }
+  }
+
+  get paths(): string[] {
+    return outermost([...this.tree.changed]);
+  }
+
+  /** Whether the line may change anything on the way to a folder. */
+  disturbs(folder: string): boolean {
+    return this.passes(folder, this.tree.changed);
+  }
+
+  /** Whether the line may move a folder, or one that it lies in. */
+  moves(folder: string): boolean {
+    return this.passes(folder, this.moved);
+  }
+
+  private passes(folder: string, places: ReadonlySet<string>): boolean {
+    if (places.size === 0) return false;
+    try {
+      const passed = new Set<string>();
+      this.tree.follow(folder, passed);
+      return [...passed].some((entry) => places.has(entry));
+    } catch (error) {
+      if (error instanceof TooManyPlaces) return true;
+      throw error;
+    }
+  }
+
+  private apply(change: FileChange): void {
+    const paths = this.expand(change).filter((path) => this.isOrdinary(path));
+    if (change.sources) return this.transfer(paths, change);
+    for (const path of paths)
+      if (change.makesParents) this.createWithParents(path);
+      else for (const entry of this.tree.entries(path)) this.alter(entry, change);
+  }
+
+  private expand({ path, pattern, mayBeOption }: Target): string[] {
+    if (pattern === undefined) return [path];
+    const { tree } = this;
+    const matches = tree.matches(pattern);
+    const option = mayBeOption && matches.find((match) => basename(match).startsWith("-"));
+    if (option) this.notCovered.add(`what follows if ${option} is taken for an option`);
+    // With no match the pattern itself is the name, as in `touch *.new`.
+    const isSure = (match: string): boolean =>
+      tree.entries(match).every((entry) => tree.onDisk(entry) && !tree.hasChanged(entry));
+    return matches.some(isSure) ? matches : [...matches, path];
+  }
+
+  private alter(entry: string, { action, isRecursive, backupSuffix }: FileChange): void {
+    const reached = action === "remove" || action === "replace" ? [entry] : this.tree.landings(entry);
+    for (const path of reached) {
+      const stats = this.tree.onDisk(path);
+      if ((action === "create" || action === "mkdir") && stats && !this.tree.hasChanged(path)) continue;
+      if (action === "write" || action === "chmod") this.noteOtherNames(path);
+      if (action === "chmod" && stats?.isDirectory()) this.notCovered.add(`the mode of the folder ${path}`);
+      if (action === "mkdir") this.saveNewFolder(path);
+      else this.save(path, isRecursive);
+      if (backupSuffix) this.arrive(path + backupSuffix, [path], false);
+    }
+  }
+
+  private createWithParents(path: string): void {
+    const names = path.split("/");
+    for (let count = 2; count <= names.length; count++)
+      for (const entry of this.tree.entries(names.slice(0, count).join("/")))
+        if (!this.tree.onDisk(entry) || this.tree.hasChanged(entry)) this.saveNewFolder(entry);
+  }
+
+  /** Any match of a glob at the end may come last, and so be the destination. The others are then sources. */
+  private transfer(paths: readonly string[], change: FileChange): void {
+    const given = (change.sources ?? []).flatMap((source) => this.expand(source));
+    // Only one of these happens, so each is worked out before any is taken as done.
+    const placements = paths.flatMap((path) =>
+      [...given, ...paths.filter((other) => other !== path)].flatMap((source) => {
+        const origins = change.action === "link" ? [] : this.tree.entries(source);
+        return this.destinations(source, path, change).map((destination) => ({
+          source,
+          origins,
+          destination,
+        }));
+      }),
+    );
+    for (const { source, origins, destination } of placements)
+      if (change.action === "copy") this.copy(origins, destination, change);
+      else if (change.action === "move") {
+        this.arrive(destination, origins, true);
+        for (const origin of origins) this.moved.add(origin);
+      } else if (this.save(destination)) this.tree.link(destination, source);
+  }
+
+  /** `cp`, `mv` and `ln` put a source inside a folder, and otherwise at the path itself. */
+  private destinations(source: string, path: string, { isExact }: FileChange): string[] {
+    const { tree } = this;
+    const inside = (isExact ? [] : tree.follow(path)).filter((folder) => tree.mayBeFolder(folder));
+    const isSureFolder = inside.length > 0 && !this.disturbs(path);
+    const itself = isSureFolder ? [] : tree.entries(path.replace(/(?<=[^/])\/+$/, ""));
+    // `cp -r a/. b` and `cp -r a/.. b` copy into `b` itself.
+    const name = basename(source) === ".." ? "." : basename(source);
+    return [...inside.map((folder) => join(folder, name)), ...itself];
+  }
+
+  /** A copy is written through the links that it meets, and merges into a folder that is there already. */
+  private copy(origins: readonly string[], destination: string, change: FileChange): void {
+    const { tree } = this;
+    // `cp` does not descend into its own copy.
+    const folders = change.isRecursive ? origins.filter((origin) => !isWithin(destination, origin)) : [];
+    const names = folders.flatMap((origin) => tree.namesIn(origin));
+    const stats = tree.onDisk(destination);
+    // A new folder is saved whole, so there only a name that may be taken already needs a look.
+    const taken = new Set(
+      stats?.isDirectory() && !tree.hasChanged(destination) ? names : tree.namesIn(destination),
+    );
+    for (const name of new Set(names))
+      if (taken.has(name))
+        this.copy(
+          folders.map((origin) => join(origin, name)),
+          join(destination, name),
+          change,
+        );
+    const changesMode =
+      change.keepsMode && origins.some((origin) => tree.onDisk(origin)?.mode !== stats?.mode);
+    const isIntoItself = folders.length < origins.length;
+    for (const landing of tree.landings(destination)) {
+      this.noteOtherNames(landing);
+      this.save(landing);
+    }
+    this.arrive(destination, origins, change.isRecursive && (changesMode || isIntoItself));
+  }
+
+  private arrive(path: string, origins: readonly string[], isRecursive = false): void {
+    if (this.save(path, isRecursive)) for (const origin of origins) this.tree.arrive(path, origin);
+  }
+
+  private save(path: string, isRecursive = false): boolean {
+    const { tree } = this;
+    if (!this.isOrdinary(path)) return false;
+    if (!isRecursive && tree.onDisk(path)?.isDirectory() && !tree.hasChanged(path)) return false;
+    tree.change(path);
+    return true;
+  }
+
+  private saveNewFolder(path: string): void {
+    if (this.save(path)) this.tree.makeFolder(path);
+  }
+
+  private isOrdinary(path: string): boolean {
+    if (DEVICE.test(path) && path !== "/dev/null") this.notCovered.add(`${path}, which is no ordinary file`);
+    return !DEVICE.test(path);
+  }
+
+  private noteOtherNames(path: string): void {
+    const isShared = (origin: string): boolean => {
+      const stats = this.tree.onDisk(origin);
+      return stats !== undefined && stats.isFile() && stats.nlink > 1;
+    };
+    if (this.tree.origins(path).some(isShared)) this.notCovered.add(`the other hard links to ${path}`);
+  }
 }

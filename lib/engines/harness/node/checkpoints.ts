@@ -3,7 +3,8 @@ import { dirname, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { isWithin } from "../../../shell/paths";
 import { InputError } from "../../../trace/input-error";
-import { ifMissing, inRealFolder, inspect, stateFolder } from "./file-system";
+import { followLinks, ifMissing, inRealFolder, inspect, outermost, stateFolder } from "./file-system";
+import { clearDrafts, replaceText } from "./replace";
 import { checkStored, entrySchema, listEntries, restoreEntries, storeFiles } from "./snapshot";
 
 export interface Checkpoint {
@@ -15,6 +16,13 @@ export interface Checkpoint {
   readonly label: string;
   readonly paths: readonly string[];
   readonly bytes: number;
+  /** What else may have changed, and is not put back by restoring it. Absent if there is nothing. */
+  readonly notCovered?: readonly string[];
+}
+
+interface Restoration {
+  readonly restored: Checkpoint;
+  readonly replaced: Checkpoint;
 }
 
 export interface StoreOptions {
@@ -30,18 +38,14 @@ const summarySchema = z.object({
   label: z.string(),
   paths: z.array(z.string()),
   bytes: z.number(),
+  notCovered: z.optional(z.array(z.string())),
 });
 
+/** While an undo is under way, this file in its own checkpoint holds the number that it restores. */
+const UNFINISHED = "unfinished-undo.json";
 const DRAFT = "draft-";
 const ABANDONED_AFTER_MS = 3_600_000;
 const MAX_LABEL = 500;
-
-function outermost(paths: readonly string[]): string[] {
-  const all = new Set(paths);
-  const isCovered = (path: string): boolean =>
-    dirname(path) !== path && (all.has(dirname(path)) || isCovered(dirname(path)));
-  return [...all].filter((path) => !isCovered(path));
-}
 
 /**
  * A folder of numbered checkpoints. Each is built as a draft and gets its number by one rename,
@@ -63,9 +67,21 @@ export class CheckpointStore {
   }
 
   /** Records what is at each path: a file, a link, a folder with all that it holds, or nothing. */
-  async snapshot(paths: readonly string[], label: string): Promise<Checkpoint> {
-    const checkpoint = await this.add(paths, label);
+  async snapshot(
+    paths: readonly string[],
+    label: string,
+    notCovered: readonly string[] = [],
+  ): Promise<Checkpoint> {
+    const checkpoint = await this.add(paths, label, notCovered);
     await this.prune();
+    return checkpoint;
+  }
+
+  /** Gives a file new text, whole or not at all, after a checkpoint of it. A link is written through. */
+  async write(path: string, text: string, label: string): Promise<Checkpoint> {
+    const real = await followLinks(path);
+    const checkpoint = await this.snapshot([real], label);
+    await replaceText(real, text, this.folder);
     return checkpoint;
   }
 
@@ -75,9 +91,14 @@ export class CheckpointStore {
     return checkpoints.filter((checkpoint) => checkpoint !== undefined);
   }
 
-  /** Puts back a checkpoint, by default the newest. What that replaces becomes a checkpoint itself. */
-  async restore(id?: number): Promise<{ restored: Checkpoint; replaced: Checkpoint }> {
-    const wanted = id ?? (await this.ids())[0];
+  /**
+   * Puts back a checkpoint: by default the newest, or the one whose undo has just failed.
+   * What that replaces becomes a checkpoint itself.
+   */
+  async restore(id?: number): Promise<Restoration> {
+    const [newest] = await this.ids();
+    const unfinished = newest && (await this.read(newest, UNFINISHED, z.number()));
+    const wanted = id ?? unfinished ?? newest;
     if (wanted === undefined) throw new InputError("There is no checkpoint to restore.");
     const folder = join(this.folder, String(wanted));
     if (!(await inspect(folder))) throw new InputError(`There is no checkpoint ${wanted}.`);
@@ -85,19 +106,48 @@ export class CheckpointStore {
     const entries = await this.read(wanted, "entries.json", z.array(entrySchema));
     if (!restored || !entries)
       throw new InputError(`Checkpoint ${wanted} cannot be read, so nothing was restored.`);
+    if (restored.paths.length === 0) throw await this.nothingSaved(restored);
     await checkStored(entries, folder);
-    const replaced = await this.add(restored.paths, `undo of checkpoint ${wanted}`);
-    await restoreEntries(entries, folder);
+    const label = `${wanted === unfinished ? "the rest of the " : ""}undo of checkpoint ${wanted}`;
+    const replaced = await this.add(restored.paths, label, [], wanted);
+    try {
+      for (const parent of new Set(restored.paths.map((path) => dirname(path)))) await clearDrafts(parent);
+      await restoreEntries(entries, folder);
+    } catch (error) {
+      throw new InputError(
+        `The undo stopped part-way, so checkpoint ${wanted} is not restored: ${(error as Error).message}\n` +
+          `Mend that, and undo ${wanted} again. The files as they were before this try are checkpoint ${replaced.id}.`,
+      );
+    }
+    await rm(join(this.folder, String(replaced.id), UNFINISHED));
     await this.prune();
     return { restored, replaced };
   }
 
-  private async add(given: readonly string[], label: string): Promise<Checkpoint> {
+  private async nothingSaved({ label, notCovered = [] }: Checkpoint): Promise<InputError> {
+    const earlier = (await this.list()).find(({ paths }) => paths.length > 0);
+    const lines = [
+      `Nothing was restored, because no file was saved before: ${label}`,
+      ...notCovered.map((gap) => `Not covered: ${gap}`),
+      ...(earlier
+        ? [`The latest checkpoint with files is ${earlier.id}, from before: ${earlier.label}`]
+        : []),
+    ];
+    return new InputError(lines.map((line) => line.replaceAll("\n", "⏎")).join("\n"));
+  }
+
+  private async add(
+    given: readonly string[],
+    label: string,
+    gaps: readonly string[],
+    undoes?: number,
+  ): Promise<Checkpoint> {
     const paths = outermost(await Promise.all(given.map((path) => inRealFolder(resolve(path)))));
     const ownFolder = await inRealFolder(this.folder);
     const holder = paths.find((path) => isWithin(ownFolder, path));
     if (holder) throw new InputError(`${holder} holds the checkpoints themselves.`);
-    const { entries, bytes } = await listEntries(paths, this.maxBytes / 2);
+    const { entries, bytes, leftOut } = await listEntries(paths, this.maxBytes / 2);
+    const notCovered = [...gaps, ...leftOut.map((path) => `${path}, which is no ordinary file`)];
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     await chmod(this.folder, 0o700);
     const draft = await mkdtemp(join(this.folder, DRAFT));
@@ -108,12 +158,14 @@ export class CheckpointStore {
         label: label.slice(0, MAX_LABEL),
         paths,
         bytes: bytes + listing.length,
+        ...(notCovered.length > 0 && { notCovered }),
       };
       await storeFiles(entries, draft);
       await writeFile(join(draft, "entries.json"), listing, { mode: 0o600 });
       await writeFile(join(draft, "summary.json"), JSON.stringify({ format: 1, ...summary }), {
         mode: 0o600,
       });
+      if (undoes) await writeFile(join(draft, UNFINISHED), String(undoes), { mode: 0o600 });
       return { id: await this.number(draft), ...summary };
     } finally {
       await rm(draft, { recursive: true, force: true });
@@ -151,15 +203,20 @@ export class CheckpointStore {
 
   private async summary(id: number): Promise<Checkpoint | undefined> {
     const found = await this.read(id, "summary.json", summarySchema);
-    return found && { id, time: found.time, label: found.label, paths: found.paths, bytes: found.bytes };
+    if (!found) return undefined;
+    const { format, ...summary } = found;
+    return { id, ...summary };
   }
 
   private async prune(): Promise<void> {
-    let bytes = 0;
+    let [bytes, count] = [0, 0];
     for (const [index, id] of (await this.ids()).entries()) {
-      bytes += (await this.summary(id))?.bytes ?? 0;
+      const summary = await this.summary(id);
+      // One without files only keeps an undo from taking an older one for the latest. It must not crowd those out.
+      const isEmpty = summary?.paths.length === 0;
+      if (!isEmpty) [bytes, count] = [bytes + (summary?.bytes ?? 0), count + 1];
       // Renamed first, so that a half-deleted checkpoint is never listed.
-      if (index > 0 && (index >= this.maxCount || bytes > this.maxBytes))
+      if (index > 0 && (isEmpty || count > this.maxCount || bytes > this.maxBytes))
         await rename(join(this.folder, String(id)), join(this.folder, `old-${id}`)).catch(ifMissing);
     }
     for (const name of await this.names()) {

@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 
 const MAX_LINKS = 40;
+export const MODE_BITS = 0o7777;
 
 /** For `catch`: a path that is not there gives `undefined`, and any other error goes on. */
 export function ifMissing(error: NodeJS.ErrnoException): undefined {
@@ -13,6 +14,19 @@ export function ifMissing(error: NodeJS.ErrnoException): undefined {
 
 export function inspect(path: string): Promise<Stats | undefined> {
   return lstat(path).catch(ifMissing);
+}
+
+/** The path, and each folder above it. */
+export function lineage(path: string): string[] {
+  const paths = [path];
+  for (let last = path; dirname(last) !== last; last = dirname(last)) paths.push(dirname(last));
+  return paths;
+}
+
+/** The paths that lie inside none of the others. */
+export function outermost(paths: readonly string[]): string[] {
+  const all = new Set(paths);
+  return [...all].filter((path) => !lineage(path).some((holder) => holder !== path && all.has(holder)));
 }
 
 /** The path without links among its folders, as far as those exist. The last name stays as it is. */

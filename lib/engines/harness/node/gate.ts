@@ -1,19 +1,18 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { resolvePath, type Place } from "../../../shell/paths";
+import type { Place } from "../../../shell/paths";
 import { bashCall, type Call } from "../../../trace/call";
 import { explainTrace } from "../../../trace/explain";
 import { InputError } from "../../../trace/input-error";
 import { plainText } from "../../../trace/sentence";
 import type { Trace } from "../../../trace/trace";
-import { changesOf } from "../changes";
 import { DEFAULT_HARNESS, REFUSALS, REFUSED_EXIT_CODE, type HarnessConfig } from "../config";
 import { compileHarness } from "../decide";
 import { builtInGuardian } from "../guardian/built-in";
 import type { Guardian, Review } from "../guardian/review";
 import { commandOf } from "../tools";
-import { changedPaths } from "./changed-paths";
 import { CheckpointStore, type Checkpoint } from "./checkpoints";
+import { coverageOf } from "./coverage";
 import { modelGuardian } from "./model-guardian";
 
 export interface GateOptions {
@@ -37,6 +36,8 @@ export interface Approval {
   readonly isApproved: true;
   readonly reason: string;
   readonly checkpoint?: Checkpoint;
+  /** What the call may change that no undo would put back. Absent if there is nothing, or checkpoints are off. */
+  readonly notCovered?: readonly string[];
 }
 
 /** Shaped like a command's result, so that it can go back to the agent as one. */
@@ -111,15 +112,22 @@ export function createGate(options: GateOptions = {}): Gate {
     return { isApproved, reason: `A person ${isApproved ? "approved" : "refused"} it.` };
   }
 
-  async function checkpoint(call: Call, alsoSave: readonly string[]): Promise<Checkpoint | undefined> {
-    if (!store) return undefined;
-    const named = alsoSave.map((path) => ({
-      path: resolvePath(path, place),
-      followsLink: true,
-      isRecursive: true,
-    }));
-    const paths = await changedPaths([...changesOf(call, place).seen, ...named]);
-    return paths.length > 0 ? store.snapshot(paths, commandOf(call) || call.tool) : undefined;
+  async function save(
+    call: Call,
+    alsoSave: readonly string[],
+  ): Promise<Pick<Approval, "checkpoint" | "notCovered">> {
+    if (!store) return {};
+    const { paths, notCovered } = coverageOf(call, place, alsoSave);
+    const snapshot = (): Promise<Checkpoint> =>
+      store.snapshot(paths, commandOf(call) || call.tool, notCovered);
+    if (paths.length > 0) {
+      const checkpoint = await snapshot();
+      return { checkpoint, notCovered: checkpoint.notCovered };
+    }
+    if (notCovered.length === 0) return {};
+    // This only tells a later undo that there is nothing to restore, which is no reason to stop the call.
+    await snapshot().catch(() => undefined);
+    return { notCovered };
   }
 
   async function admit(call: Call | string, alsoSave: readonly string[] = []): Promise<Approval | Refusal> {
@@ -134,7 +142,7 @@ export function createGate(options: GateOptions = {}): Gate {
         trace.outcome.decision === "allow" ? { isApproved: true, reason: why } : await answer(trace, why);
       if (isApproved !== true) return refusal(stage, reason);
       stage = "noCheckpoint";
-      return { isApproved, reason, checkpoint: await checkpoint(trace.call, alsoSave) };
+      return { isApproved, reason, ...(await save(trace.call, alsoSave)) };
     } catch (error) {
       return refusal(stage, error);
     }

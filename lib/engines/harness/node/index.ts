@@ -1,5 +1,4 @@
 export { CheckpointStore, type Checkpoint, type StoreOptions } from "./checkpoints";
-export { followLinks } from "./file-system";
 export { createGate, type Approval, type Gate, type GateOptions, type Refusal } from "./gate";
 export { modelGuardian, type ModelGuardianOptions } from "./model-guardian";
 export { gateForOneCall } from "./one-call-gate";

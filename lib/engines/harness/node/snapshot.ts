@@ -1,10 +1,10 @@
-import { randomUUID } from "node:crypto";
 import { constants } from "node:fs";
-import { chmod, copyFile, mkdir, readdir, readlink, rename, rm, symlink } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { chmod, copyFile, mkdir, readdir, readlink, symlink } from "node:fs/promises";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { InputError } from "../../../trace/input-error";
-import { inspect } from "./file-system";
+import { inspect, MODE_BITS } from "./file-system";
+import { remove, replace } from "./replace";
 
 const path = z.string();
 
@@ -18,9 +18,8 @@ export const entrySchema = z.discriminatedUnion("kind", [
 export type Entry = z.infer<typeof entrySchema>;
 
 const MAX_ENTRIES = 50_000;
-const MODE_BITS = 0o7777;
 
-async function* walk(path: string): AsyncGenerator<Entry> {
+async function* walk(path: string): AsyncGenerator<Entry | { kind: "special"; path: string }> {
   const stats = await inspect(path);
   // Node turns such a name into one that does not exist, and the real file would be lost unsaved.
   if (!stats && path.includes("\uFFFD")) throw new InputError(`${path} has a name that is not UTF-8.`);
@@ -31,26 +30,28 @@ async function* walk(path: string): AsyncGenerator<Entry> {
     const names = await readdir(path);
     yield { kind: "folder", path, mode: stats.mode & MODE_BITS, names };
     for (const name of names) yield* walk(join(path, name));
-  }
+  } else yield { kind: "special", path };
 }
 
-/** Lists what is at the paths, and stops as soon as that is too much to keep. Devices and pipes are left out. */
+/** Lists what is at the paths, and stops as soon as that is too much to keep. Devices, pipes and sockets are left out. */
 export async function listEntries(
   paths: readonly string[],
   maxBytes: number,
-): Promise<{ entries: Entry[]; bytes: number }> {
+): Promise<{ entries: Entry[]; bytes: number; leftOut: string[] }> {
   const entries: Entry[] = [];
+  const leftOut: string[] = [];
   let bytes = 0;
   for (const path of paths)
     for await (const entry of walk(path)) {
-      entries.push(entry);
+      if (entry.kind === "special") leftOut.push(entry.path);
+      else entries.push(entry);
       if (entry.kind === "file") bytes += entry.size;
       if (bytes > maxBytes || entries.length > MAX_ENTRIES)
         throw new InputError(
           `${path} takes the checkpoint past its limit of ${maxBytes / 1e6} MB or ${MAX_ENTRIES.toLocaleString("en")} files.`,
         );
     }
-  return { entries, bytes };
+  return { entries, bytes, leftOut };
 }
 
 export async function storeFiles(entries: readonly Entry[], folder: string): Promise<void> {
@@ -67,23 +68,6 @@ export async function checkStored(entries: readonly Entry[], folder: string): Pr
   for (const [index, entry] of entries.entries())
     if (entry.kind === "file" && !(await inspect(join(folder, String(index)))))
       throw new InputError(`The stored copy of ${entry.path} is missing, so nothing was restored.`);
-}
-
-function remove(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true });
-}
-
-/** Builds the new file or link beside the old one, so that the path holds one or the other at every moment. */
-async function replace(path: string, build: (draft: string) => Promise<void>): Promise<void> {
-  const draft = join(dirname(path), `.whyask-${randomUUID()}`);
-  await mkdir(dirname(path), { recursive: true });
-  try {
-    await build(draft);
-    if ((await inspect(path))?.isDirectory()) await remove(path);
-    await rename(draft, path);
-  } finally {
-    await remove(draft);
-  }
 }
 
 async function restoreFolder(path: string, names: readonly string[]): Promise<void> {
