@@ -124,7 +124,9 @@ export class ChangedPaths {
     const { tree } = this;
     const inside = (isExact ? [] : tree.follow(path)).filter((folder) => tree.mayBeFolder(folder));
     const isSureFolder = inside.length > 0 && !this.disturbs(path);
-    const itself = isSureFolder ? [] : tree.entries(path.replace(/(?<=[^/])\/+$/, ""));
+    // With a slash at its end, a link may be replaced or be followed.
+    const spellings = isSureFolder ? [] : new Set([path, path.replace(/(?<=[^/])\/+$/, "")]);
+    const itself = [...spellings].flatMap((one) => tree.entries(one));
     // `cp -r a/. b` and `cp -r a/.. b` copy into `b` itself.
     const name = basename(source) === ".." ? "." : basename(source);
     return [...inside.map((folder) => join(folder, name)), ...itself];
