@@ -35,11 +35,11 @@ export async function sendFiles(picked: readonly PickedFile[], isOnReplay: boole
 }
 
 export async function sendDropped(dropped: readonly Dropped[], isOnReplay: boolean): Promise<boolean> {
-  // The dialog would hide a change of screen. It takes every file, and says where each one belongs.
-  if (useDialog.getState().dialog?.name === "import") {
-    openDialog({ name: "import", files: dropped.map(({ file }) => file) });
-    return false;
-  }
+  // A dialog would hide a change of screen. The import dialog takes every file, and says where each one belongs.
+  const { dialog } = useDialog.getState();
+  if (dialog?.name === "import") openDialog({ name: "import", files: dropped.map(({ file }) => file) });
+  else if (dialog) notify("Close the dialog first, and then drop the file again.");
+  if (dialog) return false;
   try {
     return await sendFiles(await filesIn(dropped), isOnReplay);
   } catch (error) {

@@ -10,8 +10,8 @@ import type { Decision } from "@/lib/trace/decision";
 import { explainTrace } from "@/lib/trace/explain";
 import { sentence } from "@/lib/trace/sentence";
 import type { Note, Trace } from "@/lib/trace/trace";
-import { SaveAsTest } from "./save-as-test";
 
+const SaveAsTest = onDemand(async () => (await import("./save-as-test")).SaveAsTest);
 const AdviceLines = onDemand(async () => (await import("./advice-lines")).AdviceLines);
 
 const HEADLINES: Record<Decision, string> = {
@@ -92,7 +92,9 @@ export function Verdict({ policy, trace, problem }: VerdictProps): ReactNode {
       </div>
       {trace && (
         <div className="absolute top-4 right-4">
-          <SaveAsTest call={trace.call} decision={trace.outcome.decision} />
+          <PanelBoundary silent name="The button">
+            <SaveAsTest call={trace.call} decision={trace.outcome.decision} />
+          </PanelBoundary>
         </div>
       )}
     </div>

@@ -30,18 +30,14 @@ const START: ReplayState = { filter: {} };
 
 export const useReplay = create<ReplayState>(() => START);
 
-let baselineId: string | undefined;
+/** By id, the baseline of each policy that has been open with this history. */
+const baselines = new Map<string | undefined, Policy | undefined>();
 
-function measureFromOpenPolicy(): void {
-  const { id, policy } = useOpenPolicy.getState();
-  baselineId = id;
-  useReplay.setState({ baseline: policy });
-}
-
-// Opening another policy is not an edit, so the measuring starts again from it. A preview, such as that of a
-// suggestion's example, is measured against the policy that it covers.
-useOpenPolicy.subscribe(({ id, origin }) => {
-  if (id !== baselineId && origin !== "link") measureFromOpenPolicy();
+// Opening another policy is not an edit, so each is measured by itself.
+useOpenPolicy.subscribe(({ id, policy }, previous) => {
+  if (id === previous.id) return;
+  baselines.set(previous.id, useReplay.getState().baseline);
+  useReplay.setState({ baseline: baselines.get(id) ?? policy });
 });
 
 interface Reader {
@@ -116,8 +112,8 @@ async function read(files: readonly PickedFile[], changedAt?: string): Promise<v
     running?.worker.terminate();
     [running, candidate] = [reader, undefined];
     if (files !== useReplay.getState().files) {
-      useReplay.setState({ ...START, files }, true);
-      measureFromOpenPolicy();
+      baselines.clear();
+      useReplay.setState({ ...START, files, baseline: useOpenPolicy.getState().policy }, true);
     }
     useReplay.setState({ reading, progress: undefined });
   } catch (error) {

@@ -5,7 +5,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { usePolicy } from "@/lib/store/policy";
-import { usePreview } from "@/lib/store/preview";
+import { usePreview } from "@/lib/store/view";
 import { visible } from "@/lib/trace/visible";
 
 export function CompareDialog({ onClose }: { readonly onClose: () => void }): ReactNode {

@@ -5,7 +5,8 @@ import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { keepOpenPolicy } from "@/lib/store/policy";
-import { closePreview, forgetLink, previewLink, usePreview } from "@/lib/store/preview";
+import { closePreview, forgetLink, previewLink } from "@/lib/store/preview";
+import { usePreview } from "@/lib/store/view";
 import { visible } from "@/lib/trace/visible";
 
 const CompareDialog = onDemand(async () => (await import("./compare-dialog")).CompareDialog);

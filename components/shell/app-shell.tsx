@@ -7,13 +7,13 @@ import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { useOpenPolicy } from "@/lib/store/policy";
-import { usePreview } from "@/lib/store/preview";
 import { startApp } from "@/lib/store/start";
-import { Dialogs } from "./dialogs";
+import { usePreview } from "@/lib/store/view";
 import { Header } from "./header";
-import { StatusBar } from "./status-bar";
-import { ToastRegion } from "./toast-region";
 
+const Dialogs = onDemand(async () => (await import("./dialogs")).Dialogs);
+const ToastRegion = onDemand(async () => (await import("./toast-region")).ToastRegion);
+const StatusBar = onDemand(async () => (await import("./status-bar")).StatusBar);
 const StorageNotices = onDemand(async () => (await import("./storage-notices")).StorageNotices);
 
 const PreviewNotice = onDemand(async () => (await import("@/components/share/preview-notice")).PreviewNotice);
@@ -59,7 +59,9 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
             <PanelBoundary name="This screen" resetKey={`${pathname} ${policyId}`}>
               {children}
             </PanelBoundary>
-            <Dialogs />
+            <PanelBoundary name="The dialogs">
+              <Dialogs />
+            </PanelBoundary>
           </>
         )}
       </main>
@@ -68,7 +70,7 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
           <StatusBar />
         </PanelBoundary>
       )}
-      <ToastRegion />
+      <PanelBoundary name="The messages">{isStarted && <ToastRegion />}</PanelBoundary>
     </DropZone>
   );
 }

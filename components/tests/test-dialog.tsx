@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import type { PolicyTest } from "@/lib/policy/policy";
 import { positionOfTest, rivalTest, saveTest } from "@/lib/policy/test-edits";
 import { traceOf } from "@/lib/store/decide";
+import { closeDialog } from "@/lib/store/dialog";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { callOf, subjectFieldOf, subjectOf } from "@/lib/trace/call";
 import { DECISIONS } from "@/lib/trace/decision";
@@ -18,13 +19,7 @@ import { SpellingsPanel } from "./spellings";
 const BLANK: PolicyTest = { call: callOf("Bash", ""), expect: "allow" };
 
 /** Edits the test `old`, or else makes a new one. */
-export function TestDialog({
-  old,
-  onClose,
-}: {
-  readonly old?: PolicyTest;
-  readonly onClose: () => void;
-}): ReactNode {
+export function TestDialog({ old }: { readonly old?: PolicyTest }): ReactNode {
   const policy = usePolicy();
   const [test, setTest] = useState(old ?? BLANK);
   const { call } = test;
@@ -37,13 +32,14 @@ export function TestDialog({
     updatePolicy((current) => saveTest(current, test, old), {
       message: rival && `Replaced the test that expected ${rival.expect}.`,
     });
-    onClose();
+    closeDialog();
   }
 
   return (
     <Dialog
       title={old ? "Edit the test" : "Add a test"}
-      onClose={onClose}
+      onClose={closeDialog}
+      hasDraft={test !== (old ?? BLANK)}
       footer={
         <Button variant="primary" disabled={!isComplete} onClick={save}>
           {rival ? "Replace that test" : "Save the test"}
@@ -98,7 +94,7 @@ export function TestDialog({
             The policy now says <DecisionBadge decision={trace.outcome.decision} />{" "}
             <Prose>{explainTrace(trace)}</Prose>
           </p>
-          <SpellingsPanel policy={policy} trace={trace} expect={test.expect} onOpen={onClose} />
+          <SpellingsPanel policy={policy} trace={trace} expect={test.expect} onOpen={closeDialog} />
         </>
       )}
     </Dialog>

@@ -7,11 +7,10 @@ import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Panel } from "@/components/ui/panel";
 import { Screen } from "@/components/ui/screen";
-import type { PolicyTest } from "@/lib/policy/policy";
 import { useTestResults } from "@/lib/store/decide";
+import { openDialog } from "@/lib/store/dialog";
 import { usePolicy } from "@/lib/store/policy";
 import { count } from "@/lib/trace/sentence";
-import { TestDialog } from "./test-dialog";
 import { TestRow } from "./test-row";
 
 const PAGE_SIZE = 200;
@@ -19,7 +18,6 @@ const PAGE_SIZE = 200;
 export function TestsScreen(): ReactNode {
   const policy = usePolicy();
   const results = useTestResults(policy);
-  const [editing, setEditing] = useState<{ old?: PolicyTest }>();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const failing = results.filter(({ passed }) => !passed).length;
   const failingFirst = [...results.entries()].sort(
@@ -32,7 +30,7 @@ export function TestsScreen(): ReactNode {
       title="Tests"
       summary="Calls with the decision that you expect. They run again on every edit."
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
+        <Button variant="primary" icon={Plus} onClick={() => openDialog({ name: "test" })}>
           Add a test
         </Button>
       }
@@ -57,7 +55,7 @@ export function TestsScreen(): ReactNode {
                 key={index}
                 index={index}
                 result={result}
-                onEdit={() => setEditing({ old: result.test })}
+                onEdit={() => openDialog({ name: "test", old: result.test })}
               />
             ))}
           </ul>
@@ -72,7 +70,6 @@ export function TestsScreen(): ReactNode {
         To run them in CI, export the policy file and call{" "}
         <Code className="text-ink">whyask test --policy FILE</Code>.
       </p>
-      {editing && <TestDialog old={editing.old} onClose={() => setEditing(undefined)} />}
     </Screen>
   );
 }

@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { X } from "lucide-react";
-import { useId, useLayoutEffect, useRef, type ReactNode } from "react";
+import { useEffect, useId, useLayoutEffect, useRef, type ReactNode } from "react";
 import { IconButton } from "./button";
 import { PanelBoundary } from "./panel-boundary";
 
@@ -10,13 +10,15 @@ interface DialogProps {
   readonly title: string;
   readonly onClose: () => void;
   readonly wide?: boolean;
+  /** It holds typing that a reload would lose, so the browser asks first. */
+  readonly hasDraft?: boolean;
   /** Buttons, the main one last. */
   readonly footer?: ReactNode;
   readonly children: ReactNode;
 }
 
 /** A modal that is open for as long as it is rendered. The field marked `data-autofocus` takes the focus. */
-export function Dialog({ title, onClose, wide, footer, children }: DialogProps): ReactNode {
+export function Dialog({ title, onClose, wide, hasDraft, footer, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
 
@@ -27,6 +29,13 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps):
     // Closing it before it leaves the page hands the focus back to the control that opened it.
     return () => dialog?.close();
   }, []);
+
+  useEffect(() => {
+    if (!hasDraft) return;
+    const ask = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [hasDraft]);
 
   return (
     <dialog

@@ -1,8 +1,10 @@
 import { create } from "zustand";
+import type { PolicyTest } from "../policy/policy";
 
 export type AppDialog =
   | { readonly name: "policies" | "export" | "share" }
   | { readonly name: "import"; readonly files?: readonly File[] }
+  | { readonly name: "test"; readonly old?: PolicyTest }
   /** One of an engine's own dialogs. Only that engine knows what `request` holds. */
   | { readonly name: "engine"; readonly engine: string; readonly request: unknown };
 

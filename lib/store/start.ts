@@ -3,8 +3,8 @@ import { DEFAULT_ENGINE, engineOf } from "../engines/registry";
 import { startAutosave } from "./autosave";
 import { openCall, resumePlayground, usePlayground } from "./playground";
 import { useOpenPolicy } from "./policy";
-import { currentView, showView, startPreviews, usePreview, viewSchema } from "./preview";
 import { recall, remember, startTabMemory } from "./tab-memory";
+import { currentView, showView, usePreview, viewSchema } from "./view";
 
 const tabSchema = z.extend(viewSchema, { covered: z.optional(z.array(viewSchema)) });
 
@@ -22,7 +22,9 @@ async function start(): Promise<void> {
   useOpenPolicy.subscribe(({ id }, before) => {
     if (id !== before.id) usePlayground.setState({ triedMode: undefined });
   });
-  await startPreviews();
+  // The first screen waits for this only if it may be a preview.
+  const previews = import("./preview").then(({ startPreviews }) => startPreviews());
+  if (location.hash || view.preview) await previews;
 }
 
 /** Opens the first policy and begins to save. It runs once, however often it is called. */

@@ -27,6 +27,10 @@ test("a policy is built from nothing, tested, reloaded, exported and shared, all
   await goToScreen(page, "Tests");
   await button(page, "Add a test").click();
   await dialog(page).getByRole("textbox", { name: "Command" }).fill("make test");
+  // The draft outlasts Back.
+  await page.goBack();
+  await expect(verdict(page)).toBeAttached();
+  await page.goForward();
   await button(page, "Save the test").click();
   const row = page.getByRole("list", { name: "Tests" }).getByRole("listitem");
   await expect(row).toHaveText(/^fail/);

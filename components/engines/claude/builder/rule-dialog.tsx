@@ -102,6 +102,7 @@ export function RuleDialog({
       wide
       title={row ? `Edit the ${row.family ? "family" : "rule"}` : "Add a rule"}
       onClose={closeDialog}
+      hasDraft={text !== (row?.text ?? "")}
       footer={
         <>
           {row && <RowActions policy={policy} row={row} />}
