@@ -8,6 +8,8 @@ const ENTRY_NUMBER = /^\s*\d+\*?\s+/;
 /** The date and time that `history` may print after the number. Bash prints `??` for an entry that has none. */
 const ENTRY_TIME =
   /^(?:\?\?|(?:(?:[[(]?\d[\d:./TZ+,-]*|[[(]?(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,?|[AP]M|[A-Z]{1,3}T|UTC|[-|:])[\])]?:?\s+)+)/;
+/** As `history | grep --color` leaves. */
+const COLOUR_CODE = /\x1b\[[\d;]*[mK]/g;
 /** zsh writes some bytes of a character as this byte, and then the real one with one bit flipped. */
 const ZSH_META = { marker: 0x83, bit: 0x20 };
 /** What a decoder puts in the place of bytes that are not UTF-8. */
@@ -60,10 +62,10 @@ function listedCommands(lines: readonly string[]): string[] {
   );
 }
 
-/** Whether the file opens with such a line, perhaps under a title or the prompt that it was copied with. */
+/** Whether the file opens with such a line, perhaps under the `history` command that it was copied with. */
 function opensWith(lines: readonly string[], pattern: RegExp): boolean {
-  const [first = "", ...next] = lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
-  return pattern.test(first) || (next.length > 0 && next.slice(0, 3).every((line) => pattern.test(line)));
+  const [first = "", second = ""] = lines.filter((line) => line.trim() !== "" && !line.startsWith("#"));
+  return pattern.test(first) || (/\b(history|fc -l)/i.test(first) && pattern.test(second));
 }
 
 function readerOf(lines: readonly string[], fileName: string): (lines: readonly string[]) => string[] {
@@ -78,7 +80,10 @@ function readerOf(lines: readonly string[], fileName: string): (lines: readonly 
 }
 
 function linesOf(bytes: Uint8Array): string[] {
-  return new TextDecoder().decode(bytes).split(/\r\n?|\n/);
+  return new TextDecoder()
+    .decode(bytes)
+    .replace(COLOUR_CODE, "")
+    .split(/\r\n?|\n/);
 }
 
 function withoutZshMarkers(bytes: Uint8Array): Uint8Array {
@@ -101,7 +106,9 @@ export function commandsIn(bytes: Uint8Array, fileName: string): Listing {
   const unmarked = read === zshCommands ? linesOf(withoutZshMarkers(bytes)) : plain;
   const lines = plain.map((line, index) => (line.includes(UNREADABLE) ? (unmarked[index] ?? line) : line));
   return {
-    commands: read(lines).filter((command) => !/^\s*(#.*)?$/.test(command) && !command.includes(UNREADABLE)),
+    commands: read(lines)
+      .map((command) => command.trim())
+      .filter((command) => !/^\s*(#.*)?$/.test(command) && !command.includes(UNREADABLE)),
     unreadableLines: lines.flatMap((line, index) => (line.includes(UNREADABLE) ? index + 1 : [])),
   };
 }

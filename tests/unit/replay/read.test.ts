@@ -197,7 +197,9 @@ test.each([
     " 1  2026-03-01 09:00:00 ls\n 2  ??pwd\n 3  1.3.2026 09:00  id\n 4  [03/01/26 09:00] make\n 5  Sun Mar  1 09:00:00 2026 df\n",
     ["ls", "pwd", "id", "make", "df"],
   ],
-  ["commands.txt", "cat <<E\n1 a\nE\n2>&1 make\n", ["cat <<E\n1 a\nE", "2>&1 make"]],
+  ["commands.txt", "cat <<E\n1 a\n2 b\n3 c\nE\n2>&1 make\n", ["cat <<E\n1 a\n2 b\n3 c\nE", "2>&1 make"]],
+  ["grepped.txt", "  7  \u001b[01;31m\u001b[Kgit\u001b[m\u001b[K log \n", ["git log"]],
+  [".zsh_history", ": 1767225600:0;make \n", ["make"]],
   [".zsh_history", "echo テスト\n", ["echo テスト"]],
 ])("the commands of %s holding %j are found", async (name, text, commands) => {
   expect((await historyOf({ [name]: text })).commands).toEqual(commands);
