@@ -63,7 +63,11 @@ export function SettingsExportView({ install, onInstall }: Props): ReactNode {
         <Notice
           actions={exported.hook && <PolicyDownload small policy={policy} fileName={hookFileName(install)} />}
         >
-          {visible(exported.notes.join(" "))}
+          {exported.notes.map((note) => (
+            <span key={note} className="block not-first:mt-1">
+              {visible(note)}
+            </span>
+          ))}
         </Notice>
       )}
       {exported && <ExportedText label="Settings JSON" {...exported} />}

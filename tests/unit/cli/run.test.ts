@@ -170,7 +170,7 @@ test("after a command with nothing saved, undo does not take an older checkpoint
   expect(whyask(["undo"])).toEqual({
     code: 2,
     stdout: "",
-    stderr: expect.stringMatching(/Nothing was restored.*Not covered: `\$X`.*with files is 1/s),
+    stderr: expect.stringMatching(/Nothing was restored.*Not covered: `\$X`.*further back, undo 1/s),
   });
   expect(readFileSync(file, "utf8")).toBe("new\n");
 });

@@ -251,12 +251,10 @@ test("after an undo fails on a full disk, the next undo finishes it", async () =
   expect(picture(home)).toEqual(before);
 });
 
-test("calls with nothing to save do not crowd real checkpoints out of the store", async () => {
-  const { run, gate, store } = workshop({ maxCount: 2 });
+test("a call with nothing to save takes no number, and holds up an undo only until the next checkpoint", async () => {
+  const { run, gate, store } = workshop();
+  await gate.admit("make");
+  await expect(store.restore()).rejects.toThrow(/Nothing was restored.*make/);
   await run("echo new > a.txt");
-  for (let round = 0; round < 4; round++) await gate.admit("make");
-  expect((await store.list()).map(({ id, paths }) => [id, paths.length])).toEqual([
-    [5, 0],
-    [1, 1],
-  ]);
+  expect((await store.restore()).restored.id).toBe(1);
 });

@@ -85,6 +85,8 @@ test.each([
   "cd -P link && rm ../f",
   "cd link/../deep && rm f",
   "rm -r link/",
+  "for i in 1 2; do ln -s a new; done",
+  "for i in 1 2 3 4; do echo x > z; mv y z; mv x y; mv dangling x; done",
   "cp -rT a link/",
   "ln -sfn a b; ln -sfn ../f b",
   "mv b/deep b/deep",

@@ -14,7 +14,7 @@ const WITHOUT_WHYASK: Record<HookEvent, string> = {
   PermissionRequest: "the prompts stay",
 };
 const HOW_TO_INSTALL =
-  "To install it, run npm ci and npm pack in a checkout of whyask, then npm install --global on the .tgz file that this makes.";
+  'To install it, run "npm ci", "npm pack" and "npm install -g ./whyask-*.tgz" in a checkout of whyask.';
 
 /** Settings text with `whyask hook` installed for the event, in the place of an earlier install. */
 function withHook(text: string, event: HookEvent, value: HookGroup): string {
@@ -61,10 +61,11 @@ export function exportWithHook(
 ): ExportedSettings {
   const group = hookGroup(hook, install, source);
   const path = policyPathOf(install, source).replace(/^\$CLAUDE_PROJECT_DIR\/(.*)/s, "$1 in the project");
-  const note =
-    `The hook reads the policy file from ${path}, so save it there. ` +
-    `whyask must be installed on every machine that uses these settings, or ${WITHOUT_WHYASK[hook]}. ${HOW_TO_INSTALL}`;
-  return { ...fileOf(source), text: withHook(text, hook, group), hook, notes: [note] };
+  const notes = [
+    `The hook reads the policy file from ${path}, so save it there.`,
+    `whyask must be installed on every machine that uses these settings, or ${WITHOUT_WHYASK[hook]}. ${HOW_TO_INSTALL}`,
+  ];
+  return { ...fileOf(source), text: withHook(text, hook, group), hook, notes };
 }
 
 export const CLAUDE_EXPORT: SettingsExport<ClaudePolicy> = {
@@ -76,9 +77,6 @@ export const CLAUDE_EXPORT: SettingsExport<ClaudePolicy> = {
     const { text, notes } = loadable(policy.settings[source] ?? "", source);
     if (!hasExceptionIn(policy, source)) return { ...fileOf(source), text, notes };
     const hooked = exportWithHook(text, source, "PermissionRequest", install);
-    return {
-      ...hooked,
-      notes: [...notes, ["A hook answers for the exceptions.", ...hooked.notes].join(" ")],
-    };
+    return { ...hooked, notes: [...notes, "A hook answers for the exceptions.", ...hooked.notes] };
   },
 };

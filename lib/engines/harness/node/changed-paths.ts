@@ -11,11 +11,12 @@ const MAX_ROUNDS = 5;
 /** Works out which real paths a line's changes may come to. */
 export class ChangedPaths {
   readonly notCovered = new Set<string>();
-  private readonly tree = new PossibleTree();
+  private readonly tree: PossibleTree;
   /** Folders that may have been moved away, perhaps with the shell inside. */
   private readonly moved = new Set<string>();
 
   constructor({ seen, notCovered, isUnordered }: Changes) {
+    this.tree = new PossibleTree(isUnordered);
     for (const gap of notCovered) this.notCovered.add(plainText(gap));
     try {
       // In a loop or a pipe, a change may also come after those that follow it in the text.
@@ -23,7 +24,7 @@ export class ChangedPaths {
         if (round > MAX_ROUNDS) throw new TooManyPlaces();
         count = this.paths.length;
         for (const change of seen) this.apply(change);
-        if (!isUnordered || seen.length === 1) break;
+        if (!isUnordered) break;
       }
     } catch (error) {
       if (!(error instanceof TooManyPlaces)) throw error;

@@ -1,5 +1,6 @@
 import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import { isWithin } from "../../../shell/paths";
 import { InputError } from "../../../trace/input-error";
@@ -41,6 +42,13 @@ const summarySchema = z.object({
   notCovered: z.optional(z.array(z.string())),
 });
 
+/** The latest call that may have changed files when none was saved, and the newest checkpoint at that time. */
+const unsavedSchema = z.object({
+  label: z.string(),
+  notCovered: z.array(z.string()),
+  after: z.optional(z.number()),
+});
+const UNSAVED = "unsaved.json";
 /** While an undo is under way, this file in its own checkpoint holds the number that it restores. */
 const UNFINISHED = "unfinished-undo.json";
 const DRAFT = "draft-";
@@ -77,6 +85,14 @@ export class CheckpointStore {
     return checkpoint;
   }
 
+  /** Records a call for which nothing could be saved, so that an undo does not take an older checkpoint for it. */
+  async noteUnsaved(label: string, notCovered: readonly string[]): Promise<void> {
+    await this.makeFolder();
+    const [after] = await this.ids();
+    const note = JSON.stringify({ label: label.slice(0, MAX_LABEL), notCovered, after });
+    await writeFileAtomic(join(this.folder, UNSAVED), note, { mode: 0o600, fsync: false });
+  }
+
   /** Gives a file new text, whole or not at all, after a checkpoint of it. A link is written through. */
   async write(path: string, text: string, label: string): Promise<Checkpoint> {
     const real = await followLinks(path);
@@ -97,16 +113,16 @@ export class CheckpointStore {
    */
   async restore(id?: number): Promise<Restoration> {
     const [newest] = await this.ids();
-    const unfinished = newest && (await this.read(newest, UNFINISHED, z.number()));
+    if (id === undefined) await this.checkLatestWasSaved(newest);
+    const unfinished = newest && (await this.read(`${newest}/${UNFINISHED}`, z.number()));
     const wanted = id ?? unfinished ?? newest;
     if (wanted === undefined) throw new InputError("There is no checkpoint to restore.");
     const folder = join(this.folder, String(wanted));
     if (!(await inspect(folder))) throw new InputError(`There is no checkpoint ${wanted}.`);
     const restored = await this.summary(wanted);
-    const entries = await this.read(wanted, "entries.json", z.array(entrySchema));
+    const entries = await this.read(`${wanted}/entries.json`, z.array(entrySchema));
     if (!restored || !entries)
       throw new InputError(`Checkpoint ${wanted} cannot be read, so nothing was restored.`);
-    if (restored.paths.length === 0) throw await this.nothingSaved(restored);
     await checkStored(entries, folder);
     const label = `${wanted === unfinished ? "the rest of the " : ""}undo of checkpoint ${wanted}`;
     const replaced = await this.add(restored.paths, label, [], wanted);
@@ -124,16 +140,21 @@ export class CheckpointStore {
     return { restored, replaced };
   }
 
-  private async nothingSaved({ label, notCovered = [] }: Checkpoint): Promise<InputError> {
-    const earlier = (await this.list()).find(({ paths }) => paths.length > 0);
+  private async checkLatestWasSaved(newest: number | undefined): Promise<void> {
+    const unsaved = await this.read(UNSAVED, unsavedSchema);
+    if (!unsaved || unsaved.after !== newest) return;
+    const earlier = newest && (await this.summary(newest));
     const lines = [
-      `Nothing was restored, because no file was saved before: ${label}`,
-      ...notCovered.map((gap) => `Not covered: ${gap}`),
-      ...(earlier
-        ? [`The latest checkpoint with files is ${earlier.id}, from before: ${earlier.label}`]
-        : []),
+      `Nothing was restored, because no file was saved before: ${unsaved.label}`,
+      ...unsaved.notCovered.map((gap) => `Not covered: ${gap}`),
+      ...(earlier ? [`To go further back, undo ${earlier.id}, from before: ${earlier.label}`] : []),
     ];
-    return new InputError(lines.map((line) => line.replaceAll("\n", "⏎")).join("\n"));
+    throw new InputError(lines.map((line) => line.replaceAll("\n", "⏎")).join("\n"));
+  }
+
+  private async makeFolder(): Promise<void> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    await chmod(this.folder, 0o700);
   }
 
   private async add(
@@ -148,8 +169,7 @@ export class CheckpointStore {
     if (holder) throw new InputError(`${holder} holds the checkpoints themselves.`);
     const { entries, bytes, leftOut } = await listEntries(paths, this.maxBytes / 2);
     const notCovered = [...gaps, ...leftOut.map((path) => `${path}, which is no ordinary file`)];
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await chmod(this.folder, 0o700);
+    await this.makeFolder();
     const draft = await mkdtemp(join(this.folder, DRAFT));
     try {
       const listing = JSON.stringify(entries);
@@ -195,28 +215,25 @@ export class CheckpointStore {
       .sort((a, b) => b - a);
   }
 
-  private read<Value>(id: number, name: string, schema: z.ZodMiniType<Value>): Promise<Value | undefined> {
-    return readFile(join(this.folder, String(id), name), "utf8")
+  private read<Value>(name: string, schema: z.ZodMiniType<Value>): Promise<Value | undefined> {
+    return readFile(join(this.folder, name), "utf8")
       .then((text) => schema.parse(JSON.parse(text)))
       .catch(() => undefined);
   }
 
   private async summary(id: number): Promise<Checkpoint | undefined> {
-    const found = await this.read(id, "summary.json", summarySchema);
+    const found = await this.read(`${id}/summary.json`, summarySchema);
     if (!found) return undefined;
     const { format, ...summary } = found;
     return { id, ...summary };
   }
 
   private async prune(): Promise<void> {
-    let [bytes, count] = [0, 0];
+    let bytes = 0;
     for (const [index, id] of (await this.ids()).entries()) {
-      const summary = await this.summary(id);
-      // One without files only keeps an undo from taking an older one for the latest. It must not crowd those out.
-      const isEmpty = summary?.paths.length === 0;
-      if (!isEmpty) [bytes, count] = [bytes + (summary?.bytes ?? 0), count + 1];
+      bytes += (await this.summary(id))?.bytes ?? 0;
       // Renamed first, so that a half-deleted checkpoint is never listed.
-      if (index > 0 && (isEmpty || count > this.maxCount || bytes > this.maxBytes))
+      if (index > 0 && (index >= this.maxCount || bytes > this.maxBytes))
         await rename(join(this.folder, String(id)), join(this.folder, `old-${id}`)).catch(ifMissing);
     }
     for (const name of await this.names()) {

@@ -118,15 +118,14 @@ export function createGate(options: GateOptions = {}): Gate {
   ): Promise<Pick<Approval, "checkpoint" | "notCovered">> {
     if (!store) return {};
     const { paths, notCovered } = coverageOf(call, place, alsoSave);
-    const snapshot = (): Promise<Checkpoint> =>
-      store.snapshot(paths, commandOf(call) || call.tool, notCovered);
+    const label = commandOf(call) || call.tool;
     if (paths.length > 0) {
-      const checkpoint = await snapshot();
+      const checkpoint = await store.snapshot(paths, label, notCovered);
       return { checkpoint, notCovered: checkpoint.notCovered };
     }
     if (notCovered.length === 0) return {};
     // This only tells a later undo that there is nothing to restore, which is no reason to stop the call.
-    await snapshot().catch(() => undefined);
+    await store.noteUnsaved(label, notCovered).catch(() => undefined);
     return { notCovered };
   }
 

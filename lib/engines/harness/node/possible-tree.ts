@@ -36,6 +36,9 @@ export class PossibleTree {
   private turn = 0;
   private stepsLeft = STEPS.base;
 
+  /** With `isUnordered`, any change may come after any other. */
+  constructor(private readonly isUnordered = false) {}
+
   onDisk(path: string): Stats | undefined {
     this.spend(1);
     if (!this.stats.has(path)) {
@@ -76,9 +79,10 @@ export class PossibleTree {
       for (const holder of lineage(place))
         for (const { source, turn } of this.arrivals.get(holder) ?? []) {
           const origin = source + place.slice(holder.length);
-          this.spend(1);
+          // A folder that arrives above itself makes ever longer paths, which cost more to look up.
+          this.spend(Math.ceil(origin.length / 100) ** 2);
           if (turn >= (latest.get(place) ?? 0) || turn <= (latest.get(origin) ?? -1)) continue;
-          latest.set(origin, turn);
+          latest.set(origin, this.isUnordered ? Infinity : turn);
           waiting.push(origin);
         }
     return [...latest.keys()];
