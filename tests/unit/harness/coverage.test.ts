@@ -44,7 +44,9 @@ function project() {
     if (!admission.isApproved) throw new Error(admission.stderr);
     bash(command, cwd, home);
     const hasChanged = JSON.stringify(picture(top)) !== before;
-    const undone = admission.checkpoint && (await store.restore()).restored;
+    // What is not covered can stand in an undo's way, as when a saved file's folder has become a file.
+    const tolerate = (error: Error) => (admission.notCovered ? undefined : Promise.reject(error));
+    const undone = admission.checkpoint && (await store.restore().catch(tolerate))?.restored;
     if (undone) expect(undone.notCovered).toEqual(admission.notCovered);
     const isRestored = JSON.stringify(picture(top)) === before;
     return { hasChanged, isRestored, notCovered: admission.notCovered, paths: undone?.paths };
