@@ -115,6 +115,7 @@ test.each([
   ["for i in 1 2; do cd a; cd deep; rm f; cd ..; done; rm ../f", /`f`, whose place/],
   ["env -C b rm f*; env -C a mkdir [ab]", /`\[ab\]`, whose place/],
   ["T='9 rm f'; timeout $T true", /what `timeout` changes/],
+  [`${"cd .; ".repeat(101)}rm f`, /`f`, whose place/],
   ["eval cd a; rm f", /what `eval` changes/],
   ["ls() { cd a; }; ls; rm f", /the function `ls`/],
   ["echo f | xargs rm", /what `xargs` changes/],
@@ -130,7 +131,7 @@ test.each([
   ["echo x > f", /other hard links/, "ln f twin"],
   ["rm -r a", /a\/pipe, which is no ordinary file/, "mkfifo a/pipe"],
   ["rm *", /-r is taken for an option/, "touch ./-r"],
-])("%j cannot be undone whole, and says so", async (command, gap, setup?: string) => {
+])("line %# cannot be undone whole, and says so", async (command, gap, setup?: string) => {
   const { isRestored, notCovered } = await project().runAndUndo(command, setup);
   expect([isRestored, notCovered?.join()]).toEqual([false, expect.stringMatching(gap)]);
 });

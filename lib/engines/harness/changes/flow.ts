@@ -25,13 +25,24 @@ interface Item extends Span {
 }
 
 const MAX_POSITIONS = 32;
+/** After this many `cd`s in one line, we no longer follow them. */
+const MAX_MOVES = 100;
 const OWN_PROCESS = new Set<ConstructKind>(["subshell", "substitution", "pipeline", "background", "coproc"]);
 const REPEATED = new Set<ConstructKind>(["for", "arithmetic-for", "select", "while", "function"]);
 const AND_OR = /^(?:[ \t]|\\\n)*(&&|\|\|)/;
 const NEW_BRANCH = /\b(then|elif|else)\b|;;|;&/;
 
-function distinct<Value>(values: readonly Value[]): Value[] {
-  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+const keys = new WeakMap<object, string>();
+
+/** Most commands pass their positions on as they are, so each is spelt out only once. */
+function keyOf(value: Position | Directory): string {
+  if (!value) return "";
+  if (!keys.has(value)) keys.set(value, JSON.stringify(value));
+  return keys.get(value) ?? "";
+}
+
+function distinct<Value extends Position | Directory>(values: readonly Value[]): Value[] {
+  return [...new Map([...new Set(values)].map((value) => [keyOf(value), value])).values()];
 }
 
 function union(...lists: (readonly Position[])[]): readonly Position[] {
@@ -72,6 +83,7 @@ function mayFail({ operator, target }: Redirect): boolean {
 /** Follows a line through its `&&`, `||`, branches and subshells, and tells where each command may run. */
 class Flow {
   readonly visits: Visit[] = [];
+  private movesLeft = MAX_MOVES;
   private readonly items: Map<Construct | undefined, Item[]>;
 
   constructor(
@@ -109,7 +121,7 @@ class Flow {
       if (operator === "&&") outcomes = { ...next, failed: union(failed, next.failed) };
       else if (operator === "||") outcomes = { ...next, succeeded: union(succeeded, next.succeeded) };
       else outcomes = next;
-      seen = union(seen, after(next));
+      if (next.succeeded !== from || next.failed !== from) seen = union(seen, after(next));
       last = { item, from };
     }
     for (const item of inHeredocs) this.follow(item, seen);
@@ -129,6 +141,7 @@ class Flow {
     if (run?.program === "dirs")
       return eitherWay(from.map((position) => ({ ...position, stack: undefined })));
     if (!run || !isMove(run)) return eitherWay(from);
+    if (this.movesLeft-- <= 0) return eitherWay([ANYWHERE]);
     const moves = from.map((position) => move(run, position, this.surroundings));
     // `command -v cd` and `/bin/cd` leave the shell where it is.
     const stayed = step?.part.words[0]?.value === run.program ? [] : from;
