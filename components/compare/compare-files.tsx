@@ -81,8 +81,8 @@ function CompareDialog(): ReactNode {
   const { old: oldFile, new: newFile, source, mode } = useComparedFiles();
   const old = useMemo(() => readSide(oldFile, source), [oldFile, source]);
   const now = useMemo(() => readSide(newFile, source), [newFile, source]);
-  const pair = useMemo(
-    () => old.policy && now.policy && inEachMode(old.policy, now.policy, mode)[0],
+  const [pair, inOwnModes] = useMemo(
+    () => (old.policy && now.policy ? inEachMode(old.policy, now.policy, mode) : []),
     [old, now, mode],
   );
   return (
@@ -109,13 +109,13 @@ function CompareDialog(): ReactNode {
           />
           <Select
             label="Judge in mode"
-            value={mode}
-            options={MODES}
-            onChange={(picked) => useComparedFiles.setState({ mode: picked })}
+            value={mode ?? ""}
+            options={[{ value: "", label: "default, and the files' own" }, ...MODES]}
+            onChange={(picked) => useComparedFiles.setState({ mode: picked || undefined })}
           />
         </div>
         {pair ? (
-          <PolicyComparison before={pair[0]} after={pair[1]} />
+          <PolicyComparison before={pair[0]} after={pair[1]} inOwnModes={inOwnModes} />
         ) : (
           <p className="text-muted">
             Choose both files to see what got looser and what got stricter. They stay in this tab.

@@ -14,13 +14,13 @@ const schema = z.object({
   old: z.optional(fileSchema),
   new: z.optional(fileSchema),
   source: z.enum(SOURCES),
-  mode: z.enum(MODES),
+  /** Absent: default mode, and those that the files ask for. */
+  mode: z.optional(z.enum(MODES)),
 });
 
 /** The dialog "Compare two files". It outlasts a look at an example, Back and a reload. */
 export const useComparedFiles = create<z.infer<typeof schema>>(() => ({
   isOpen: false,
   source: "project",
-  mode: "default",
 }));
 keepInTab("compared-files", useComparedFiles, schema);

@@ -9,13 +9,11 @@ import { groupShifts, headlineOf } from "@/lib/analysis/compare/summary";
 
 interface OpensCalls {
   /** Called when an example opens in the playground, so that a dialog can close. */
-  readonly onOpen?: () => void;
+  readonly onOpen?: (shift: Shift) => void;
 }
 
-function ShiftRow({
-  shift: { call, before, after },
-  onOpen,
-}: OpensCalls & { readonly shift: Shift }): ReactNode {
+function ShiftRow({ shift, onOpen }: OpensCalls & { readonly shift: Shift }): ReactNode {
+  const { call, before, after } = shift;
   return (
     <div className="flex flex-wrap items-baseline gap-x-2.5 gap-y-1">
       <span className="flex shrink-0 items-center gap-1 self-start">
@@ -23,7 +21,7 @@ function ShiftRow({
         <ArrowRight role="img" aria-label="becomes" className="text-muted size-3.5" />
         <DecisionBadge decision={after} />
       </span>
-      <CallLink call={call} onOpen={onOpen} className="grow basis-52 self-center" />
+      <CallLink call={call} onOpen={() => onOpen?.(shift)} className="grow basis-52 self-center" />
     </div>
   );
 }

@@ -78,11 +78,13 @@ export function StagedCard({ staged, source, reading, onChange }: StagedCardProp
               <Code>{'{ "permissions": { … } }'}</Code>
             </Notice>
           )}
-          <SettingsProblems
-            text={reading.text}
-            file={reading.file}
-            onRepair={(text) => onChange({ ...staged, text, isRepaired: true })}
-          />
+          {source && (
+            <SettingsProblems
+              text={reading.text}
+              file={reading.file}
+              onRepair={(text) => onChange({ ...staged, text, isRepaired: true })}
+            />
+          )}
           {staged.isRepaired && source && <RepairedHereOnly source={source} />}
           <UncheckedKeys file={reading.file} />
         </>

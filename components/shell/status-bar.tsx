@@ -27,7 +27,8 @@ export function StatusBar(): ReactNode {
           Docs
         </Link>
         <Link href="/accuracy/" prefetch={false} className={LINK}>
-          Models {describeEngine(engine.release ? engine : DEFAULT_ENGINE)}
+          <span className="max-sm:sr-only">Models </span>
+          {describeEngine(engine.release ? engine : DEFAULT_ENGINE)}
         </Link>
       </div>
     </footer>

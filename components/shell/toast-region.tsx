@@ -20,7 +20,7 @@ export function ToastRegion(): ReactNode {
     <aside
       aria-label="Messages"
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 bottom-11 z-30 flex justify-center"
+      className="pointer-events-none fixed inset-x-3 bottom-14 z-30 flex justify-center"
     >
       {toast && (
         <div

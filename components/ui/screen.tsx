@@ -17,7 +17,7 @@ export function Screen({ title, summary, actions, children }: ScreenProps): Reac
           <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
           {summary && <p className="text-muted mt-0.5">{summary}</p>}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+        {actions && <div className="flex flex-wrap items-center gap-1 sm:gap-2">{actions}</div>}
       </div>
       {children}
     </div>

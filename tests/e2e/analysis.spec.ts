@@ -119,6 +119,18 @@ test("two files are compared, and the anchored gh api ask shows the POST that no
   await expectSaved(page);
   await page.reload();
   await expect(dialog(page)).toContainText(/old\.json.*new\.json.*Some calls now run unasked/);
+
+  // This loosening shows only in the mode that the files ask for, and its example opens there.
+  const inAcceptEdits = (ask: string[]) =>
+    JSON.stringify({ permissions: { defaultMode: "acceptEdits", ask } });
+  await dropFiles(dialog(page), { "a.json": inAcceptEdits(["Bash(rm *)"]), "b.json": inAcceptEdits([]) });
+  await dialog(page)
+    .getByRole("region", { name: "Looser" })
+    .getByRole("link", { name: /^rm / })
+    .first()
+    .click();
+  await expect(verdict(page)).toHaveText(/^Allow/);
+  await expect(page.getByRole("contentinfo")).toContainText("acceptEdits");
 });
 
 test("an allow that lost to an ask is fixed by narrowing the ask", async ({ page }) => {

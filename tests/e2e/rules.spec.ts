@@ -116,8 +116,10 @@ test("the builder makes rules from a command, a path, a domain and an MCP tool",
 
 test("a family is one row and 24 exported rules, and its size is capped", async ({ page }) => {
   const template = "Bash(gh api {,/}{repos,orgs,user,gists,graphql,markdown}* {-f,-F} *)";
-  await openWith(page, policyWith({ ask: ["Bash(echo {a,b})"] }), "rules/");
+  const policy = policyWith({ ask: ["Bash(echo {a,b})"] });
+  await openWith(page, { ...policy, settings: { ...policy.settings, user: "{}" } }, "rules/");
   await button(page, "Add to ask").click();
+  await dialog(page).getByRole("combobox", { name: "File" }).selectOption("project");
   await dialog(page).getByRole("checkbox", { name: "Make it a family" }).check();
   await field(page, "Rule").fill(`Bash(${"{a,b}".repeat(20)})`);
   await expect(dialog(page).getByRole("alert")).toContainText("500");
@@ -125,6 +127,12 @@ test("a family is one row and 24 exported rules, and its size is capped", async 
   await button(dialog(page), "Save the rule").click();
   await expect(rulesOf(page, "ask")).toHaveText(["Bash(echo {a,b})", template]);
   expect((await permissions(page)).ask).toHaveLength(1 + 24);
+
+  await page.getByRole("radio", { name: "JSON" }).check();
+  const editor = page.getByRole("textbox", { name: "JSON of the project settings" });
+  for (const key of ["Control+A", "Delete", "Control+Z"]) await editor.press(key);
+  await page.getByRole("radio", { name: "Lists" }).check();
+  await expect(rulesOf(page, "ask")).toHaveText(["Bash(echo {a,b})", template]);
 });
 
 test("starter packs combine, and their tests pass", async ({ page }) => {

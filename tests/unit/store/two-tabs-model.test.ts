@@ -27,6 +27,13 @@ async function play(steps: (typeof anyStep extends fc.Arbitrary<infer Step> ? St
   const undoDeletes: { tab: Tab; run: () => Promise<void> }[] = [];
   const gone = (error: Error) => expect(error.message).toMatch("deleted in another tab");
   const settle = () => Promise.all(tabs.map((tab) => tab.settle()));
+  const expectTrueLabel = async (tab: Tab) => {
+    await settle().then(tab.deliver).then(settle);
+    if (tab.label() === "Saved in this browser")
+      expect((await tab.readPolicy(tab.open().id))?.policy, "what is called saved").toEqual(
+        tab.open().policy,
+      );
+  };
 
   for (const [number, { tab: index, action, pick, waits }] of steps.entries()) {
     const tab = tabs[index]!;
@@ -49,7 +56,6 @@ async function play(steps: (typeof anyStep extends fc.Arbitrary<infer Step> ? St
       await tab.deletePolicy(await picked()).then((run) => undoDeletes.push({ tab, run }), gone);
     if (action === "undo a delete") await undoDeletes.splice(pick % undoDeletes.length, 1)[0]?.run();
     if (action.endsWith("storage")) browser.isFull = action === "fill storage";
-    if (action === "hear" && waits) await settle();
     if (action === "hear") tab.deliver();
     // The browser asks before it reloads a tab with unsaved work, and a delete is for good once its tab is gone.
     const mayReload =
@@ -57,10 +63,7 @@ async function play(steps: (typeof anyStep extends fc.Arbitrary<infer Step> ? St
     if (action === "reload" && mayReload) tabs[index] = await tab.settle().then(browser.openTab);
     if (waits) await settle();
 
-    if (action === "hear" && waits && tab.label() === "Saved in this browser")
-      expect((await tab.readPolicy(tab.open().id))?.policy, `“Saved” after step ${number}`).toEqual(
-        tab.open().policy,
-      );
+    if (action === "hear" && waits) await expectTrueLabel(tab);
     for (const each of tabs.filter((each) => each.label() === "Saved in this browser"))
       for (const mark of marksIn(each.open().policy)) if (made.has(mark)) calledSaved.add(mark);
   }
@@ -70,7 +73,7 @@ async function play(steps: (typeof anyStep extends fc.Arbitrary<infer Step> ? St
     const stored = (await tabs[0]!.listPolicies()).readable.flatMap(({ policy }) => marksIn(policy));
     return [...marks].filter((mark) => !stored.includes(mark));
   };
-  await settle();
+  for (const tab of tabs) await expectTrueLabel(tab);
   const hasDeleted = steps.some(({ action }) => action === "delete");
   if (!hasDeleted) expect(await lost(calledSaved), "lost, if both tabs crashed now").toEqual([]);
   browser.isFull = false;

@@ -12,6 +12,7 @@ import { removeSource, setSettingsText } from "@/lib/engines/claude/editing/sett
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
 import { useOpenPolicy } from "@/lib/store/policy";
+import { showJsonOf } from "@/lib/store/rules-view";
 import { asTyping } from "@/lib/store/typing";
 
 const JsonEditor = onDemand(async () => (await import("./json-editor")).JsonEditor);
@@ -27,8 +28,15 @@ export function JsonView({
   const file = compiledFor(policy).files.find((each) => each.source === source);
   // The editor's own undo must not reach from one policy into the next.
   const policyId = useOpenPolicy((state) => state.id);
-  const setText = (next: string): boolean =>
-    asTyping(() => updateClaudePolicy((current) => setSettingsText(current, source, next || undefined)));
+
+  function setText(next: string): boolean {
+    // A file that is cleared must stay on screen, or the next key would go into another one.
+    showJsonOf(source);
+    return asTyping(() =>
+      updateClaudePolicy((current) => setSettingsText(current, source, next || undefined)),
+    );
+  }
+
   const remove = (): boolean =>
     updateClaudePolicy((current) => removeSource(current, source), {
       checkpoint: `Before removing the ${source} settings`,

@@ -16,9 +16,9 @@ export function RepairedHereOnly({
 }): ReactNode {
   return (
     <Notice kind="warning" actions={actions}>
-      <strong className="font-semibold">The {source} settings are repaired in whyask only.</strong> The file
-      that they came from (<Code>{SOURCE_PATHS[source]}</Code>) is still broken on disk, and Claude Code
-      follows none of its rules until you export the repaired one and put it there.
+      <strong className="font-semibold">The {source} settings are repaired in whyask only.</strong> If the
+      fault came from your file (<Code>{SOURCE_PATHS[source]}</Code>), that is still broken on disk, and
+      Claude Code follows none of its rules until you export the repaired one and put it there.
     </Notice>
   );
 }
