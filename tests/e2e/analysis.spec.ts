@@ -43,7 +43,7 @@ test("findings are ranked and grouped, counted in the navigation, and open their
     /auto mode suspends/,
     /makes unnecessary/,
   ]);
-  await expect(page.getByRole("link", { name: /^Findings/ })).toContainText("3");
+  await expect(page.getByRole("link", { name: /^Findings/ })).toContainText("6");
   await expectAccessible(page);
 
   await group(page, /auto mode suspends/)
@@ -163,6 +163,8 @@ test("a command is blocked from its trace, and one that no rule can help gets a 
   await expect(verdict(page)).toHaveText(/^Deny/);
 
   await expectVerdict(page, "make build &", "Ask");
+  // The panel follows the box only at a pause. Until then it offers the goals of the denied call.
+  await expect(page.getByRole("radio", { name: "Block this" })).toBeAttached();
   await page.getByRole("radio", { name: "Make this run" }).check();
   await expect(fixes(page)).toContainText("No rule can help.");
   await fixes(page).getByRole("link", { name: "make build" }).click();

@@ -95,8 +95,9 @@ test("a pasted fragment is wrapped, and the same lists in a file are ignored", a
   await expectVerdict(page, "tool run", "Deny");
 
   await pickFiles(page, { "settings.json": fragment });
+  await dialog(page).getByRole("combobox", { name: "Source of" }).selectOption("project");
   await expect(dialog(page)).toContainText('ignores "deny" outside "permissions"');
-  await confirmImport(page, "project");
+  await confirmImport(page);
   await expect(verdict(page)).toHaveText(/^Ask/);
 });
 
