@@ -19,6 +19,7 @@ export async function buildWithToy(folder: string) {
   const common = { bundle: true, plugins: [registerToy], logLevel: "error" as const };
   const forBrowser = {
     ...common,
+    alias: { "next/navigation": "./tests/e2e/toy/navigation.ts" },
     define: { "import.meta.url": "location.href", "process.env.BASE_PATH": '""' },
     banner: { js: "var process = { env: {} };" },
   };
