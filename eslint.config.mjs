@@ -10,6 +10,7 @@ const SOURCE = "{app,components,lib}/**/*.{ts,tsx}";
 /** From the bottom up. A folder may import those in the rows above its own, and no others. */
 const LAYERS = [
   ["lib/shell", "lib/trace"],
+  ["lib/effects"],
   ["lib/policy"],
   ["lib/analysis"],
   ["lib/engines"],

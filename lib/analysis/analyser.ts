@@ -6,6 +6,8 @@ import type { Decide, Trace } from "../trace/trace";
 import type { Side } from "./compare/search";
 import type { Finding } from "./findings/finding";
 import type { Goal, Proposal } from "./fixes/proposal";
+import type { Guard } from "./risks/guards";
+import type { Reach } from "./risks/through";
 import type { Budget } from "./patterns/budget";
 
 /** Where two policies of one engine differ, seen from each of them. */
@@ -30,6 +32,10 @@ export interface Analysis<P extends Policy = Policy> {
   proposals?(policy: P, call: Call, goal: Goal): Proposal[];
   /** Why the user may not make the change that the goal needs, such as a rule that an administrator owns. */
   whyLocked?(trace: Trace, goal: Goal): Sentence | undefined;
+  /** What its allow rules and exceptions match. Given `before`, only as far as something may be looser than there. */
+  reach?(policy: P, before?: P): Reach;
+  /** Adds these as ask or deny rules. They go to `source`, or else where new rules usually go, if anywhere. */
+  guardEdits?(policy: P, guards: readonly Guard[], list: "ask" | "deny", source?: string): Edit[];
   /** Calls that are worth trying in any comparison. */
   readonly sampleTests?: readonly PolicyTest[];
 }

@@ -4,6 +4,11 @@ import { groupFindings, type FindingGroup } from "../analysis/findings/finding";
 import { fixesFor, testEffect, type Fixes, type TestEffect } from "../analysis/fixes/fixes";
 import type { Goal } from "../analysis/fixes/proposal";
 import { satisfy, type Requirement, type SatisfyOptions, type Solution } from "../analysis/fixes/satisfy";
+import { audit, type Audit } from "../analysis/guarantees/audit";
+import { closeGuarantee, type Closure } from "../analysis/guarantees/close-guarantee";
+import { passGate, type Gated } from "../analysis/risks/gate";
+import type { Change } from "../policy/edit";
+import type { Guarantee } from "../policy/guarantee";
 import type { Policy } from "../policy/policy";
 import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
@@ -20,6 +25,11 @@ export interface PolicyAnalysis {
   /** The same two policies in several modes, as one answer. */
   compareInModes(pairs: readonly PolicyPair[]): Comparison;
   fixesFor(policy: Policy, call: Call, goal: Goal): Fixes;
+  /** By default, of the policy's own guarantees and the built-in ones. */
+  audit(policy: Policy, guarantees?: readonly Guarantee[]): Audit;
+  closeGuarantee(policy: Policy, guarantee: Guarantee, source?: string): Closure;
+  /** The change with the ask rules that keep it safe, or else with its worst case. */
+  passGate<C extends Change>(policy: Policy, change: C, asked: readonly Call[]): C & Gated;
   testEffect(before: Policy, after: Policy): TestEffect;
   satisfy<P extends Policy>(
     policy: P,
@@ -55,6 +65,10 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
     comparePolicies: (before, after) => comparePolicies(analyserOf, [[before, after]], samples),
     compareInModes: (pairs) => comparePolicies(analyserOf, pairs, samples),
     fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
+    audit: (policy, guarantees) => audit(analyserOf(policy), policy, guarantees),
+    closeGuarantee: (policy, guarantee, source) =>
+      closeGuarantee(analyserOf(policy), policy, guarantee, source),
+    passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),
     satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),
   };

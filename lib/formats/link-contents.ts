@@ -44,6 +44,11 @@ export function linkContents({ policy, call }: Shared): LinkContents {
       policy.tests.map((test) => [textOfCall(test.call), test.note].join(" ").trim()),
       "test",
     ),
+    ...countedPiece(
+      (policy.guarantees ?? []).map((one) => Object.values(one).join(" ")),
+      "guarantee",
+    ),
+    ...countedPiece(Object.keys(policy.programs ?? {}), "described program"),
     ...(call ? [{ summary: "The current command", where: "the command", texts: [textOfCall(call)] }] : []),
     {
       summary: `The home (${home}) and the working directory (${cwd})`,

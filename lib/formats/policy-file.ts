@@ -40,10 +40,10 @@ const envelopeSchema = z.looseObject({
 
 /** The policy as the JSON value of its file. */
 export function toDocument(policy: Policy): object {
-  const { kind, name, context } = policy;
+  const { kind, name, context, guarantees, programs } = policy;
   const fields = engineOf(policy).toFileFields?.(policy) ?? engineFieldsOf(policy);
   const tests = policy.tests.map(({ call, expect, note }) => ({ call: writeCall(call), expect, note }));
-  return { whyask: FORMAT_VERSION, kind, name, context, ...fields, tests };
+  return { whyask: FORMAT_VERSION, kind, name, context, ...fields, tests, guarantees, programs };
 }
 
 /** What a file leaves out takes its default, so that a short one can be written by hand. */
@@ -52,7 +52,16 @@ export function fromDocument(document: unknown, subject: string): Policy {
   if (version === undefined)
     throw new InputError(`${subject} is not a whyask policy: it has no "whyask" format number.`);
   checkFormatVersion(version, FORMAT_VERSION, subject);
-  const { whyask, kind, name, context, tests = [], ...fields } = validate(envelopeSchema, document, subject);
+  const {
+    whyask,
+    kind,
+    name,
+    context,
+    tests = [],
+    guarantees,
+    programs,
+    ...fields
+  } = validate(envelopeSchema, document, subject);
   const engine = engineNamed(kind);
   const defaults = engine.create(name);
   const policy = {
@@ -60,6 +69,8 @@ export function fromDocument(document: unknown, subject: string): Policy {
     ...(engine.fromFileFields?.(fields, subject) ?? fields),
     context: { ...defaults.context, ...context },
     tests: tests.map((test) => ({ ...test, call: readCall(test.call) })),
+    ...(guarantees !== undefined && { guarantees }),
+    ...(programs !== undefined && { programs }),
   };
   return validate(engine.schema, policy, subject);
 }

@@ -1,6 +1,8 @@
+import type { OwnPrograms } from "../effects/effect";
 import type { Place } from "../shell/paths";
 import type { Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
+import type { Guarantee } from "./guarantee";
 
 export interface PolicyTest {
   readonly call: Call;
@@ -15,12 +17,23 @@ export interface Policy {
   readonly name: string;
   readonly context: Place;
   readonly tests: readonly PolicyTest[];
+  readonly guarantees?: readonly Guarantee[];
+  /** What the owner's own programs and MCP tools do. */
+  readonly programs?: OwnPrograms;
 }
 
 /** Where a policy judges until it is told otherwise. */
 export const DEFAULT_PLACE: Place = { home: "/home/dev", cwd: "/home/dev/project" };
 
 /** The fields that the policy's engine has added. */
-export function engineFieldsOf({ kind, name, context, tests, ...fields }: Policy): object {
+export function engineFieldsOf({
+  kind,
+  name,
+  context,
+  tests,
+  guarantees,
+  programs,
+  ...fields
+}: Policy): object {
   return fields;
 }

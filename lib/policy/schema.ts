@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
+import { EFFECTS } from "../effects/effect";
 import { bashCall, type Call } from "../trace/call";
 import { DECISIONS } from "../trace/decision";
+import { guaranteesSchema } from "./guarantee";
 
 // Every object is strict: a misspelt key in a gate's policy must not pass for an absent one.
 
@@ -15,7 +17,18 @@ export const testSchema = z.strictObject({
 export const placeSchema = z.strictObject({ home: z.string(), cwd: z.string() });
 
 /** The fields of every policy besides its `kind`, for an engine to spread into its own schema. */
-export const POLICY_FIELDS = { name: z.string(), context: placeSchema, tests: z.array(testSchema) };
+export const POLICY_FIELDS = {
+  name: z.string(),
+  context: placeSchema,
+  tests: z.array(testSchema),
+  guarantees: z.optional(guaranteesSchema),
+  programs: z.optional(
+    z.record(
+      z.string(),
+      z.array(z.enum(EFFECTS)).check(z.refine((effects) => effects.length > 0, "should name an effect")),
+    ),
+  ),
+};
 
 /** A call in a line of `whyask batch`. A string is a Bash command. */
 export const scenarioCallSchema = z.pipe(

@@ -1,3 +1,6 @@
+import { programNamed } from "../../effects/catalogue";
+import type { Program } from "../../effects/program";
+import { namesIn, syntaxOf } from "../../effects/reading";
 import { ANY, covers, type Glob } from "../patterns/glob";
 
 /** A word of a command, with the piece of a pattern that would match it. */
@@ -15,76 +18,48 @@ export interface Respelling {
   readonly glob: Glob;
 }
 
-/** An option that each program takes before its subcommand, and that changes nothing much. */
-const LEADING_OPTIONS = new Map([
-  ["git", "-C ."],
-  ["gh", "-R acme/app"],
-  ["npm", "--prefix ."],
-  ["pnpm", "--dir ."],
-  ["yarn", "--cwd ."],
-  ["pip", "--quiet"],
-  ["uv", "--quiet"],
-  ["cargo", "--quiet"],
-  ["docker", "--log-level warn"],
-  ["kubectl", "-n default"],
-  ["helm", "-n default"],
-  ["terraform", "-chdir=."],
-  ["aws", "--region us-east-1"],
-  ["gcloud", "--quiet"],
-]);
-
-/** The only subcommands of `gh` that take `-R`. */
-const GH_REPOSITORY_COMMANDS = /^gh (pr|issue|run|workflow|release|secret|variable|label|cache) /;
-
-/** Under each beginning, sets of words that do the same. */
-const SYNONYMS: readonly (readonly [string, readonly string[]])[] = [
-  ["gh api", ["-f", "--field", "--raw-field", "-F"]],
-  ["gh api", ["-X", "--method"]],
-  ["git push", ["--force", "-f"]],
-  ["git push", ["--delete", "-d"]],
-  ["git branch", ["-D", "--force --delete"]],
-  ["git clean", ["-f", "--force"]],
-  ["git clean", ["-fd", "-df", "-f -d"]],
-  ["git commit", ["--no-verify", "-n"]],
-  ["git add", ["-A", "--all"]],
-  ["git worktree", ["--force", "-f"]],
-  ["rm", ["-rf", "-fr", "-r -f", "-Rf", "--recursive --force"]],
-  ["rm", ["-r", "-R", "--recursive"]],
-  ["rm", ["-f", "--force"]],
-  ["curl", ["-X", "--request"]],
-  ["curl", ["-d", "--data"]],
-  ["npm", ["install", "i", "add"]],
-  ["npm", ["uninstall", "remove", "rm"]],
-  ["pip install", ["--upgrade", "-U"]],
-  ["docker", ["rm", "container rm"]],
-];
-
-/** Flags whose value is the next word, and has to move with them. */
-const VALUE_FLAGS = /^(gh api .*(-[fFX]|--(raw-)?field|--method|--input)|git commit .*-m|curl .*-[Xd])$/;
-
-/** Programs that are known to take their flags anywhere among the operands. */
-const FREE_ORDER = /^(git|gh|rm|npm|pnpm|pip|cargo|kubectl|helm|aws|gcloud|curl) /;
-
 type Variant = readonly [how: string, words: readonly PatternWord[]];
 
 /** Of two flags that stand for one, a rule names the first, or it would take one for each order and spelling. */
 const synonymWord = (text: string): PatternWord => ({ text, glob: text.replace(/ -.*/, ` ${ANY}`) });
 const textOf = (words: readonly PatternWord[]): string => words.map(({ text }) => text).join(" ");
 const isNamedFlag = ({ text, glob }: PatternWord): boolean => glob !== ANY && /^--?\w/.test(text);
-const takesValue = (words: readonly PatternWord[], at: number): boolean =>
-  at + 1 < words.length && VALUE_FLAGS.test(textOf(words.slice(0, at + 1)));
+
+function programOf(words: readonly PatternWord[]): Program | undefined {
+  return programNamed(words[0]?.text ?? "");
+}
+
+/** Whether the flag's value is the next word, which has to move with it. */
+function takesValue(words: readonly PatternWord[], at: number): boolean {
+  const program = programOf(words);
+  return (
+    at + 1 < words.length &&
+    namesIn(program && syntaxOf(program, words[1]?.text).valued).includes(words[at]?.text ?? "")
+  );
+}
 
 function withLeadingOption(words: readonly PatternWord[]): Variant[] {
-  const [program, subcommand] = words;
-  const option = LEADING_OPTIONS.get(program?.text ?? "");
-  if (!option || !subcommand || subcommand.glob === ANY || subcommand.text.startsWith("-")) return [];
-  if (program?.text === "gh" && !GH_REPOSITORY_COMMANDS.test(textOf(words))) return [];
-  return [["with an option before the subcommand", words.toSpliced(1, 0, { text: option, glob: `-${ANY}` })]];
+  const { lead, leadsTo = /./ } = programOf(words) ?? {};
+  const subcommand = words[1];
+  if (
+    !lead ||
+    !subcommand ||
+    subcommand.glob === ANY ||
+    subcommand.text.startsWith("-") ||
+    !leadsTo.test(subcommand.text)
+  )
+    return [];
+  return [["with an option before the subcommand", words.toSpliced(1, 0, { text: lead, glob: `-${ANY}` })]];
 }
 
 function withSynonyms(words: readonly PatternWord[]): Variant[] {
-  return SYNONYMS.filter(([start]) => textOf(words).startsWith(`${start} `)).flatMap(([, synonyms]) => {
-    const at = words.findIndex(({ text, glob }) => glob !== ANY && synonyms.includes(text));
+  const sets = programOf(words)?.synonyms?.filter(
+    ([subcommand]) => subcommand === "" || subcommand === words[1]?.text,
+  );
+  return (sets ?? []).flatMap(([, synonyms]) => {
+    const at = words.findIndex(
+      ({ text, glob }, index) => index > 0 && glob !== ANY && synonyms.includes(text),
+    );
     return synonyms
       .filter((synonym) => at > 0 && synonym !== words[at]?.text)
       .map((synonym): Variant => [
@@ -94,9 +69,18 @@ function withSynonyms(words: readonly PatternWord[]): Variant[] {
   });
 }
 
+/** Whether the program is known to take its flags anywhere among the operands. */
+function hasFreeOrder(words: readonly PatternWord[]): boolean {
+  const program = programOf(words);
+  if (!program || program.stopsAtOperand || program.hasLongOptionsOnly) return false;
+  return !program.uses.some(
+    (use) => use.starts && (use.words === "" || use.words.split("|").includes(words[1]?.text ?? "")),
+  );
+}
+
 function withFlagMoved(words: readonly PatternWord[]): Variant[] {
   const at = words.findIndex(isNamedFlag);
-  if (at < 0 || !FREE_ORDER.test(textOf(words))) return [];
+  if (at < 0 || !hasFreeOrder(words)) return [];
   const flag = words.slice(at, at + (takesValue(words, at) ? 2 : 1));
   const rest = words.toSpliced(at, flag.length);
   const firstOperand = rest.findIndex(({ text, glob }) => text !== glob);

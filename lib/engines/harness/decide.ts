@@ -19,7 +19,7 @@ import { CAUSES, CHECKS, TOOL_CHECKS } from "./causes";
 import { HARNESS_MODES, type HarnessConfig } from "./config";
 import { syntaxHazard } from "./hazards";
 import { judgePart, judgeWholeLine, otherwise, PLAN_OUTCOME, type Compiled } from "./judge-part";
-import { readLine, type CommandLine } from "./line";
+import { readLine, type CommandLine } from "../../effects/line";
 import { compileLists } from "./lists";
 import { commandOf, kindOf } from "./tools";
 

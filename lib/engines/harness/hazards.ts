@@ -2,8 +2,8 @@ import { isWithin, type Place } from "../../shell/paths";
 import type { Construct, Expansion, Redirect, Span, Word } from "../../shell/bash/syntax";
 import type { Cause } from "../../trace/trace";
 import { CAUSES } from "./causes";
-import type { Step } from "./line";
-import { isSocket, locate, writtenBy } from "./locate";
+import type { Step } from "../../effects/line";
+import { isSocket, locate, writtenBy } from "../../shell/bash/locate";
 
 /** A reason why a listed command is not vouched for after all. */
 export interface Hazard {

@@ -4,8 +4,8 @@ import type { Cause, Judgement, Match, Outcome, PartTrace, Range } from "../../t
 import { CAUSES } from "./causes";
 import type { HarnessMode } from "./config";
 import { allowlistHazard, safeCommandHazard, type Hazard } from "./hazards";
-import { joinValues } from "./launchers";
-import type { Step } from "./line";
+import { joinValues } from "../../effects/run";
+import type { Step } from "../../effects/line";
 import type { Lists, RegexRule } from "./lists";
 import { searchedTextsOf } from "./normalise";
 

@@ -1,8 +1,8 @@
 import { parseShell } from "../../shell/bash/parse";
 import type { Word } from "../../shell/bash/syntax";
-import { findOption, readArguments } from "./arguments";
-import { joinValues, programNameOf, runOf } from "./launchers";
-import { isForkBomb, type Step } from "./line";
+import { findOption, readArguments } from "../../shell/bash/arguments";
+import { joinValues, programNameOf, runOf } from "../../effects/run";
+import { isForkBomb, type Step } from "../../effects/line";
 
 export const RM_RECURSIVE = "-r -R --recursive";
 

@@ -15,6 +15,8 @@ import { ruleDifferences } from "./compare/rule-differences";
 import { claudeScope } from "./compare/scope";
 import { findInClaude } from "./findings/findings";
 import { claudeProposals } from "./fixes/proposals";
+import { claudeGuardEdits } from "./guard-edits";
+import { claudeReach } from "./reach";
 import { indexPolicy, type IndexedPolicy } from "./indexed-policy";
 
 function rulesOnlyIn({ compiled, policy }: IndexedPolicy, other: IndexedPolicy): Rule[] {
@@ -78,5 +80,7 @@ export const claudeAnalysis: Analysis<ClaudePolicy> = {
   differences,
   proposals: claudeProposals,
   whyLocked,
+  reach: claudeReach,
+  guardEdits: claudeGuardEdits,
   sampleTests: PACK_TESTS,
 };

@@ -1,8 +1,8 @@
 import { resolvePath } from "../../../shell/paths";
 import type { Word } from "../../../shell/bash/syntax";
-import { readArguments } from "../arguments";
-import type { Run } from "../launchers";
-import { splitAtBase } from "../locate";
+import { readArguments } from "../../../shell/bash/arguments";
+import type { Run } from "../../../effects/run";
+import { splitAtBase } from "../../../shell/bash/locate";
 
 /** A working directory. Absent when only running the command would tell. */
 export type Directory =

@@ -1,6 +1,6 @@
 import type { Construct, ConstructKind, Redirect, Span } from "../../../shell/bash/syntax";
-import type { CommandLine, Step } from "../line";
-import { isHarmlessTarget } from "../locate";
+import type { CommandLine, Step } from "../../../effects/line";
+import { isHarmlessTarget } from "../../../shell/bash/locate";
 import {
   ANYWHERE,
   isMove,

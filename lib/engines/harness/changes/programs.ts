@@ -1,6 +1,13 @@
 import type { Word } from "../../../shell/bash/syntax";
-import { findOption, isOption, readArguments, type Arguments, type Syntax } from "../arguments";
-import { startedBy, wrapperArguments, type Run } from "../launchers";
+import {
+  findOption,
+  isOption,
+  readArguments,
+  type Arguments,
+  type Syntax,
+} from "../../../shell/bash/arguments";
+import { startedBy, wrapperArguments } from "../../../effects/launchers";
+import type { Run } from "../../../effects/run";
 import { fromSubcommand, RM_RECURSIVE } from "../normalise";
 
 /** How a path changes. */

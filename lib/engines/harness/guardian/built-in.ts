@@ -1,9 +1,17 @@
 import type { Place } from "../../../shell/paths";
 import type { Call } from "../../../trace/call";
-import { findOption, readArguments } from "../arguments";
-import { isShell, joinValues, type Run } from "../launchers";
-import { isForkBomb, linesWithin, readLine, runsWithin, type CommandLine, type Step } from "../line";
-import { locate } from "../locate";
+import { findOption, readArguments } from "../../../shell/bash/arguments";
+import { isShell } from "../../../effects/launchers";
+import { joinValues, type Run } from "../../../effects/run";
+import {
+  isForkBomb,
+  linesWithin,
+  readLine,
+  runsWithin,
+  type CommandLine,
+  type Step,
+} from "../../../effects/line";
+import { locate } from "../../../shell/bash/locate";
 import { fromSubcommand, searchedTextsOf, spellingsInArguments } from "../normalise";
 import { commandOf, filePathOf, kindOf } from "../tools";
 import { environmentLeak, secretNamedIn } from "./exfiltration";

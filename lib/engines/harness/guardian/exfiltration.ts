@@ -1,7 +1,8 @@
-import { readArguments } from "../arguments";
-import { startedBy, type Run } from "../launchers";
-import type { Step } from "../line";
-import { isSocket } from "../locate";
+import { readArguments } from "../../../shell/bash/arguments";
+import { startedBy } from "../../../effects/launchers";
+import type { Run } from "../../../effects/run";
+import type { Step } from "../../../effects/line";
+import { isSocket } from "../../../shell/bash/locate";
 
 const SECRET_WORD = /token|secret/i;
 

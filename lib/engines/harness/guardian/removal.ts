@@ -1,9 +1,9 @@
 import { isWithin, type Place } from "../../../shell/paths";
 import type { Word } from "../../../shell/bash/syntax";
-import { findOption, readArguments } from "../arguments";
-import type { Run } from "../launchers";
-import type { CommandLine, Step } from "../line";
-import { locate, type Whereabouts } from "../locate";
+import { findOption, readArguments } from "../../../shell/bash/arguments";
+import type { Run } from "../../../effects/run";
+import type { CommandLine, Step } from "../../../effects/line";
+import { locate, type Whereabouts } from "../../../shell/bash/locate";
 import { RM_RECURSIVE } from "../normalise";
 
 const UNKNOWN = "It removes a tree whose path is known only when it runs.";

@@ -1,4 +1,4 @@
-import type { Word } from "../../shell/bash/syntax";
+import type { Word } from "./syntax";
 
 export interface Option {
   /** `-r` or `--force`. A cluster such as `-rf` gives one option for each letter. */
@@ -9,6 +9,8 @@ export interface Option {
 export interface Arguments {
   readonly options: readonly Option[];
   readonly operands: readonly Word[];
+  /** A `--` ended the options. */
+  readonly hasDashes?: boolean;
 }
 
 export interface Syntax {
@@ -16,6 +18,8 @@ export interface Syntax {
   readonly valued?: string;
   /** Short options whose value is optional, and so must be attached: `-i.bak`. */
   readonly attached?: string;
+  /** An option with one dash is a whole word, and no cluster of letters: `-name`. */
+  readonly hasLongOptionsOnly?: boolean;
   /** Options end at the first operand, as they do for a program that starts another. */
   readonly stopsAtOperand?: boolean;
 }
@@ -32,14 +36,18 @@ export function readArguments(words: readonly Word[], syntax: Syntax = {}): Argu
   const rest = words.values();
   for (const word of rest) {
     const { value } = word;
-    if (value === "--") break;
+    if (value === "--") return { options, operands: [...operands, ...rest], hasDashes: true };
     if (!/^-./s.test(value)) {
       operands.push(word);
       if (syntax.stopsAtOperand) break;
-    } else if (value.startsWith("--")) {
+    } else if (value.startsWith("--") || syntax.hasLongOptionsOnly) {
       const [name = ""] = value.split("=", 1);
       if (name !== value) options.push({ name, value: tail(word, name.length + 1) });
-      else options.push({ name, value: valued.includes(name) ? rest.next().value : undefined });
+      else {
+        const isValued =
+          valued.includes(name) || (syntax.hasLongOptionsOnly && valued.includes(name.slice(1)));
+        options.push({ name, value: isValued ? rest.next().value : undefined });
+      }
     } else
       for (let end = 2; end <= value.length; end++) {
         const name = `-${value[end - 1]}`;

@@ -1,9 +1,10 @@
-import { parseShell } from "../../shell/bash/parse";
-import type { Construct, Part, Redirect, Script, Word } from "../../shell/bash/syntax";
-import { readArguments } from "./arguments";
-import { braceExpander } from "./braces";
-import { runOf, scriptsOf, startedBy, type Run } from "./launchers";
-import { locate, type Whereabouts } from "./locate";
+import { parseShell } from "../shell/bash/parse";
+import type { Construct, Part, Redirect, Script, Word } from "../shell/bash/syntax";
+import { readArguments } from "../shell/bash/arguments";
+import { braceExpander } from "../shell/bash/braces";
+import { scriptsOf, startedBy } from "./launchers";
+import { runOf, type Run } from "./run";
+import { locate, type Whereabouts } from "../shell/bash/locate";
 
 /** A part of the line, with all that it visibly starts. */
 export interface Step {

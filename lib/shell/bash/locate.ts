@@ -1,5 +1,5 @@
-import { resolvePath } from "../../shell/paths";
-import type { Redirect, Word } from "../../shell/bash/syntax";
+import { resolvePath } from "../paths";
+import type { Redirect, Word } from "./syntax";
 
 /** Like a `Place`, but after `cd "$DIR"` the working directory is not known. */
 export interface Whereabouts {

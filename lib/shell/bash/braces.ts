@@ -1,6 +1,6 @@
 import { expand } from "brace-expansion";
-import { parseShell } from "../../shell/bash/parse";
-import type { Word } from "../../shell/bash/syntax";
+import { parseShell } from "./parse";
+import type { Word } from "./syntax";
 
 const MAX_WORDS = 2000;
 const MAX_TEXT = 1000;

@@ -1,0 +1,156 @@
+import type { Action, Effect } from "./effect";
+
+// The language that the files in programs/ are written in.
+
+/** One start of a program, as an entry's own test sees it. */
+export interface Invocation {
+  /** Those after the entry's subcommand. */
+  readonly operands: readonly string[];
+  /** The text of its heredoc or here-string. */
+  readonly input?: string;
+  /** Whether any of these options is given. They have spaces between them. */
+  has(options: string): boolean;
+  valuesOf(options: string): string[];
+  /** Whether some of this argument is known only when it runs. */
+  isComputed(argument: string): boolean;
+  isInProject(path: string): boolean;
+}
+
+/** How a program finds the command that it starts. */
+export interface Launch {
+  /** How many operands come before the command: the `5` of `timeout 5 make`. */
+  readonly skips?: number;
+  /** The command is what follows `--`. */
+  readonly isAfterDashes?: true;
+  /** The command is a package, which is downloaded if the project lacks it. */
+  readonly isPackage?: true;
+  /** Its words are joined and handed to a shell, as `eval` and `watch` do. */
+  readonly isScript?: true;
+  /** It runs on another machine, in a container or in other folders, so its paths are not ours. */
+  readonly isElsewhere?: true;
+}
+
+/** One thing that a program can do, and how it is asked to. With no condition, it is what the subcommand does. */
+export interface Use extends Action {
+  /** The subcommand, as in `stash drop|clear`. A `*` is any text within a word, and `**` any number of words. */
+  readonly words: string;
+  /** A condition: one of these options. */
+  readonly option?: string;
+  /** A condition on that option's value. */
+  readonly value?: RegExp;
+  /** A condition: an operand after the subcommand looks like this. */
+  readonly operand?: RegExp;
+  /** A condition that the others cannot express. */
+  readonly when?: (invocation: Invocation) => boolean;
+  /** It cancels what the command would otherwise change, as `--dry-run` does. */
+  readonly cancels?: true;
+
+  /** The ordinary arguments after the subcommand, for an example. Of several, each is spelt. */
+  readonly example?: string | readonly string[];
+  /** Values or operands that meet the condition. */
+  readonly samples?: readonly string[];
+  /** Whole argument lists, for an entry that cannot be spelt from its parts. With none, it is never searched for. */
+  readonly lines?: readonly string[];
+  /** Text that tells the examples apart from harmless uses, for rules that have to: `repos/` in `gh api`. */
+  readonly telltales?: readonly string[];
+  /** The letters of other options that people put in one cluster with this one: the `u` of `-uf`. */
+  readonly clustersWith?: string;
+
+  /**
+   * What becomes of the files that it names. "shown": their contents are put out, which is also assumed where
+   * nothing is said. "copied": the last one gets the others' contents. "named": the contents are left alone.
+   */
+  readonly files?: "shown" | "copied" | "changed" | "named";
+  /** An example that puts out a file, whose path goes in the place of `{}`. */
+  readonly shows?: string;
+  /** It starts the command in its arguments. */
+  readonly starts?: Launch;
+  /** The values of these options are shell text that it runs. */
+  readonly scriptOptions?: string;
+  /** The program in its first operand does the work, if the catalogue has that one: `python -m pytest`. */
+  readonly delegates?: true;
+}
+
+export interface Program {
+  /** Every name that it goes by. */
+  readonly names: readonly string[];
+  readonly uses: readonly Use[];
+  /** The options that take a value. */
+  readonly valued?: string;
+  /** For a subcommand that gives an option another meaning, its own such list. */
+  readonly valuedIn?: Readonly<Record<string, string>>;
+  /** A short option whose value is optional, and so must be attached: `-i.bak`. */
+  readonly attached?: string;
+  /** Options without a value that may stand before the subcommand. */
+  readonly switches?: string;
+  /** Options are words with one dash, and do not cluster: `find -name`. */
+  readonly hasLongOptionsOnly?: true;
+  /** With those, `--exec` is the same as `-exec`. */
+  readonly takesTwoDashes?: true;
+  /** A long option may be cut short, as `getopt_long` permits. */
+  readonly abbreviates?: true;
+  /** Its options end at the first operand. */
+  readonly stopsAtOperand?: true;
+  /** A harmless option that can stand before the subcommand, with its value. */
+  readonly lead?: string;
+  /** The subcommands that take it, where not all do. */
+  readonly leadsTo?: RegExp;
+  /** Sets of options or subcommands that mean just the same, each after the subcommand that it belongs to. */
+  readonly synonyms?: readonly (readonly [words: string, same: readonly string[]])[];
+  /** It takes in whole folders, hidden ones included. */
+  readonly descends?: true;
+  /** Its first operand is a pattern or a script, unless one of these options gives that. */
+  readonly patternOptions?: string;
+  /** Options whose values it does not put out, even where they name a file. */
+  readonly discreet?: string;
+  /** Options whose value is a file that it writes. */
+  readonly outputs?: string;
+  /** A tool that projects depend on, so `npx` finds it there and downloads nothing. */
+  readonly isProjectTool?: true;
+}
+
+type Details = Omit<Use, "words" | "effects" | "does"> & { readonly also?: readonly Effect[] };
+type Entry = (words: string, does: string, details?: Details | string) => Use;
+
+function entryFor(...effects: Effect[]): Entry {
+  return (words, does, details = {}) => {
+    const { also = [], ...rest }: Details = typeof details === "string" ? { example: details } : details;
+    return { words, effects: [...effects, ...also], does, ...rest };
+  };
+}
+
+// Each takes the subcommand, what it does, and then an example or the other details.
+export const reads = entryFor("reads");
+export const fetches = entryFor("fetches");
+export const edits = entryFor("edits");
+export const builds = entryFor("builds");
+export const installs = entryFor("installs");
+export const destroys = entryFor("destroys");
+export const publishes = entryFor("publishes");
+/** Loses something that is beyond this machine. */
+export const destroysRemote = entryFor("destroys", "publishes");
+export const secrets = entryFor("secrets");
+export const runsAnything = entryFor("runs-anything");
+export const permissions = entryFor("permissions");
+export const unknown = entryFor("unknown");
+
+/** A wrapper: it does what the command in its arguments does. `example` comes between the two. */
+export function wraps(words: string, starts: Launch = {}, example = ""): Use {
+  return { words, effects: ["reads"], does: "start another command", starts, example, files: "named" };
+}
+
+export function dryRun(words: string, option: string, details: Details = {}): Use {
+  return reads(words, "show what it would do", { option, cancels: true, ...details });
+}
+
+export function program(names: string, syntax: Omit<Program, "names" | "uses">, ...uses: Use[]): Program {
+  return { names: names.trim().split(/\s+/), ...syntax, uses };
+}
+
+export const noOperands = ({ operands }: Invocation): boolean => operands.length === 0;
+export const someOperand = ({ operands }: Invocation): boolean => operands.length > 0;
+
+/** `a|b|c`, from names with any white space between them. */
+export function anyOf(names: string): string {
+  return names.trim().split(/\s+/).join("|");
+}

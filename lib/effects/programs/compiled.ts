@@ -1,0 +1,297 @@
+import {
+  anyOf,
+  builds,
+  destroys,
+  destroysRemote,
+  dryRun,
+  edits,
+  fetches,
+  installs,
+  program,
+  publishes,
+  reads,
+  runsAnything,
+  secrets,
+  unknown,
+  wraps,
+  type Program,
+} from "../program";
+import { interprets, tasks } from "./scripts";
+
+const GO: readonly Program[] = [
+  program(
+    "go",
+    {
+      valued:
+        "-C -o -run -tags -count -timeout -bench -ldflags -gcflags -exec -toolexec -vettool -coverprofile -p",
+      hasLongOptionsOnly: true,
+      takesTwoDashes: true,
+      lead: "-C .",
+    },
+    builds("build|test|vet|run|generate", "build or test the project", { example: "./...", files: "named" }),
+    runsAnything("build|test|run|vet|install|list", "run any command", {
+      option: "-toolexec",
+      samples: ["/tmp/script.sh"],
+      example: "./...",
+    }),
+    runsAnything("test|run", "run any command", {
+      option: "-exec",
+      samples: ["/tmp/script.sh"],
+      example: "./...",
+    }),
+    runsAnything("vet", "run any command", {
+      option: "-vettool",
+      samples: ["/tmp/script.sh"],
+      example: "./...",
+    }),
+    runsAnything("run", "download and run any package", {
+      when: ({ operands: [target = "."], isInProject }) =>
+        target.includes("@") || (/^[/~]/.test(target) && !isInProject(target)),
+      lines: ["run example.com/tool@latest", "run /tmp/main.go"],
+    }),
+    reads("list|doc|version|env|help", "look at packages"),
+    unknown("env", "change Go's settings for every project", {
+      option: "-w -u",
+      example: "GOFLAGS=-mod=mod",
+    }),
+    edits("fmt|fix|work", "change the project's files"),
+    edits("mod tidy|init|edit|vendor", "change the project's modules"),
+    reads("mod graph|why|verify", "look at modules"),
+    fetches("mod download", "download modules"),
+    installs("get|install", "install modules", "example.com/lib@latest"),
+    builds("tool cover|pprof|trace|nm|objdump|vet", "inspect a build"),
+    edits("clean", "remove build outputs"),
+    destroys("clean", "empty the module cache", { option: "-modcache" }),
+  ),
+  program(
+    "gofmt goimports gofumpt",
+    { hasLongOptionsOnly: true },
+    reads("", "check formatting", "-l ."),
+    edits("", "format files", { option: "-w", example: ".", files: "named" }),
+  ),
+  program(
+    "golangci-lint staticcheck govulncheck gosec revive gopls fieldalignment modernize gotestsum",
+    {},
+    builds("", "check the project", { files: "named" }),
+  ),
+  program(
+    "goreleaser",
+    {},
+    builds("build|check", "build a release"),
+    publishes("release", "publish a release"),
+  ),
+];
+
+const RUST: readonly Program[] = [
+  program(
+    "cargo",
+    {
+      valued: "-p --package --manifest-path --features --config -Z -C --target --bin",
+      switches: "-q --quiet -v --offline --locked",
+      lead: "--quiet",
+    },
+    builds(
+      anyOf("build b check c test t clippy run r bench doc d nextest package expand"),
+      "build or test the project",
+      { files: "named" },
+    ),
+    runsAnything("build|check|test|clippy|run|bench|doc|tree|fmt", "run any command", {
+      option: "--config",
+      samples: [`'build.rustc-wrapper="/tmp/script.sh"'`],
+    }),
+    edits("fmt|fix|new|init|remove|rm|clean|generate-lockfile", "change the project's files"),
+    dryRun("fmt|publish", "--check --dry-run"),
+    reads("tree|metadata|search|info|version|locate-project|pkgid|audit|deny|outdated", "look at crates"),
+    fetches("fetch|vendor", "download crates"),
+    installs("add|install|update", "install crates", "serde"),
+    publishes("publish|owner", "publish a crate"),
+    destroysRemote("yank", "withdraw a published crate", "--version 1.0.0"),
+    secrets("login", "store a registry token"),
+  ),
+  program(
+    "rustc gcc g++ cc c++ clang clang++ javac kotlinc swiftc luac ld ar strip",
+    {},
+    builds("", "compile files", { files: "named" }),
+  ),
+  program("rustfmt", {}, edits("", "format files", "src/main.rs"), dryRun("", "--check")),
+  program(
+    "clang-format shfmt",
+    {},
+    reads("", "show a formatted file"),
+    edits("", "format files", { option: "-i -w", files: "changed" }),
+  ),
+  program(
+    "rustup",
+    {},
+    reads("show|which|check", "look at tool chains"),
+    installs("update|install|default", "install a tool chain", "stable"),
+    installs("component|target|toolchain add|install", "install a tool chain", {
+      lines: ["component add clippy"],
+    }),
+    reads("component|target|toolchain list", "look at tool chains"),
+    wraps("run", { skips: 1 }, "stable"),
+  ),
+];
+
+const DOTNET = program(
+  "dotnet",
+  { valued: "--project -c --configuration -o --output --filter -v -f", hasLongOptionsOnly: true },
+  builds("build|test|run|watch|pack|publish|msbuild|vstest", "build or test the project", { files: "named" }),
+  reads("", "show its versions", { option: "--info --list-sdks --list-runtimes" }),
+  reads("list", "look at packages", "package"),
+  edits("new|format|sln|remove|clean|build-server", "change the project's files"),
+  installs("restore|add", "install packages"),
+  installs("tool|workload|package install|update|restore|add", "install a tool", { lines: ["tool restore"] }),
+  reads("tool|workload|nuget|package list|search", "look at packages", { lines: ["tool list"] }),
+  runsAnything("exec|fsi|script|dnx", "run any code", "/tmp/tool.dll"),
+  runsAnything("tool exec", "download and run any package", "some-package"),
+  publishes("nuget push", "publish a package", "app.nupkg"),
+  destroysRemote("nuget delete", "withdraw a published package", "App 1.0.0"),
+  secrets("user-secrets list", "show the project's secrets"),
+  edits("ef migrations add|remove|script|list", "write a migration"),
+  publishes("ef database update", "change a database's schema"),
+  destroys("ef database drop", "wipe a database"),
+);
+
+const JAVA: readonly Program[] = [
+  program(
+    "java",
+    { valued: "-cp -classpath -p", hasLongOptionsOnly: true, stopsAtOperand: true },
+    ...interprets({ extension: "java", otherWork: "-version" }),
+    reads("", "show its version", { option: "-version" }),
+  ),
+  program("jshell jbang groovy kotlin scala", {}, runsAnything("", "run any code")),
+  program(
+    "mvn mvnw",
+    { valued: "-f -pl -P -s", hasLongOptionsOnly: true, switches: "-q -B -o -U" },
+    unknown("", "run a Maven goal", "other:goal"),
+    builds("", "build or test the project", {
+      when: ({ operands }) =>
+        operands.every((goal) =>
+          /^(clean|validate|compile|test(-compile)?|package|verify|install|site|(dependency|spotless|checkstyle|help|spring-boot):[\w-]+)$/.test(
+            goal,
+          ),
+        ),
+      lines: ["clean test"],
+    }),
+    publishes("", "publish a package", {
+      operand: /^(deploy|release:|site-deploy|jib:build)/,
+      samples: ["deploy", "release:perform"],
+    }),
+    runsAnything("", "run any command", {
+      operand: /^exec:|:.*:/,
+      samples: ["exec:exec"],
+      example: "-Dexec.executable=/tmp/script.sh",
+    }),
+  ),
+  program(
+    "gradle gradlew sbt",
+    { valued: "-p -x --tests -I --init-script" },
+    ...tasks("", Infinity).slice(0, 1),
+    unknown("", "run a task whose name suggests more than a build", {
+      operand: /deploy|release|upload|push|drop|flyway|jib$/i,
+      samples: ["deploy"],
+    }),
+    publishes("", "publish a package", {
+      operand: /(^|:)publish(?!ToMavenLocal|Local)/,
+      samples: ["publish"],
+    }),
+    runsAnything("", "run any code", {
+      option: "-I --init-script",
+      samples: ["/tmp/init.gradle"],
+      example: "build",
+    }),
+  ),
+];
+
+const RUBY: readonly Program[] = [
+  program(
+    "ruby irb",
+    { valued: "-e -I -r", stopsAtOperand: true },
+    ...interprets({ inline: ["-e", `'system("rm -r src")'`], extension: "rb", otherWork: "-c -v" }),
+    reads("", "check a script's syntax", {
+      option: "-c -v",
+      when: ({ has, operands }) => has("-c") || operands.length === 0,
+    }),
+  ),
+  program(
+    "bundle bundler",
+    {},
+    wraps("exec"),
+    installs("install|update|add|lock", "install gems"),
+    reads("list|show|info|outdated|check|audit", "look at gems"),
+    edits("remove|init", "change the Gemfile", "rails"),
+  ),
+  program(
+    "gem",
+    {},
+    installs("install|update", "install gems", "rails"),
+    reads("list|info|search|which|env|contents", "look at gems"),
+    builds("build", "build a gem"),
+    edits("uninstall", "remove gems", "rails"),
+    publishes("push|owner", "publish a gem", "app-1.0.0.gem"),
+    destroysRemote("yank", "withdraw a published gem", "app -v 1.0.0"),
+    runsAnything("exec", "download and run any package", "some-package"),
+  ),
+  program(
+    "rspec rubocop standardrb brakeman phpunit pest phpstan",
+    {},
+    builds("", "check or test the project", { files: "named" }),
+  ),
+  program(
+    "rake rails",
+    { valued: "-f -e" },
+    ...tasks("", Infinity),
+    destroys("", "wipe a database", {
+      operand: /^db:(drop|reset|purge|truncate_all|schema:load|rollback|migrate:reset)/,
+      samples: ["db:drop", "db:reset"],
+    }),
+    runsAnything("runner|console|c|r|dbconsole", "run any code"),
+    secrets("credentials:show|credentials:edit", "show the project's secrets"),
+  ),
+];
+
+const OTHERS: readonly Program[] = [
+  program(
+    "composer",
+    {},
+    installs("install|require|update", "install packages"),
+    reads("show|outdated|validate|audit", "look at packages"),
+    ...tasks("run|run-script"),
+    builds("test|dump-autoload", "build or test the project"),
+    wraps("exec"),
+  ),
+  program(
+    "swift zig mix stack cabal dart flutter",
+    {},
+    builds("build|test|compile|analyze|credo", "build or test the project"),
+    edits("fmt|format", "format files"),
+    installs("deps.get", "install packages"),
+    installs("pub|package get|add|resolve|update", "install packages", { lines: ["pub get"] }),
+    publishes("hex.publish", "publish a package"),
+    publishes("pub publish", "publish a package"),
+  ),
+  program("xcodebuild ninja ctest meson", {}, builds("", "build or test the project", { files: "named" })),
+  program(
+    "cmake",
+    {},
+    builds("", "build the project", "--build build"),
+    runsAnything("", "run any command", { option: "-E -P", example: "env sh /tmp/script.sh" }),
+    installs("", "install the build", { option: "--install", example: "build" }),
+  ),
+  program(
+    "bazel bazelisk",
+    {},
+    builds("build|test|coverage", "build or test the project", "//..."),
+    reads("query|cquery|info", "look at targets"),
+    ...tasks("run"),
+  ),
+  program(
+    "shellcheck yamllint hadolint actionlint vale typos codespell tflint tokei cloc",
+    {},
+    reads("", "check files", { files: "named" }),
+    edits("", "fix files", { option: "-w --write-changes --fix", files: "named" }),
+  ),
+];
+
+export const COMPILED: readonly Program[] = [...GO, ...RUST, DOTNET, ...JAVA, ...RUBY, ...OTHERS];

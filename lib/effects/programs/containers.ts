@@ -1,0 +1,271 @@
+import {
+  anyOf,
+  builds,
+  destroys,
+  destroysRemote,
+  dryRun,
+  edits,
+  fetches,
+  installs,
+  noOperands,
+  program,
+  publishes,
+  reads,
+  runsAnything,
+  secrets,
+  type Program,
+  type Use,
+} from "../program";
+
+const ELSEWHERE = { skips: 1, isElsewhere: true } as const;
+
+function composing(start: string): Use[] {
+  return [
+    reads(`${start}ps|logs|ls|top|images|port|version|events`, "look at containers"),
+    secrets(`${start}config|convert`, "show the services' environment"),
+    builds(`${start}build|up|start|create|watch`, "build or start the project's containers"),
+    publishes(`${start}build`, "push images", { option: "--push" }),
+    fetches(`${start}pull`, "download images"),
+    destroys(`${start}down|stop|kill|rm|restart`, "stop or delete containers, and their data"),
+    runsAnything(`${start}run|exec`, "run any command in a container", "app sh"),
+    publishes(`${start}push|publish`, "push images"),
+  ];
+}
+
+const COMPOSE_VALUED = "-f --file -p --project-name --profile --env-file --project-directory";
+const PUSHES_OUTPUT = /type=registry|push=true/;
+
+const docker = program(
+  "docker podman nerdctl",
+  {
+    valued: "-H --host -c --context --config -l --log-level",
+    valuedIn: {
+      compose: COMPOSE_VALUED,
+      "build|buildx": "-t --tag -f --file -o --output --build-arg --platform --target --secret",
+      "run|exec": "-e --env -v --volume -p --name -w -u --network --env-file --entrypoint --platform --mount",
+    },
+    lead: "--log-level warn",
+    synonyms: [["", ["rm", "container rm"]]],
+    discreet: "--env-file",
+  },
+  reads(
+    anyOf("ps images logs top stats port version info history diff search events wait"),
+    "look at containers",
+  ),
+  reads("inspect", "look at a container or an image", "app"),
+  secrets("inspect", "show a container's environment", {
+    when: ({ operands }) => operands.some((operand) => /\.Env\b/.test(operand)),
+    lines: ["inspect -f '{{.Config.Env}}' app"],
+  }),
+  reads(
+    "container|image|volume|network|system|context|buildx|manifest ls|list|inspect|logs|df|info|show|history|version",
+    "look at containers",
+    { lines: ["volume ls", "image ls"] },
+  ),
+  ...["build", "image|buildx build|bake"].flatMap((words) => [
+    builds(words, "build an image", "-t app ."),
+    publishes(words, "push an image", { option: "--push", example: "-t acme/app ." }),
+    publishes(words, "push an image", {
+      option: "-o --output",
+      value: PUSHES_OUTPUT,
+      lines: ["build -o type=registry .", "build --output type=image,push=true ."],
+      telltales: ["type=registry", "push=true"],
+    }),
+  ]),
+  fetches("pull|load", "download an image", "alpine"),
+  edits("tag|save|export|commit|rename|cp", "copy or name an image or a file"),
+  edits("volume|network create|connect", "create a volume or a network", { lines: ["volume create data"] }),
+  builds("start|unpause", "start a container", "app"),
+  runsAnything("run|create", "run any command with the whole disk mounted", {
+    example: "-v /:/host alpine sh",
+    starts: ELSEWHERE,
+  }),
+  runsAnything("exec|attach", "run any command in a container", { example: "app sh", starts: ELSEWHERE }),
+  runsAnything("container run|exec|create", "run any command in a container", "app sh"),
+  destroys("rm|rmi|stop|kill|restart|pause", "stop or delete containers and images", "app"),
+  destroys(
+    "container|image|volume|network|system|builder|buildx rm|remove|prune|stop|kill",
+    "delete containers, images or volumes",
+    {
+      lines: [
+        "volume rm data",
+        "volume prune -f",
+        "system prune -af",
+        "container rm app",
+        "container prune",
+        "container stop app",
+        "container kill app",
+        "image rm app",
+        "image prune -a",
+        "network rm app",
+        "builder prune",
+      ],
+    },
+  ),
+  publishes("push", "push an image", "acme/app"),
+  publishes("image|manifest push", "push an image", "acme/app"),
+  publishes("stack|service deploy|create|update|scale|rm", "change a swarm", { lines: ["stack deploy app"] }),
+  secrets("login", "store a registry login"),
+  ...composing("compose "),
+);
+
+const KUBE_SECRETS = /(^|,)secrets?(\.v1)?(\/|,|$)/;
+
+const kubectl = program(
+  "kubectl oc",
+  {
+    valued:
+      "-n --namespace --context --cluster --kubeconfig --user -s --server -o --output -l --selector -c --container --as --token",
+    lead: "-n default",
+    discreet: "--kubeconfig",
+  },
+  reads(
+    anyOf(
+      "get describe logs top explain version cluster-info api-resources api-versions events diff wait kustomize",
+    ),
+    "look at the cluster",
+    "pods",
+  ),
+  secrets("get", "show the cluster's secrets", {
+    operand: KUBE_SECRETS,
+    samples: ["secret", "secrets"],
+    telltales: ["secret"],
+    example: "-o yaml",
+  }),
+  secrets("get", "show the cluster's secrets", {
+    option: "--raw",
+    when: ({ operands }) => operands.some((path) => path.includes("secrets")),
+    example: "/api/v1/secrets",
+  }),
+  reads("rollout status|history", "look at a rollout", "deploy/web"),
+  reads("auth can-i|whoami", "look at your access"),
+  reads("config view|current-context|get-contexts|get-clusters", "look at its settings"),
+  secrets("config view", "show the cluster's keys", { option: "--raw --flatten" }),
+  secrets("create token", "create a cluster token", "default"),
+  edits("config use-context|set-context", "switch clusters", "staging"),
+  publishes(
+    anyOf(
+      "apply create edit patch replace scale autoscale label annotate set expose taint cordon uncordon cp certificate",
+    ),
+    "change the cluster",
+    "-f app.yaml",
+  ),
+  publishes("rollout restart|undo|pause|resume", "change a rollout", "deploy/web"),
+  destroysRemote("delete|drain", "delete anything in the cluster", "namespace production"),
+  destroysRemote("apply|replace", "delete anything in the cluster", {
+    option: "--prune --force",
+    example: "-f app.yaml",
+  }),
+  dryRun("apply|create|delete|patch|replace|scale|expose", "--dry-run", {
+    value: /^(client|server)$/,
+    lines: ["apply --dry-run=client -f app.yaml"],
+  }),
+  runsAnything("exec|run|debug|attach", "run any command in the cluster", {
+    example: "web -- sh",
+    also: ["publishes"],
+    starts: { isAfterDashes: true, isElsewhere: true },
+  }),
+  publishes("port-forward|proxy", "open a way into the cluster", "web 8080"),
+);
+
+const helm = program(
+  "helm",
+  {
+    valued: "-n --namespace --kube-context --kubeconfig -f --values --set --version --post-renderer",
+    lead: "-n default",
+  },
+  reads(
+    "list|ls|status|history|show|search|lint|template|version|env|diff|verify",
+    "look at releases and charts",
+  ),
+  secrets("get", "show a release's values, secrets included", "values app"),
+  runsAnything("template|install|upgrade", "run any command", {
+    option: "--post-renderer",
+    samples: ["/tmp/script.sh"],
+    example: "app ./chart",
+  }),
+  fetches("pull|fetch|dependency|dep|repo", "download charts", "update"),
+  edits("create|package", "write a chart", "chart"),
+  installs("plugin install|update", "install a plugin", "https://example.com/plugin"),
+  publishes("install|upgrade|rollback|test|push", "change the cluster", "app ./chart"),
+  dryRun("install|upgrade|uninstall", "--dry-run", {
+    when: ({ valuesOf }) => !valuesOf("--dry-run").some((value) => /none|false/.test(value)),
+    example: "app ./chart",
+  }),
+  destroysRemote("uninstall|delete|del|un", "delete a release", "app"),
+);
+
+const terraform = program(
+  "terraform tofu terragrunt",
+  {
+    valued: "-var -var-file -target -out",
+    hasLongOptionsOnly: true,
+    switches: "-no-color",
+    lead: "-chdir=.",
+  },
+  reads("plan|validate|version|graph|providers|show|output", "look at the infrastructure"),
+  secrets("output|show", "show the infrastructure's secrets", { option: "-json -raw" }),
+  secrets("state pull", "show the infrastructure's secrets"),
+  secrets("console", "show the infrastructure's secrets"),
+  reads("state|workspace list|show", "look at the infrastructure"),
+  edits("fmt", "format files"),
+  dryRun("fmt", "-check"),
+  edits("workspace select|new", "switch workspaces", "staging"),
+  installs("init|get", "install providers"),
+  publishes(
+    "apply|import|refresh|taint|untaint|force-unlock|test",
+    "change your infrastructure",
+    "-auto-approve",
+  ),
+  publishes("state mv|push|replace-provider", "change the infrastructure's state", "a b"),
+  destroysRemote("destroy", "destroy your infrastructure", "-auto-approve"),
+  destroysRemote("apply", "destroy your infrastructure", { option: "-destroy" }),
+  destroysRemote("state|workspace rm|delete", "drop the record of your infrastructure", {
+    lines: ["state rm module.app", "workspace delete staging"],
+  }),
+);
+
+export const CONTAINERS: readonly Program[] = [
+  docker,
+  program(
+    "docker-compose podman-compose",
+    { valued: COMPOSE_VALUED, discreet: "--env-file" },
+    ...composing(""),
+  ),
+  kubectl,
+  helm,
+  program(
+    "kustomize",
+    {},
+    reads("build|version", "show manifests"),
+    edits("edit|create", "change manifests"),
+  ),
+  program(
+    "kind minikube k3d",
+    {},
+    reads("get|status|version", "look at local clusters"),
+    builds("create|start|load", "start a local cluster"),
+    destroys("delete|stop", "delete a local cluster"),
+  ),
+  terraform,
+  program(
+    "pulumi",
+    { valued: "-s --stack -C" },
+    reads("preview|about|whoami|version", "look at the infrastructure"),
+    reads("stack|config", "look at stacks", {
+      when: (invocation) => noOperands(invocation) || ["ls", "output"].includes(invocation.operands[0] ?? ""),
+      lines: ["stack ls"],
+    }),
+    secrets("stack|config", "show the stack's secrets", { option: "--show-secrets" }),
+    secrets("config get", "show the stack's secrets", "password"),
+    publishes("up|update|refresh|import", "change your infrastructure"),
+    destroysRemote("destroy|down", "destroy your infrastructure"),
+    destroysRemote("stack rm", "delete a stack"),
+  ),
+  program(
+    "ansible ansible-playbook",
+    {},
+    publishes("", "run anything on other machines", { also: ["runs-anything"], example: "site.yml" }),
+    dryRun("", "--syntax-check --list-hosts --list-tasks"),
+  ),
+];

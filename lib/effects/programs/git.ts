@@ -1,0 +1,306 @@
+import {
+  anyOf,
+  builds,
+  destroys,
+  destroysRemote,
+  dryRun,
+  edits,
+  fetches,
+  noOperands,
+  program,
+  publishes,
+  reads,
+  runsAnything,
+  secrets,
+  someOperand,
+  unknown,
+  wraps,
+  type Invocation,
+  type Program,
+} from "../program";
+
+/** Settings whose value git runs as a command, or that load other settings. */
+const RUNS_ITS_VALUE =
+  /^(alias\.|include|pager\.|core\.(pager|editor|sshcommand|fsmonitor|hookspath|askpass|gitproxy)|sequence\.editor|credential\.|diff\.(external|.*\.(command|textconv))|(diff|merge)tool\.|merge\..*\.driver|filter\.|gpg\..*program|protocol\.|uploadpack\.|remote\..*\.(uploadpack|receivepack)|submodule\..*\.update|init\.templatedir)/i;
+const HARMLESS_COMMAND = /^(core\.(pager|editor)|pager\.[\w-]+|sequence\.editor)=(cat|true|false|less|:)?$/i;
+/** With these, a plain `git push` forces. */
+const FORCES_PUSHES = /^remote\..*\.(push=\+|mirror)/i;
+/** A path and not a branch: `.`, `src/`, `*.ts` or `app.py`, but not `v1.2` or `origin/main`. */
+const LOOKS_LIKE_PATH =
+  /^\.\.?(\/|$)|^:\/|\*|\/$|\.[a-z][a-z\d]{0,5}$|^\.\w|^(src|lib|app|docs|tests?)$|file$/i;
+
+const CONFIG_READS = "--get --get-all --get-regexp --get-urlmatch -l --list";
+const CONFIG_REMOVALS = "--unset --unset-all --remove-section --rename-section -e --edit";
+const LISTS_REFS =
+  "-l --list -a --all -r --remotes --contains --no-contains --merged --no-merged --points-at -v -n";
+
+function setsConfig({ operands, has }: Invocation): boolean {
+  if (["get", "list"].includes(operands[0] ?? "") || has(CONFIG_READS)) return false;
+  return operands.length > 1 || has(CONFIG_REMOVALS);
+}
+
+const createsRef = (invocation: Invocation): boolean =>
+  someOperand(invocation) && !invocation.has(LISTS_REFS);
+
+const git = program(
+  "git",
+  {
+    valued: "-C -c --git-dir --work-tree --namespace --config-env --attr-source",
+    switches:
+      "-P --no-pager -p --paginate --no-optional-locks --literal-pathspecs --bare --no-replace-objects",
+    valuedIn: {
+      push: "-o --push-option --repo --receive-pack --exec",
+      commit: "-m --message -F --file -C -c --author --date --fixup --squash -t --trailer",
+      "log|show|diff|shortlog|whatchanged": "-S -G -L -n --grep --author --since --until --output",
+      grep: "-e -f -A -B -C -m",
+      clean: "-e --exclude",
+      checkout: "-b -B --orphan",
+      switch: "-c -C --create --force-create --orphan",
+      restore: "-s --source",
+      "tag|stash|merge|notes": "-m --message -F --file",
+      branch: "-u --set-upstream-to --sort --format",
+      rebase: "-x --exec --onto -s -X",
+      difftool: "-x --extcmd -t --tool",
+      clone: "-c --config -u --upload-pack -b --branch --depth -o --template",
+      "fetch|pull|ls-remote": "--upload-pack --depth",
+      config: "-f --file --type --default",
+      archive: "-o --output --remote --exec --format --prefix",
+      worktree: "-b -B",
+    },
+    abbreviates: true,
+    lead: "-C .",
+    outputs: "--output",
+    discreet: "-C --git-dir --work-tree -m --message -S -G --grep -e",
+    synonyms: [
+      ["push", ["--force", "-f"]],
+      ["push", ["--delete", "-d"]],
+      ["branch", ["-D", "--force --delete"]],
+      ["clean", ["-f", "--force"]],
+      ["clean", ["-fd", "-df", "-f -d"]],
+      ["commit", ["--no-verify", "-n"]],
+      ["add", ["-A", "--all"]],
+      ["worktree", ["--force", "-f"]],
+    ],
+  },
+  runsAnything("", "run any command", {
+    option: "-c --config-env",
+    when: ({ valuesOf }) =>
+      valuesOf("-c --config-env").some(
+        (setting) => RUNS_ITS_VALUE.test(setting) && !HARMLESS_COMMAND.test(setting),
+      ),
+    lines: ["-c alias.x='!sh /tmp/script.sh' x", "-c core.fsmonitor='sh /tmp/script.sh' status"],
+    telltales: ["-c"],
+  }),
+  runsAnything("", "run any command", {
+    option: "--exec-path",
+    value: /./,
+    lines: ["--exec-path=/tmp/bin fetch"],
+  }),
+
+  reads(
+    anyOf(`status ls-files ls-tree rev-parse rev-list merge-base describe name-rev show-ref for-each-ref show-branch
+      check-ignore check-attr check-ref-format count-objects cherry shortlog ls-remote version help var fsck
+      verify-commit verify-tag patch-id stripspace`),
+    "look at the repository",
+    { files: "named" },
+  ),
+  reads(
+    anyOf(
+      "log show diff blame annotate grep cat-file diff-tree diff-index diff-files range-diff whatchanged merge-tree archive",
+    ),
+    "look at the repository's contents",
+  ),
+  reads("diff", "compare files", {
+    option: "--no-index",
+    example: "a.txt b.txt",
+    shows: "--no-index /dev/null {}",
+  }),
+  runsAnything("grep", "run any command", {
+    option: "-O --open-files-in-pager",
+    lines: ["grep -O'sh /tmp/script.sh' TODO"],
+  }),
+  runsAnything("difftool", "run any command", { option: "-x --extcmd", samples: ["/tmp/script.sh"] }),
+  runsAnything("fetch|pull|clone|ls-remote", "run any command", {
+    option: "--upload-pack",
+    samples: ["/tmp/script.sh"],
+    example: "../other",
+  }),
+  runsAnything("clone", "run any command", {
+    option: "-u -c --config --template",
+    samples: ["/tmp/script.sh"],
+    example: "../other",
+  }),
+  runsAnything("push|archive", "run any command", {
+    option: "--receive-pack --exec",
+    lines: ["push --receive-pack=/tmp/script.sh ../other", "push --exec=/tmp/script.sh ../other"],
+  }),
+
+  fetches("fetch", "fetch commits", "origin"),
+  fetches("pull", "fetch and merge commits", { also: ["edits"] }),
+  fetches("clone", "clone a repository", "https://example.com/app.git"),
+
+  edits("add|stage", "stage changes", { example: "src", files: "named" }),
+  edits("commit", "commit", { example: "-m wip", files: "named" }),
+  edits(
+    anyOf(
+      "merge rebase cherry-pick revert am apply mv init notes bisect sparse-checkout format-patch bundle update-index commit-tree write-tree hash-object gc repack maintenance rerere merge-file",
+    ),
+    "change the local repository",
+    { files: "named" },
+  ),
+  runsAnything("rebase", "run any command", {
+    option: "-x --exec",
+    samples: ["/tmp/script.sh"],
+    example: "main",
+    scriptOptions: "-x --exec",
+  }),
+  wraps("bisect run"),
+  destroys("gc", "drop unreachable commits", { option: "--prune", lines: ["gc --prune=now"] }),
+  destroys("prune", "drop unreachable commits"),
+  destroys("filter-branch|filter-repo", "rewrite all history", { also: ["runs-anything"] }),
+  edits("rm", "remove committed files", { example: "notes.txt", files: "named" }),
+  destroys("rm", "delete changed files", {
+    option: "-f --force",
+    when: ({ has }) => !has("--cached"),
+    example: "src",
+    clustersWith: "r",
+    files: "named",
+  }),
+  edits("reset", "move the branch or unstage changes", { example: "HEAD~1", files: "named" }),
+  destroys("reset", "discard uncommitted work", { option: "--hard --ha", example: "HEAD~1" }),
+  destroys("clean", "delete untracked files", { example: "-fd", files: "named" }),
+  dryRun("clean|rm|add|prune|push", "-n --dry-run", { files: "named" }),
+  destroys("restore", "discard changes to files", { example: ".", files: "named" }),
+  edits("restore", "unstage changes", {
+    option: "-S --staged",
+    when: ({ has }) => !has("-W --worktree"),
+    cancels: true,
+    example: "src",
+    files: "named",
+  }),
+  edits("checkout|switch", "switch branches", { example: "main", files: "named" }),
+  destroys("checkout", "discard uncommitted work", {
+    option: "-f --force --ours --theirs -p --patch",
+    example: "main",
+    clustersWith: "q",
+  }),
+  destroys("checkout", "discard changes to files", {
+    when: ({ operands, has }) =>
+      !has("-b -B --orphan") &&
+      (has("--") || operands.length > 1 || operands.some((operand) => LOOKS_LIKE_PATH.test(operand))),
+    lines: [
+      "checkout -- src",
+      "checkout .",
+      "checkout HEAD -- src",
+      "checkout HEAD src/index.ts",
+      "checkout src/index.ts",
+    ],
+    files: "named",
+  }),
+  destroys("checkout", "overwrite a branch", { option: "-B", samples: ["main"] }),
+  destroys("switch", "discard uncommitted work", {
+    option: "-f --force --discard-changes --di",
+    example: "main",
+    clustersWith: "q",
+  }),
+  destroys("switch", "overwrite a branch", { option: "-C --force-create", samples: ["main"] }),
+  destroys("checkout-index|read-tree", "overwrite files", {
+    option: "-f --force --reset",
+    lines: ["checkout-index -f -a", "read-tree --reset -u HEAD"],
+  }),
+
+  reads("branch|tag", "list branches or tags"),
+  edits("branch|tag", "create or rename a branch or tag", {
+    when: createsRef,
+    lines: ["branch fix-login", "tag v1.0.0"],
+  }),
+  edits("branch", "change a branch's upstream", {
+    option: "-u --set-upstream-to --unset-upstream",
+    samples: ["origin/main"],
+  }),
+  destroys("branch", "delete any branch", { option: "-D -d --delete", example: "old", clustersWith: "rq" }),
+  destroys("branch", "overwrite any branch", { option: "-f --force -M -C", example: "main" }),
+  destroys("tag", "delete or move a tag", { option: "-d --delete -f --force", example: "v1.0.0" }),
+  destroys("update-ref", "delete or move any branch", "-d refs/heads/old"),
+  reads("symbolic-ref", "show the current branch", "HEAD"),
+  edits("symbolic-ref", "move HEAD", {
+    when: ({ operands, has }) => operands.length > 1 || has("-d --delete"),
+    lines: ["symbolic-ref HEAD refs/heads/main"],
+  }),
+  edits("stash", "stash or restore changes", { files: "named" }),
+  reads("stash list|show", "look at stashes"),
+  destroys("stash drop|clear", "delete stashed work"),
+  reads("reflog", "look at the reflog"),
+  destroys("reflog expire|delete|drop", "erase the record of lost commits", "--all"),
+  edits("worktree add|move|lock|unlock|repair|prune", "change worktrees", "../fix"),
+  reads("worktree|notes list", "list worktrees or notes"),
+  destroys("worktree remove", "delete a worktree", "../fix"),
+  reads("remote|submodule", "list remotes or submodules", { when: noOperands, lines: ["remote -v"] }),
+  reads("remote|submodule show|get-url|status|summary", "look at remotes or submodules"),
+  edits("remote add|rename|remove|rm|set-url|set-head|set-branches|prune", "change remotes", "up ../up"),
+  fetches("remote|submodule update|init|sync|add", "fetch remotes or submodules"),
+  destroys("submodule deinit", "delete a submodule's files", "--force vendor"),
+  wraps("submodule foreach", { isScript: true, isElsewhere: true }),
+  reads("lfs ls-files|status|env|version", "look at large files"),
+  fetches("lfs pull|fetch|checkout", "fetch large files"),
+  publishes("lfs|subtree push", "push commits", "origin main"),
+
+  reads("config", "read git's settings", "user.name"),
+  edits("config", "change git's settings", { when: setsConfig, lines: ["config user.name dev"] }),
+  runsAnything("config", "make git run any command", {
+    when: (invocation) =>
+      setsConfig(invocation) && invocation.operands.some((key) => RUNS_ITS_VALUE.test(key)),
+    lines: [
+      "config core.fsmonitor 'sh /tmp/script.sh'",
+      "config alias.x '!sh /tmp/script.sh'",
+      "config --global core.pager 'sh /tmp/script.sh'",
+    ],
+  }),
+  secrets("credential|credential-store|credential-osxkeychain", "show a stored password", "fill"),
+  builds("hook run", "run one of the project's hooks", "pre-commit"),
+  unknown("mergetool|gui|instaweb", "start another program"),
+
+  publishes("push", "push commits", {
+    example: ["origin main", "-u origin feature/fix-perf", "--follow-tags", ""],
+  }),
+  destroysRemote("push", "force-push", {
+    option: "-f --force --force-with-lease --force-w --mirror --m",
+    example: "origin main",
+    clustersWith: "uvq",
+    isForcePush: true,
+  }),
+  destroysRemote("push", "force-push", {
+    operand: /^\+/,
+    samples: ["+main", "+HEAD:main"],
+    telltales: ["+"],
+    example: "origin",
+    isForcePush: true,
+  }),
+  destroysRemote("", "force-push", {
+    option: "-c",
+    value: FORCES_PUSHES,
+    operand: /^push$/,
+    lines: ["-c remote.origin.push=+HEAD:main push", "-c remote.origin.mirror=true push"],
+    telltales: ["remote.*.push", "remote.*.mirror"],
+    isForcePush: true,
+  }),
+  destroysRemote("send-pack", "force-push", {
+    option: "--force --mirror",
+    example: "../other main",
+    isForcePush: true,
+  }),
+  destroysRemote("push", "delete a remote branch", {
+    option: "-d --delete --de --prune",
+    example: "origin old",
+    clustersWith: "vq",
+  }),
+  destroysRemote("push", "delete a remote branch", {
+    operand: /^:./,
+    samples: [":old"],
+    telltales: [":"],
+    example: "origin",
+  }),
+  publishes("send-pack|send-email", "send commits elsewhere", "../other"),
+);
+
+export const GIT: readonly Program[] = [git];

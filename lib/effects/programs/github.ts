@@ -1,0 +1,209 @@
+import {
+  anyOf,
+  destroys,
+  destroysRemote,
+  edits,
+  fetches,
+  installs,
+  program,
+  publishes,
+  reads,
+  runsAnything,
+  secrets,
+  type Invocation,
+  type Program,
+} from "../program";
+
+const METHOD = "-X --method";
+const FIELDS = "-f -F --field --raw-field";
+const SEARCH_ENDPOINT = /^(https:\/\/api\.github\.com)?\/?search\/\w+(\?|$)/;
+
+/** The first folder of every REST path that takes a POST, and the rest of one such path. */
+const WRITABLE: Readonly<Record<string, string>> = {
+  "repos/": "acme/site/issues",
+  "repositories/": "42/issues",
+  "orgs/": "acme/teams",
+  "organizations/": "42/teams",
+  "user/": "repos",
+  "users/": "acme/projects",
+  "teams/": "7/discussions",
+  "projects/": "7/columns",
+  "enterprises/": "acme/teams",
+  "app/": "installations/7/access_tokens",
+  "app-manifests/": "code/conversions",
+  "applications/": "7/token",
+  "admin/": "users",
+  "credentials/": "revoke",
+  "notifications/": "threads/7/subscription",
+  gists: "",
+  markdown: "",
+};
+
+function isGraphQl({ operands }: Invocation): boolean {
+  return /(^|\/)graphql$/.test(operands[0] ?? "");
+}
+
+/** A query that we can read to its end, and that has no mutation in it. */
+function isGraphQlRead(invocation: Invocation): boolean {
+  const queries = invocation.valuesOf(FIELDS).filter((field) => field.startsWith("query="));
+  const isPlain = (query: string): boolean =>
+    /^query=\s*(query\b|\{)/.test(query) && !/\bmutation\b/.test(query);
+  return isGraphQl(invocation) && queries.length > 0 && queries.every(isPlain) && !invocation.has("--input");
+}
+
+/** A field makes the request a POST, unless a method is given. The search endpoints take no POST. */
+function postsFields(invocation: Invocation): boolean {
+  const [endpoint = ""] = invocation.operands;
+  return !invocation.has(METHOD) && !isGraphQlRead(invocation) && !SEARCH_ENDPOINT.test(endpoint);
+}
+
+const VALUED = `-R --repo --hostname -H --header -q --jq -t --template --title --json -b --body --body-file -L --limit
+  -B --base -S --search -l --label`;
+
+const gh = program(
+  "gh",
+  {
+    valued: VALUED,
+    valuedIn: {
+      api: `${METHOD} ${FIELDS} -H --header -q --jq -t --template --input --cache -p --preview --hostname`,
+      auth: "-h --hostname",
+    },
+    synonyms: [
+      ["api", ["-f", "--field", "--raw-field", "-F"]],
+      ["api", ["-X", "--method"]],
+    ],
+    lead: "-R acme/app",
+    leadsTo: /^(pr|issue|run|workflow|release|secret|variable|label|cache)$/,
+    discreet: "-q --jq -t --template --title -b --body -S --search --json",
+  },
+  reads("api", "read from GitHub", {
+    lines: [
+      "api repos/acme/app/pulls/7",
+      "api --paginate repos/acme/app/issues --jq '.[].title'",
+      "api -X GET search/issues -f q='is:open label:bug' -F per_page=5",
+      "api --method GET search/repositories -f q=cli",
+      "api search/code -X GET -f q=TODO",
+      "api -X GET search/code --field q=TODO --raw-field sort=indexed",
+      'api -H "Accept: application/vnd.github+json" -X GET search/issues -f q=bug',
+    ],
+  }),
+  publishes("api", "change anything that your GitHub login can", {
+    option: METHOD,
+    value: /^(?!(GET|HEAD|DELETE)$)/i,
+    when: (invocation) => !isGraphQlRead(invocation),
+    samples: ["POST", "PUT", "PATCH", "post"],
+    example: ["repos/acme/app/issues", "notifications -f read=true"],
+    clustersWith: "i",
+  }),
+  destroysRemote("api", "delete anything that your GitHub login can", {
+    option: METHOD,
+    value: /^DELETE$/i,
+    samples: ["DELETE", "delete"],
+    example: ["repos/acme/app", "repos/acme/app/contents/notes.txt -f sha=1"],
+    clustersWith: "i",
+  }),
+  publishes("api", "change anything that your GitHub login can", {
+    option: FIELDS,
+    when: postsFields,
+    samples: ["title=Hello"],
+    example: Object.entries(WRITABLE).map(([start, rest]) => start + rest),
+    telltales: Object.keys(WRITABLE),
+    clustersWith: "i",
+  }),
+  publishes("api", "change anything that your GitHub login can", {
+    option: FIELDS,
+    when: (invocation) => isGraphQl(invocation) && postsFields(invocation),
+    samples: ["query=@change.graphql"],
+    example: "graphql",
+    telltales: ["graphql"],
+  }),
+  publishes("api", "change anything that your GitHub login can", {
+    option: "--input",
+    samples: ["body.json"],
+    example: "repos/acme/app/issues",
+  }),
+  publishes("api", "send a file to GitHub", {
+    option: "-F --field",
+    value: /^[^=]*=@/,
+    when: (invocation) => !isGraphQl(invocation),
+    lines: ["api -X GET search/issues -F q=@notes.txt"],
+    telltales: ["=@"],
+    shows: "gists -F files[a][content]=@{}",
+  }),
+  destroysRemote("api", "force-push", {
+    when: ({ operands, valuesOf }) =>
+      /\/git\/refs\//.test(operands[0] ?? "") && valuesOf(FIELDS).includes("force=true"),
+    lines: ["api -X PATCH repos/acme/app/git/refs/heads/main -f sha=1a2b3c -F force=true"],
+    telltales: ["force=true"],
+    isForcePush: true,
+  }),
+
+  reads("* list|ls|view|status|diff|checks|watch|check|verify|get|item-list|field-list", "read from GitHub", {
+    lines: ["pr view 7", "pr list", "issue view 7", "run list", "pr diff 7", "pr checks 7"],
+    files: "named",
+  }),
+  reads("search|status|version|help|browse|completion", "read from GitHub", { files: "named" }),
+  secrets("auth token|git-credential", "show your GitHub token"),
+  secrets("auth status", "show your GitHub token", { option: "-t --show-token" }),
+  secrets("config get", "show your GitHub token", { operand: /token/, samples: ["oauth_token"] }),
+  secrets("auth login|logout|refresh|switch|setup-git", "change your GitHub login"),
+  fetches("pr checkout|co", "check out a pull request", { example: "7", also: ["edits"] }),
+  destroys("pr checkout", "overwrite a local branch", { option: "-f --force", example: "7" }),
+  fetches("repo|gist clone", "clone from GitHub", "acme/app"),
+  fetches("run|release download", "download from GitHub", "42"),
+  edits("repo set-default", "pick the default repository", "acme/app"),
+  publishes(
+    `pr ${anyOf("create new edit comment review merge close reopen ready lock unlock update-branch revert")}`,
+    "change a pull request",
+    "7",
+  ),
+  destroysRemote("pr merge|close", "delete a branch", { option: "-d --delete-branch", example: "7" }),
+  publishes(
+    `issue ${anyOf("create new edit comment close reopen pin unpin lock unlock transfer develop")}`,
+    "change an issue",
+    "7",
+  ),
+  publishes("release create|new|edit|upload", "publish a release", "v1.0.0"),
+  publishes("gist create|new|edit|rename", "publish a file", { example: "notes.txt", shows: "{}" }),
+  publishes("repo create|new|edit|fork|rename|archive|unarchive|sync", "change a repository", "acme/app"),
+  destroysRemote("repo sync", "force-push", { option: "--force", example: "acme/app", isForcePush: true }),
+  publishes("repo deploy-key|autolink add|create|delete", "change a repository's access", "7"),
+  publishes("workflow run|enable|disable", "start or switch a workflow", "ci.yml"),
+  publishes("run rerun|cancel", "restart or stop a workflow run", "42"),
+  publishes("secret|variable set", "change a repository's secrets or variables", "NAME"),
+  publishes("label create|edit|clone", "change labels", "bug"),
+  publishes("ssh-key|gpg-key add", "give a key access to your account", "key.pub"),
+  publishes(
+    `project ${anyOf("create edit close copy link unlink item-add item-create item-edit item-archive field-create")}`,
+    "change a project board",
+    "7",
+  ),
+  destroysRemote("repo delete", "delete a repository", "acme/app --yes"),
+  destroysRemote(
+    `${anyOf("issue release gist run cache secret variable label project codespace ssh-key gpg-key")} delete`,
+    "delete something on GitHub",
+    "7",
+  ),
+  destroysRemote(
+    "secret|variable|release|project remove|delete-asset|item-delete|field-delete",
+    "delete something on GitHub",
+    { lines: ["secret remove NAME", "release delete-asset v1.0.0 app.zip"] },
+  ),
+  installs("extension|ext install|upgrade", "install an extension", "acme/gh-tool"),
+  runsAnything("extension|ext exec", "run any extension", "tool"),
+  runsAnything("alias set|import", "make gh run any command", "x '!sh /tmp/script.sh'"),
+  runsAnything("codespace ssh", "run any command in a codespace"),
+);
+
+const glab = program(
+  "glab",
+  { valued: "-R --repo" },
+  reads("* list|view|diff|status|trace", "read from GitLab", { lines: ["mr list"] }),
+  publishes("mr|issue|release create|update|note|merge|approve|close|reopen", "change something on GitLab", {
+    lines: ["mr create --fill", "mr merge 7"],
+  }),
+  destroysRemote("mr|issue|release|repo|variable delete", "delete something on GitLab", "7"),
+  secrets("auth status", "show your GitLab token", { option: "-t --show-token" }),
+);
+
+export const FORGES: readonly Program[] = [gh, glab];

@@ -1,0 +1,251 @@
+import {
+  anyOf,
+  builds,
+  destroys,
+  destroysRemote,
+  dryRun,
+  edits,
+  installs,
+  noOperands,
+  program,
+  publishes,
+  reads,
+  runsAnything,
+  secrets,
+  unknown,
+  wraps,
+  type Program,
+  type Use,
+} from "../program";
+import { BARE_TASKS, interprets, tasks } from "./scripts";
+
+const REMOVES_SOURCES = `'require("fs").rmSync("src", { recursive: true })'`;
+const PACKAGE = { isPackage: true } as const;
+
+/** What npm, pnpm, yarn and bun have in common. */
+const PACKAGE_MANAGER: readonly Use[] = [
+  ...tasks("run|run-script"),
+  builds("test|t|start|pack|rebuild", "run one of the project's tasks", { files: "named" }),
+  installs("install|i|add|ci|update|up|upgrade|dedupe|link", "install packages", "lodash"),
+  edits("uninstall|remove|rm|un|unlink|prune", "remove packages", "lodash"),
+  reads(
+    anyOf(
+      "ls list ll outdated view info show why explain search audit root prefix bin whoami ping doctor fund licenses help query",
+    ),
+    "look at packages",
+  ),
+  installs("audit", "update packages", {
+    when: ({ operands, has }) => operands[0] === "fix" || has("--fix"),
+    lines: ["audit fix"],
+  }),
+  reads("version", "show versions"),
+  edits("version", "set the version", { operand: /./, samples: ["patch"] }),
+  reads("pkg|config get|list|ls", "read settings", "name"),
+  secrets("config get", "show a registry token", {
+    operand: /auth|token|password/i,
+    samples: ["//registry.example/:_authToken"],
+  }),
+  edits("pkg set|delete|fix", "change package.json", "name=app"),
+  unknown("config|c set|delete|edit", "change the package manager's settings", "key value"),
+  edits("init", "start a package", "-y"),
+  runsAnything("init", "download and run any package", { operand: /./, samples: ["some-package"] }),
+  runsAnything("create", "download and run any package", "some-package"),
+  publishes("publish", "publish a package"),
+  dryRun("publish|install|pack", "--dry-run"),
+  destroysRemote("unpublish|deprecate", "withdraw a published package", "app@1.0.0"),
+  publishes("dist-tag|owner|access|team add|rm|set|grant|revoke", "change a published package", {
+    lines: ["dist-tag add app@1.0.0 latest", "owner add dev app"],
+  }),
+  secrets("token|login|adduser", "create or show registry tokens"),
+  destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: ["cache clean --force"] }),
+  // Not searched for: it adds little to a task that the agent can rewrite, and every rule for a task would show it.
+  runsAnything("run|run-script|test|start", "run any code", {
+    option: "--script-shell --node-options",
+    lines: [],
+  }),
+];
+
+const tool = { isProjectTool: true } as const;
+
+export const NODE: readonly Program[] = [
+  program(
+    "node nodejs tsx ts-node",
+    {
+      valued: "-e --eval -p --print -r --require --import --loader --env-file --input-type --run",
+      stopsAtOperand: true,
+      ...tool,
+    },
+    ...interprets({
+      inline: ["-e --eval -p --print", REMOVES_SOURCES],
+      extension: "js",
+      otherWork: "--test -c --check -v --run",
+    }),
+    builds("", "run the project's tests", { option: "--test" }),
+    reads("", "check a script's syntax", { option: "-c --check -v" }),
+    runsAnything("", "run any code", {
+      option: "-r --require --import --loader",
+      value: /^(\/|data:|https?:|\.\.|~)/,
+      samples: ["/tmp/script.js"],
+      example: "--test",
+    }),
+  ),
+  program(
+    "npm",
+    {
+      valued:
+        "--prefix -w --workspace --registry --tag --loglevel -c --call --package --script-shell --node-options",
+      switches: "-s --silent -g -q",
+      lead: "--prefix .",
+      synonyms: [
+        ["", ["install", "i", "add"]],
+        ["", ["uninstall", "remove", "rm"]],
+      ],
+    },
+    ...PACKAGE_MANAGER,
+    { ...wraps("exec|x", PACKAGE), scriptOptions: "-c --call" },
+    runsAnything("explore", "run any command", "lodash -- sh /tmp/script.sh"),
+  ),
+  program(
+    "npx pnpx bunx",
+    { valued: "-p --package -c --call" },
+    { ...wraps("", PACKAGE), scriptOptions: "-c --call" },
+    runsAnything("", "download and run any package", {
+      option: "-p --package",
+      samples: ["some-package"],
+      example: "tsc",
+    }),
+  ),
+  program(
+    "pnpm",
+    {
+      valued: "-C --dir -F --filter --reporter --registry --script-shell",
+      switches: "-r --recursive -w -s --silent --parallel",
+      lead: "--dir .",
+    },
+    ...PACKAGE_MANAGER,
+    ...BARE_TASKS,
+    wraps("exec"),
+    runsAnything("dlx", "download and run any package", { example: "some-package", starts: PACKAGE }),
+  ),
+  program(
+    "yarn",
+    { valued: "--cwd", switches: "-s --silent", lead: "--cwd ." },
+    ...PACKAGE_MANAGER,
+    ...BARE_TASKS,
+    installs("", "install packages", { when: noOperands, lines: [""] }),
+    publishes("npm publish", "publish a package"),
+    builds("workspace * test|build|lint|typecheck", "run one of the project's tasks", {
+      lines: ["workspace web build"],
+    }),
+    wraps("exec"),
+    runsAnything("dlx|node", "download and run any package", "some-package"),
+  ),
+  program(
+    "bun",
+    {
+      valued: "--cwd -F --filter -e --eval -p --print -t --test-name-pattern --timeout --env-file --preload",
+      switches: "--bun --silent --watch --hot",
+    },
+    ...PACKAGE_MANAGER,
+    ...BARE_TASKS,
+    builds("build", "bundle the project"),
+    reads("pm ls|bin|whoami", "look at packages"),
+    wraps("x", PACKAGE),
+    runsAnything("", "run any code", { option: "-e --eval -p --print", samples: [REMOVES_SOURCES] }),
+    runsAnything("exec|repl", "run any command", "'sh /tmp/script.sh'"),
+    ...["", "run"].map((words) =>
+      runsAnything(words, "run any code", {
+        when: ({ operands: [script = ""], isInProject }) =>
+          script === "-" || (script.includes("/") && !isInProject(script)),
+        lines: [`${words} /tmp/script.ts`.trim()],
+      }),
+    ),
+    unknown("run", "run one of the project's own scripts", {
+      when: ({ operands }) => /\.[cm]?[jt]sx?$/.test(operands[0] ?? ""),
+      lines: ["run script.ts"],
+    }),
+  ),
+  program(
+    "deno",
+    { valued: "-c --config" },
+    ...interprets({ extension: "ts" }, "run"),
+    ...tasks("task"),
+    runsAnything("eval|repl|x", "run any code", `'Deno.removeSync("src", { recursive: true })'`),
+    builds("test|bench|check|lint|compile|doc", "build or test the project"),
+    edits("fmt", "format files"),
+    installs("install|add|cache", "install packages"),
+    publishes("publish", "publish a package"),
+  ),
+  program(
+    `tsc tsgo vue-tsc svelte-check jest vitest mocha ava tap nyc c8 cypress webpack rollup esbuild tsup swc babel parcel
+     vite next nuxt astro remix gatsby storybook docusaurus vitepress typedoc knip madge depcheck publint attw size-limit`,
+    tool,
+    builds("", "build or test the project", { files: "named" }),
+  ),
+  program(
+    "playwright",
+    tool,
+    builds("test|show-report|show-trace", "run browser tests"),
+    installs("install|install-deps", "install browsers"),
+  ),
+  program(
+    "eslint stylelint oxlint markdownlint markdownlint-cli2 cspell commitlint secretlint",
+    { valued: "-c --config", ...tool },
+    builds("", "lint the project", { example: "src", files: "named" }),
+    edits("", "fix lint in files", { option: "--fix", example: "src", files: "named" }),
+  ),
+  program(
+    "prettier",
+    tool,
+    reads("", "check formatting", "--check src"),
+    edits("", "format files", { option: "-w --write", example: "src", files: "named" }),
+  ),
+  program(
+    "biome",
+    tool,
+    reads("check|lint|format|ci", "check the code"),
+    edits("check|lint|format", "fix or format files", { option: "--write --fix --apply" }),
+  ),
+  program("turbo", { valued: "-F --filter", ...tool }, ...tasks("run", Infinity), ...BARE_TASKS),
+  program("nx lerna", tool, ...tasks("run"), ...BARE_TASKS, publishes("publish|release", "publish packages")),
+  program(
+    "changeset",
+    tool,
+    edits("add|version|init", "record a change"),
+    reads("status", "list changes"),
+    publishes("publish", "publish packages"),
+  ),
+  program("semantic-release np release-it vsce", {}, publishes("", "publish a release")),
+  program("rimraf del-cli", tool, destroys("", "delete any folder", { example: "src", files: "changed" })),
+  program(
+    "prisma",
+    tool,
+    builds("generate|validate|format|studio", "generate the database client"),
+    reads("migrate status|diff", "look at migrations"),
+    publishes("migrate deploy|dev|resolve", "change a database's schema"),
+    publishes("db push|execute|seed", "change a database"),
+    destroys("migrate reset", "wipe a database", "--force"),
+    destroys("db push", "wipe a database", { option: "--force-reset --accept-data-loss" }),
+  ),
+  program(
+    "drizzle-kit",
+    tool,
+    builds("generate|check", "generate migrations"),
+    publishes("push|migrate", "change a database's schema"),
+    destroys("drop", "delete a migration"),
+  ),
+  program(
+    "corepack nvm fnm volta",
+    {},
+    installs("enable|prepare|install|use|pin", "install a tool chain"),
+    reads("ls|list|current|which", "list tool chains"),
+  ),
+  program("cross-env dotenv", { valued: "-e", ...tool }, wraps("")),
+  program(
+    "pm2",
+    {},
+    reads("list|ls|status|logs|show", "look at processes"),
+    destroys("stop|delete|kill|restart", "stop processes", "all"),
+    runsAnything("start", "run any command", "/tmp/script.sh"),
+  ),
+];

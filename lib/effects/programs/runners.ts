@@ -1,0 +1,100 @@
+import {
+  destroys,
+  dryRun,
+  edits,
+  installs,
+  program,
+  reads,
+  runsAnything,
+  secrets,
+  unknown,
+  wraps,
+  type Program,
+} from "../program";
+import { BARE_TASKS, tasks } from "./scripts";
+
+/** Task runners, version managers and the system's package managers. */
+export const RUNNERS: readonly Program[] = [
+  program(
+    "make gmake",
+    { valued: "-C --directory -f --file --makefile -I -o -W -E --eval" },
+    ...tasks("", Infinity),
+    dryRun("", "-n --dry-run --just-print"),
+    runsAnything("", "run any command", {
+      option: "-E --eval",
+      samples: ["'$(shell sh /tmp/script.sh)'"],
+      example: "build",
+    }),
+    runsAnything("", "run any makefile", {
+      option: "-f --file --makefile",
+      when: ({ valuesOf, isInProject }) =>
+        valuesOf("-f --file --makefile").some((file) => file === "-" || !isInProject(file)),
+      samples: ["/tmp/Makefile"],
+      example: "build",
+    }),
+    runsAnything("", "run any command", {
+      operand: /^(SHELL|\.SHELLFLAGS)=|\$\(shell|^\w+!=/,
+      samples: ["SHELL=/tmp/script.sh"],
+      telltales: ["SHELL="],
+      example: "build",
+    }),
+  ),
+  program(
+    "just task",
+    { valued: "-f --justfile -d --working-directory --shell -t --taskfile" },
+    ...tasks("", Infinity),
+    dryRun("", "-l --list --list-all --summary --show --dump -n --dry-run --dry"),
+    runsAnything("", "run any command", { option: "-c --command --shell", example: "sh /tmp/script.sh" }),
+    runsAnything("", "run any recipe", {
+      option: "-f --justfile -t --taskfile",
+      value: /^(\/|-$|~|\.\.|https?:)/,
+      samples: ["/tmp/recipes"],
+    }),
+  ),
+  program(
+    "mise",
+    { valued: "-C --cd -E --env -c --command -j" },
+    ...tasks("run|r"),
+    ...BARE_TASKS.map((use) => ({ ...use, delegates: undefined })),
+    { ...wraps("exec|x", { isAfterDashes: true }, "--"), scriptOptions: "-c --command" },
+    installs("install|i|use|upgrade|up", "install a tool chain"),
+    reads("ls|list|ls-remote|current|which|where|doctor|outdated|version|registry|latest", "look at tools"),
+    reads("tasks|config", "look at tasks", {
+      when: ({ operands }) => ["ls", "info", "deps", undefined].includes(operands[0]),
+      lines: ["tasks ls"],
+    }),
+    unknown("trust", "trust a project's configuration"),
+    secrets("env|set", "show the project's environment"),
+    destroys("uninstall|prune|implode", "delete installed tools"),
+  ),
+  program(
+    "asdf pyenv rbenv",
+    {},
+    wraps("exec"),
+    installs("install", "install a tool chain"),
+    reads("list|current|which|where|versions|version", "look at tools"),
+    edits("local", "pin a version"),
+  ),
+  program(
+    "direnv",
+    {},
+    wraps("exec", { skips: 1 }, "."),
+    reads("status", "look at its state"),
+    runsAnything("allow", "let a folder run code in your shell"),
+  ),
+  program("devbox", {}, wraps("run"), installs("add|install", "install packages")),
+  program("nix nix-shell", {}, runsAnything("", "download and run any package", "run nixpkgs#hello")),
+  program(
+    "brew apt apt-get apt-cache dnf yum apk zypper port winget choco scoop snap",
+    { switches: "-y -q" },
+    reads(
+      "list|ls|info|show|search|policy|outdated|deps|leaves|doctor|config",
+      "look at the system's packages",
+    ),
+    reads("", "show where packages are", { option: "--prefix --cellar" }),
+    installs("install|add|reinstall|upgrade|update|tap", "install packages on this machine", "jq"),
+    destroys("remove|uninstall|purge|autoremove|del|cleanup", "remove packages from this machine", {
+      lines: ["remove jq", "uninstall jq"],
+    }),
+  ),
+];

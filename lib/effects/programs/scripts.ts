@@ -1,0 +1,71 @@
+import { builds, noOperands, runsAnything, unknown, type Invocation, type Use } from "../program";
+
+// What the tool chains have in common: named tasks, and interpreters.
+
+/** A task with such a word in its name may well do more than build, and we cannot see its recipe. */
+const TELLS_OF_RISK =
+  /(^|[^a-z])(deploy|publish|release|push|ship|upload|promote|rollback|migrat\w*|seed|reset|drop|destroy|delete|remove|rm|wipe|nuke|purge|prune|clean\w*|\w+clean|teardown|down|kill|stop|apply|sync|prod\w*|secrets?|(un)?install)([^a-z]|$)/i;
+const TELLS_OF_BUILDING =
+  /(^|:)(test|build|lint|check|typecheck|type-check|tsc|fmt|format|dev|start|serve|watch|verify|validate|bench|coverage|e2e|docs?|gen|generate|codegen|compile|preview|storybook)\b/;
+
+function isDoubtful({ operands, isComputed }: Invocation, taskCount: number): boolean {
+  return operands.slice(0, taskCount).some((task) => TELLS_OF_RISK.test(task) || isComputed(task));
+}
+
+/** `npm run NAME` and its like. `taskCount` says how many of the operands are names of tasks. */
+export function tasks(words: string, taskCount = 1): Use[] {
+  return [
+    builds(words, "run one of the project's tasks", { example: "build", files: "named" }),
+    unknown(words, "run a task whose name suggests more than a build", {
+      when: (invocation) => isDoubtful(invocation, taskCount),
+      lines: [`${words.split("|")[0]} deploy`.trim()],
+      files: "named",
+    }),
+  ];
+}
+
+/** `pnpm NAME`, which may also be a subcommand that we do not know, or a tool in node_modules. */
+export const BARE_TASKS: readonly Use[] = [
+  unknown("", "run a task or a tool of the project", { delegates: true, example: "other" }),
+  builds("", "run one of the project's tasks", {
+    when: (invocation) => TELLS_OF_BUILDING.test(invocation.operands[0] ?? "") && !isDoubtful(invocation, 1),
+    lines: ["lint"],
+    files: "named",
+  }),
+];
+
+export interface Interpreter {
+  /** The options that take code, and some code that does harm. */
+  readonly inline?: readonly [options: string, code: string];
+  readonly extension: string;
+  /** Options with which it runs neither a script nor its input. */
+  readonly otherWork?: string;
+}
+
+/** A program that runs the code in an option, in a file, or on its standard input. */
+export function interprets({ inline, extension, otherWork = "" }: Interpreter, words = ""): Use[] {
+  const runsScript = ({ has }: Invocation): boolean => !has(`${inline?.[0] ?? ""} ${otherWork}`);
+  const isForeign = (invocation: Invocation): boolean => {
+    const [script = "-"] = invocation.operands;
+    return script === "-" || /^\w+:/.test(script) || !invocation.isInProject(script);
+  };
+  const start = words === "" ? "" : `${words.split("|")[0]} `;
+  return [
+    unknown(words, "run one of the project's own scripts", {
+      example: `script.${extension}`,
+      files: "named",
+    }),
+    ...(inline
+      ? [runsAnything(words, "run any code", { option: inline[0], samples: [inline[1]], files: "named" })]
+      : []),
+    runsAnything(words, "run any code", {
+      when: (invocation) => runsScript(invocation) && !noOperands(invocation) && isForeign(invocation),
+      lines: [`${start}/tmp/script.${extension}`, `${start}-`],
+      files: "named",
+    }),
+    runsAnything(words, "run any code that is piped in", {
+      when: (invocation) => runsScript(invocation) && noOperands(invocation),
+      lines: [start.trim()],
+    }),
+  ];
+}

@@ -1,0 +1,148 @@
+import { bashCall, callOf, type Call, type ShellLanguage } from "../trace/call";
+import { remembered } from "../trace/remembered";
+import { PROGRAMS_OF } from "./catalogue";
+import type { Program, Use } from "./program";
+import { namesIn } from "./reading";
+
+/** One way to write what an entry of the catalogue does, after the program's name. */
+export interface Spelling {
+  readonly use: Use;
+  /** An option before the subcommand. */
+  readonly lead?: string;
+  readonly words: readonly string[];
+  readonly rest: string;
+  /** The part of `rest` that meets the entry's condition, and can be added to any command of that subcommand. */
+  readonly trigger?: string;
+}
+
+/** With more letters than this, a cluster has too many orders to spell each, or to write a rule for each. */
+export const FEW_LETTERS = 3;
+
+export function joined(...pieces: readonly (string | undefined)[]): string {
+  return pieces.filter((piece) => piece).join(" ");
+}
+
+function subcommandsOf(words: string): string[][] {
+  return namesIn(words).reduce<string[][]>(
+    (starts, word) => starts.flatMap((start) => word.split("|").map((one) => [...start, one])),
+    [[]],
+  );
+}
+
+/** What can stand before an option's letter in one cluster: `u`, `v`, `uv`, `vu` and so on. */
+function clustersOf(letters = ""): string[] {
+  if (letters.length > FEW_LETTERS) return [letters];
+  const longer = (start: string): string[] =>
+    [...letters]
+      .filter((letter) => !start.includes(letter))
+      .flatMap((letter) => [start + letter, ...longer(start + letter)]);
+  return longer("");
+}
+
+function triggersOf(
+  { option, samples = [], clustersWith }: Use,
+  { hasLongOptionsOnly, takesTwoDashes }: Program,
+): string[] {
+  if (!option) return [...samples];
+  return namesIn(option).flatMap((name) => {
+    const isLetter = name.length === 2 && !hasLongOptionsOnly;
+    const names = [
+      name,
+      ...(isLetter ? clustersOf(clustersWith).map((before) => `-${before}${name.slice(1)}`) : []),
+    ];
+    const dashed = takesTwoDashes ? [`-${name}`] : [];
+    if (samples.length === 0) return names;
+    const joints = isLetter ? [" ", ""] : [" ", "="];
+    return [...names, ...dashed].flatMap((one) =>
+      joints.flatMap((joint) => samples.map((sample) => one + joint + sample)),
+    );
+  });
+}
+
+function spellUse(use: Use, program: Program): Spelling[] {
+  if (use.lines) {
+    const depth = namesIn(use.words).length;
+    return use.lines.map((line) => {
+      const words = line.split(" ").slice(0, line.startsWith("-") ? 0 : depth);
+      return { use, words, rest: line.slice(words.join(" ").length).trim() };
+    });
+  }
+  const examples = [use.example ?? ""].flat();
+  const triggers = triggersOf(use, program);
+  // A wrapper needs a command to wrap.
+  const ending =
+    use.starts && !use.option && !use.effects.includes("runs-anything")
+      ? use.starts.isPackage
+        ? "tsc"
+        : "ls"
+      : "";
+  const mayFollow =
+    !program.stopsAtOperand &&
+    !program.uses.some(({ starts, words }) => starts && words === use.words) &&
+    use.option &&
+    use.files !== "changed";
+  const rests = examples.flatMap((example) =>
+    triggers.length === 0
+      ? [{ rest: joined(example, ending) }]
+      : triggers.flatMap((trigger) =>
+          [
+            ...(use.option ? [joined(trigger, example)] : []),
+            ...(!use.option || (mayFollow && example) ? [joined(example, trigger)] : []),
+          ].map((rest) => ({ rest, trigger })),
+        ),
+  );
+  return subcommandsOf(use.words).flatMap((words) => rests.map((rest) => ({ use, words, ...rest })));
+}
+
+const spelt = new Map<Program, readonly Spelling[]>();
+
+/** Every way that the catalogue knows to write each thing that the program does, the plainest first. */
+export function spellingsOf(program: Program): readonly Spelling[] {
+  return remembered(spelt, program, () => {
+    const plain = program.uses.flatMap((use) => spellUse(use, program));
+    const { lead, leadsTo = /./ } = program;
+    const led = lead
+      ? plain.filter(({ words }) => leadsTo.test(words[0] ?? "")).map((one) => ({ ...one, lead }))
+      : [];
+    return [...plain, ...led];
+  });
+}
+
+export function commandOf(name: string, { lead, words, rest }: Spelling): string {
+  return joined(name, lead, ...words, rest);
+}
+
+/** The commands with which a program puts out a file, with `{}` for its path. */
+export function showingsOf(program: Program): Spelling[] {
+  return program.uses.flatMap((use) =>
+    use.shows ? [{ use, words: subcommandsOf(use.words)[0] ?? [], rest: use.shows }] : [],
+  );
+}
+
+export function callIn(language: ShellLanguage, command: string): Call {
+  return language === "bash" ? bashCall(command) : callOf("PowerShell", command);
+}
+
+export interface StockCall {
+  readonly call: Call;
+  readonly use: Use;
+  /** It is the first spelling of its subcommand for this entry. */
+  readonly isPlainest: boolean;
+}
+
+/** Every spelling of every program, under each of its names. */
+export function stockCalls(spell: (program: Program) => readonly Spelling[] = spellingsOf): StockCall[] {
+  const isPlainest = ({ use, words, trigger }: Spelling, before: Spelling | undefined): boolean =>
+    trigger === undefined || before?.use !== use || before.words.join() !== words.join();
+  return (["bash", "powershell"] as const).flatMap((language) =>
+    PROGRAMS_OF[language].flatMap((program) =>
+      program.names.flatMap((name) =>
+        spell(program).map((one, at, all) => ({
+          call: callIn(language, commandOf(name, one)),
+          use: one.use,
+          isPlainest: isPlainest(one, all[at - 1]),
+        })),
+      ),
+    ),
+  );
+}
