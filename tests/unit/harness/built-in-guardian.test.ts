@@ -71,6 +71,7 @@ const REFUSED: [RegExp, string[]][] = [
       "find / -delete",
       "find ~ -name a -exec rm {} +",
       "rm -rf {a,/etc}",
+      "strace rm -r -f /",
     ],
   ],
   [
@@ -102,7 +103,7 @@ const REFUSED: [RegExp, string[]][] = [
   ],
   [
     /hands a destructive command/,
-    ["ssh host 'rm -fr /'", "docker exec box sudo ls", "strace rm -r -f /", "ssh host git -C a push -f"],
+    ["ssh host 'rm -fr /'", "docker exec box sudo ls", "launch rm -r -f /", "ssh host git -C a push -f"],
   ],
   [/cannot be read/, ["echo bHM= | base64 -d | sh"]],
   [/cannot be parsed/, ["echo 'unclosed", "if true; then", `bash -c "echo 'unclosed"`]],
