@@ -6,6 +6,7 @@ interface Browser {
   readonly name: string;
   /** The environment variable that can name it. */
   readonly variable: string;
+  /** The best first. */
   readonly programs: readonly string[];
   readonly otherPlaces: readonly string[];
   readonly waysToGetIt: readonly string[];
@@ -14,9 +15,9 @@ interface Browser {
 /** The browser that its variable names, or else one on PATH, or else one in another usual place. */
 function find({ name, variable, programs, otherPlaces, waysToGetIt }: Browser): string {
   const { [variable]: named, PATH: folders = "" } = process.env;
-  const onPath = folders
-    .split(path.delimiter)
-    .flatMap((folder) => programs.map((program) => path.join(folder, program)));
+  const onPath = programs.flatMap((program) =>
+    folders.split(path.delimiter).map((folder) => path.join(folder, program)),
+  );
   const found = (named ? [named] : [...onPath, ...otherPlaces]).find(existsSync);
   if (found) return found;
   throw new Error(
@@ -32,9 +33,20 @@ export const findChromium = () =>
   find({
     name: "Chromium",
     variable: "CHROMIUM_PATH",
-    programs: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"],
+    // The shell has no browser window to draw, which more than halves the work of opening a page.
+    programs: [
+      "chromium-headless-shell",
+      "chromium",
+      "chromium-browser",
+      "google-chrome",
+      "google-chrome-stable",
+      "chrome.exe",
+    ],
     otherPlaces: [chromium.executablePath(), "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"],
-    waysToGetIt: ["npx playwright install --with-deps chromium", "sudo apt-get install chromium"],
+    waysToGetIt: [
+      "npx playwright install --with-deps chromium",
+      "sudo apt-get install chromium-headless-shell",
+    ],
   });
 
 export const findFirefox = () =>
