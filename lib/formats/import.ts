@@ -1,4 +1,4 @@
-import { sourceOfFileName, wrapFragment, type Source } from "../engines/claude";
+import { sourceOfFileName, whyNotSettings, wrapFragment, type Source } from "../engines/claude";
 import type { Policy } from "../policy/policy";
 import { InputError } from "../trace/input-error";
 import { checkFileSize } from "../trace/limits";
@@ -47,8 +47,9 @@ export function readImport(text: string, fileName?: string): Imported {
   const kind = kindOfFile(fileName ?? "pasted.json", text.slice(0, START_LENGTH));
   if (kind !== "settings") throw new InputError(notSettings(subject, kind));
   // A file is taken as Claude Code takes it, so lists outside `permissions` stay where they are ignored.
-  if (fileName !== undefined)
-    return { kind: "settings", text, source: sourceOfFileName(fileName), wrapped: false };
-  const wrapped = wrapFragment(text);
-  return { kind: "settings", text: wrapped ?? text, wrapped: wrapped !== undefined };
+  const wrapped = fileName === undefined ? wrapFragment(text) : undefined;
+  const whyNot = whyNotSettings(wrapped ?? text);
+  if (whyNot) throw new InputError(`${subject} ${whyNot}`);
+  const source = fileName === undefined ? undefined : sourceOfFileName(fileName);
+  return { kind: "settings", text: wrapped ?? text, source, wrapped: wrapped !== undefined };
 }

@@ -106,6 +106,7 @@ const REFUSED = {
   "The limit is 20,000": JSON.stringify({ permissions: { allow: Array(20_001).fill("Read") } }),
   "is empty": "",
   "is not UTF-8": Buffer.from(`\uFEFF${DENY_TOOL}`, "utf16le"),
+  "not a Claude Code settings file": '{"name": "app", "version": "1.0.0"}',
   "newer whyask": '{"whyask": 99}',
 };
 

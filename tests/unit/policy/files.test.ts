@@ -114,6 +114,14 @@ describe("import", () => {
     });
   });
 
+  test.each([
+    ['{"name": "app"}', "package.json", 'package.json is not a Claude Code settings file: it has "name"'],
+    ["[]", "settings.json", "it is not a JSON object"],
+    ["git push", undefined, "This text is not a Claude Code settings file"],
+  ])("refuses %s, which is not settings", (text, name, cause) => {
+    expect(() => readImport(text, name)).toThrow(cause);
+  });
+
   test("refuses nothing at all, and too much", () => {
     expect(() => readImport(" \n")).toThrow("This text is empty");
     expect(() => readImport(" ".repeat(2_000_001), "big.json")).toThrow(
