@@ -21,7 +21,7 @@ import {
 import type { Policy } from "@/lib/policy/policy";
 import { visible } from "@/lib/trace/visible";
 import { useComparedFiles } from "./compared-files";
-import { PolicyComparison } from "./policy-comparison";
+import { ComparisonInModes } from "./policy-comparison";
 
 function readSide(staged: Staged | undefined, source: Source): { policy?: Policy; problem?: string } {
   if (!staged) return {};
@@ -81,8 +81,8 @@ function CompareDialog(): ReactNode {
   const { old: oldFile, new: newFile, source, mode } = useComparedFiles();
   const old = useMemo(() => readSide(oldFile, source), [oldFile, source]);
   const now = useMemo(() => readSide(newFile, source), [newFile, source]);
-  const [pair, inOwnModes] = useMemo(
-    () => (old.policy && now.policy ? inEachMode(old.policy, now.policy, mode) : []),
+  const pairs = useMemo(
+    () => old.policy && now.policy && inEachMode(old.policy, now.policy, mode),
     [old, now, mode],
   );
   return (
@@ -114,8 +114,8 @@ function CompareDialog(): ReactNode {
             onChange={(picked) => useComparedFiles.setState({ mode: picked || undefined })}
           />
         </div>
-        {pair ? (
-          <PolicyComparison before={pair[0]} after={pair[1]} inOwnModes={inOwnModes} />
+        {pairs ? (
+          <ComparisonInModes pairs={pairs} />
         ) : (
           <p className="text-muted">
             Choose both files to see what got looser and what got stricter. They stay in this tab.

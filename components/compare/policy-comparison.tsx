@@ -1,28 +1,25 @@
 "use client";
 
-import { useCallback, type ReactNode } from "react";
+import { useCallback, useMemo, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { useAnalysis } from "@/components/analysis/use-analysis";
 import type { Comparison, PolicyPair } from "@/lib/analysis/compare/compare";
+import { asTheyStandAndInEachMode } from "@/lib/engines/claude";
+import { engineOf } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { ComparisonView } from "./comparison-view";
 import { openUnder } from "./open-under";
 
-interface PolicyComparisonProps {
-  readonly before: Policy;
-  readonly after: Policy;
-  /** The same two in the modes that they ask for themselves, to be judged as well. */
-  readonly inOwnModes?: PolicyPair;
+interface ComparisonInModesProps {
+  /** The same two policies, in each mode that is to be judged. */
+  readonly pairs: readonly PolicyPair[];
   readonly onOpen?: () => void;
 }
 
 /** What got looser and what got stricter, worked out off the main thread. */
-export function PolicyComparison({ before, after, inOwnModes, onOpen }: PolicyComparisonProps): ReactNode {
+export function ComparisonInModes({ pairs, onOpen }: ComparisonInModesProps): ReactNode {
   const { result, problem, isStale } = useAnalysis<Comparison>(
-    useCallback(
-      (analyst) => analyst.compare([[before, after], ...(inOwnModes ? [inOwnModes] : [])]),
-      [before, after, inOwnModes],
-    ),
+    useCallback((analyst) => analyst.compare(pairs), [pairs]),
   );
   // A proof about two other policies must never stand here, even for a moment.
   if (!result || isStale)
@@ -31,9 +28,22 @@ export function PolicyComparison({ before, after, inOwnModes, onOpen }: PolicyCo
     <ComparisonView
       comparison={result}
       onOpen={({ mode }) => {
-        openUnder(mode && inOwnModes ? inOwnModes[1] : after);
+        const pair = pairs.find(([, after]) => engineOf(after).modeInForce(after).mode === mode) ?? pairs[0];
+        if (pair) openUnder(pair[1]);
         onOpen?.();
       }}
     />
   );
+}
+
+interface PolicyComparisonProps {
+  readonly before: Policy;
+  readonly after: Policy;
+  readonly onOpen?: () => void;
+}
+
+/** The mode in force can hide a loosening, as auto mode does by suspending an allow, so others are judged too. */
+export function PolicyComparison({ before, after, onOpen }: PolicyComparisonProps): ReactNode {
+  const pairs = useMemo(() => asTheyStandAndInEachMode(before, after), [before, after]);
+  return <ComparisonInModes pairs={pairs} onOpen={onOpen} />;
 }

@@ -7,6 +7,7 @@ import {
   commandBox,
   dialog,
   dropFiles,
+  expectRoomForAFinger,
   expectSaved,
   expectAccessible,
   expectVerdict,
@@ -30,6 +31,7 @@ const MESSY = {
 const group = (page: Page, name: RegExp) => page.getByRole("region", { name });
 const fixes = (page: Page) =>
   page.locator("section", { has: page.getByRole("heading", { name: "Change the verdict" }) });
+const findingsLink = (page: Page) => page.getByRole("link", { name: /^Findings/ });
 const permissionsOf = async (page: Page) => JSON.parse(await exportedSettings(page)).permissions;
 
 test("findings are ranked and grouped, counted in the navigation, and open their examples", async ({
@@ -43,7 +45,7 @@ test("findings are ranked and grouped, counted in the navigation, and open their
     /auto mode suspends/,
     /makes unnecessary/,
   ]);
-  await expect(page.getByRole("link", { name: /^Findings/ })).toContainText("6");
+  await expect(findingsLink(page)).toContainText("6");
   await expectAccessible(page);
 
   await group(page, /auto mode suspends/)
@@ -55,12 +57,14 @@ test("findings are ranked and grouped, counted in the navigation, and open their
 
 test("clean up shows its proof, removes only what changes nothing, and can be undone", async ({ page }) => {
   await openWith(page, policyWith(MESSY), "findings/");
+  await expect(findingsLink(page)).toHaveText(/\D6$/);
   await button(page, "Clean up 3 rules").click();
   await expect(dialog(page)).toContainText("Proved: nothing new runs unasked.");
   await expect(dialog(page).getByRole("region", { name: "Stricter" })).toHaveCount(0);
   await expectAccessible(page);
   await button(dialog(page), "Apply").click();
   await expect(group(page, /always lose/)).toHaveCount(0);
+  await expect(findingsLink(page)).toHaveText(/\D3$/);
   expect(await permissionsOf(page)).toEqual({ ...MESSY, allow: ["Bash(make *)", "Bash(python *)"] });
 
   await goToScreen(page, "History");
@@ -133,6 +137,36 @@ test("two files are compared, and the anchored gh api ask shows the POST that no
   await expect(page.getByRole("contentinfo")).toContainText("acceptEdits");
 });
 
+test("files that are not settings are not compared, and never imported in their place", async ({ page }) => {
+  await openWith(page, policyWith({ deny: ["Bash(tool *)"] }), "findings/");
+  await button(page, "Compare two files").click();
+  const manifest = '{"name": "app", "version": "1.0.0"}';
+  await dropFiles(dialog(page), { "package.json": manifest, "copy.json": manifest });
+  await expect(dialog(page).getByRole("alert")).toHaveText([
+    /package\.json is not a Claude Code settings file/,
+    /copy\.json is not a Claude Code settings file/,
+  ]);
+  await expect(dialog(page)).toContainText("Choose both files");
+  await page.keyboard.press("Escape");
+  expect(await permissionsOf(page)).toEqual({ deny: ["Bash(tool *)"] });
+});
+
+test("History shows a loosening that the mode in force hides, and opens it in its mode", async ({ page }) => {
+  await openWith(page, policyWith({ defaultMode: "acceptEdits", ask: ["Bash(rm *)"] }), "history/");
+  await button(page, "Take a checkpoint").click();
+  await goToScreen(page, "Rules");
+  await button(page, "Bash(rm *)").press("Delete");
+  await goToScreen(page, "History");
+  await expect(page.getByRole("contentinfo")).toContainText("Mode in force: default");
+  await expect(group(page, /Looser/)).toContainText("(in acceptEdits mode)");
+  await group(page, /Looser/)
+    .getByRole("link", { name: /^rm / })
+    .first()
+    .click();
+  await expect(verdict(page)).toHaveText(/^Allow/);
+  await expect(page.getByRole("contentinfo")).toContainText("Mode in force: acceptEdits");
+});
+
 test("an allow that lost to an ask is fixed by narrowing the ask", async ({ page }) => {
   await openWith(page, policyWith(GH_API, { tests: [{ call: bashCall(WRITE), expect: "ask" }] }));
   await expectVerdict(page, READ, "Ask");
@@ -161,9 +195,10 @@ test("a command is blocked from its trace, and one that no rule can help gets a 
   await button(page, "Review change").click();
   await button(dialog(page), "Apply").click();
   await expect(verdict(page)).toHaveText(/^Deny/);
+  // The panel follows the verdict only at a pause. Until then it offers the goals of the one before.
+  await expect(page.getByRole("radio", { name: "Block this" })).toHaveCount(0);
 
   await expectVerdict(page, "make build &", "Ask");
-  // The panel follows the box only at a pause. Until then it offers the goals of the denied call.
   await expect(page.getByRole("radio", { name: "Block this" })).toBeAttached();
   await page.getByRole("radio", { name: "Make this run" }).check();
   await expect(fixes(page)).toContainText("No rule can help.");
@@ -226,4 +261,13 @@ test("the findings fit a phone", async ({ page }) => {
   await openWith(page, policyWith(MESSY), "findings/");
   await expect(group(page, /always lose/)).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  await expectRoomForAFinger(page);
+  await button(page, "Clean up 3 rules").click();
+  await expect(dialog(page)).toContainText("Proved");
+  await expectRoomForAFinger(page);
+  await page.keyboard.press("Escape");
+  await button(page, "Compare two files").click();
+  await dropFiles(dialog(page), { "a.json": JSON.stringify({ permissions: MESSY }), "b.json": "{}" });
+  await expect(group(page, /Stricter/)).toBeVisible();
+  await expectRoomForAFinger(page);
 });

@@ -4,6 +4,7 @@ import { newHarnessPolicy } from "@/lib/engines/harness/policy";
 import {
   button,
   expectAccessible,
+  expectRoomForAFinger,
   expectSaved,
   expectVerdict,
   exportedSettings,
@@ -131,14 +132,16 @@ test("the mode and the guardian are saved, and the export installs a hook that f
   expect(await downloadName("Download")).toBe("gate.json");
 });
 
-test("at 375 px neither screen scrolls sideways", async ({ page }) => {
+test("at 375 px neither screen scrolls sideways, and each control fits a finger", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 800 });
   const width = () => page.evaluate(() => document.documentElement.scrollWidth);
   await open(page);
   await expectVerdict(page, `tee ${"long".repeat(40)}.txt`, "Ask");
   await expect(gate(page)).toContainText("longlong");
   expect(await width()).toBe(375);
+  await expectRoomForAFinger(page);
   await goToScreen(page, "Rules");
   await expect(box(page, "Safe commands, row 1")).toBeVisible();
   expect(await width()).toBe(375);
+  await expectRoomForAFinger(page);
 });

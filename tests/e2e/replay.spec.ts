@@ -11,6 +11,8 @@ import {
   dialog,
   dropFiles,
   expectAccessible,
+  expectFocusInContent,
+  expectRoomForAFinger,
   goToScreen,
   openWith,
   policyWith,
@@ -53,6 +55,7 @@ test("a newcomer tries the sample, takes a suggestion, and sees what it saves", 
   await page.setViewportSize({ width: 375, height: 800 });
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  await expectRoomForAFinger(page);
 });
 
 test("a picked folder is read with its subagents, and damaged lines are shown", async ({ page }, {
@@ -135,6 +138,7 @@ test("a call opens in the playground in its own directory, and is neither stored
     .getByRole("link", { name: /private-note/ })
     .click();
   await expect(commandBox(page)).toHaveValue("cat /srv/app/private-note");
+  await expectFocusInContent(page);
   await expect(verdict(page)).toContainText(/allow/i);
 
   await button(page, "Share").click();

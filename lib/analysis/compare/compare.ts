@@ -171,11 +171,15 @@ export function comparePolicies(
     plainText,
   );
   const modes = new Set(all.flatMap(({ mode }) => mode ?? []));
+  // One mode can leave out more than another, and the proof then leaves out all of that.
+  const [scope = []] = all
+    .map(({ scope }) => scope([...modes]))
+    .sort((one, other) => plainText(other).length - plainText(one).length);
   return {
     looser: shifts("looser"),
     stricter: shifts("stricter"),
     proved: doubts.length === 0,
     doubts,
-    scope: all.at(-1)?.scope([...modes]) ?? [],
+    scope,
   };
 }

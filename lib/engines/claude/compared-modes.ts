@@ -5,30 +5,44 @@ import { isClaudePolicy, type ClaudePolicy } from "./policy";
 import { compiledFor } from "./read-policy";
 import { ownMode } from "./settings/mode";
 
+type ModeOf = (policy: ClaudePolicy) => Mode;
+
+const ofItsFiles: ModeOf = (policy) => ownMode(compiledFor(policy), "headless");
+
+/** Default mode, where rules alone decide, a policy's chosen mode, and the one that its settings ask for. */
+const USUAL_MODES: readonly ModeOf[] = [
+  () => "default",
+  (policy) => policy.context.mode ?? ofItsFiles(policy),
+  ofItsFiles,
+];
+
 /** A settings file has no directories of its own, so it takes those of a policy file beside it. */
-function beside(policy: Policy, other: Policy, modeOf: (policy: ClaudePolicy) => Mode): Policy {
+function beside(policy: Policy, other: Policy, modeOf: ModeOf): Policy {
   if (!isClaudePolicy(policy)) return policy;
   const context =
     policy.context === DEFAULT_CONTEXT && isClaudePolicy(other) ? other.context : policy.context;
-  const placed: ClaudePolicy = { ...policy, context: { ...context, mode: policy.context.mode } };
-  const inMode: ClaudePolicy = { ...policy, context: { ...context, mode: modeOf(placed) } };
-  return inMode;
+  const placed: ClaudePolicy = { ...policy, context: { ...context, mode: modeOf(policy) } };
+  return placed;
 }
 
-function chosenOrOwn(policy: ClaudePolicy): Mode {
-  return policy.context.mode ?? ownMode(compiledFor(policy), "headless");
+/** Leaves out each choice that gives both policies the same modes as an earlier one. */
+function distinct(choices: readonly ModeOf[], pair: PolicyPair): ModeOf[] {
+  const modes = choices.map((modeOf) => pair.filter(isClaudePolicy).map(modeOf).join());
+  return choices.filter((_, index) => modes.indexOf(modes[index] ?? "") === index);
 }
 
-/**
- * Two policies, set up for each comparison that they need. With no mode given, those are default mode, where
- * rules alone decide, and the modes that the policies themselves ask for. Another engine's policy keeps its own.
- */
+function pairsIn(choices: readonly ModeOf[], [before, after]: PolicyPair): PolicyPair[] {
+  return choices.map((modeOf) => [beside(before, after, modeOf), beside(after, before, modeOf)]);
+}
+
+/** Two files, set up for a comparison in this mode, or else in each usual one. Another engine's policy keeps its own. */
 export function inEachMode(before: Policy, after: Policy, mode?: Mode): PolicyPair[] {
-  const pairIn = (modeOf: (policy: ClaudePolicy) => Mode): PolicyPair => [
-    beside(before, after, modeOf),
-    beside(after, before, modeOf),
-  ];
-  const [first, own] = [pairIn(() => mode ?? "default"), pairIn(chosenOrOwn)];
-  const isOwnDefault = own.every((policy) => !isClaudePolicy(policy) || policy.context.mode === "default");
-  return mode !== undefined || isOwnDefault ? [first] : [first, own];
+  return pairsIn(mode ? [() => mode] : distinct(USUAL_MODES, [before, after]), [before, after]);
+}
+
+/** Two policies as they stand, and then in each usual mode that is not the one in force. */
+export function asTheyStandAndInEachMode(before: Policy, after: Policy): PolicyPair[] {
+  const inForce: ModeOf = (policy) => compiledFor(policy).mode.mode;
+  const [, ...others] = distinct([inForce, ...USUAL_MODES], [before, after]);
+  return [[before, after], ...pairsIn(others, [before, after])];
 }

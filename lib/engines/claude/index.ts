@@ -1,7 +1,7 @@
 // What is Claude Code's by nature, and is needed outside this folder: its settings files, which the command
 // line and the import dialog read, the modes that its transcripts name, and what the library exports.
 
-export { inEachMode } from "./compared-modes";
+export { asTheyStandAndInEachMode, inEachMode } from "./compared-modes";
 export { compileClaude } from "./compile";
 export type { CompiledClaude } from "./compiled";
 export {

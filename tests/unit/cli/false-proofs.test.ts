@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { headlineOf } from "@/lib/analysis/compare/summary";
 import { loadAnalysis } from "@/lib/engines/analysers";
-import { inEachMode, newClaudePolicy, setSettingsText } from "@/lib/engines/claude";
+import { asTheyStandAndInEachMode, inEachMode, newClaudePolicy, setSettingsText } from "@/lib/engines/claude";
 import { plainText } from "@/lib/trace/sentence";
 import { scratch } from "./scratch";
 
@@ -62,6 +62,43 @@ describe("with no mode given", () => {
     );
     expect(headline).toMatch(/^Proved/);
     expect(plainText(stricter[0].reason)).toBe("The mode changes from `acceptEdits` to `default`");
+  });
+});
+
+describe("two policies of the dashboard", () => {
+  function compareIn(mode, ...permissions) {
+    const blank = newClaudePolicy();
+    const [before, after] = permissions.map((permissions) =>
+      setSettingsText(
+        { ...blank, context: { ...blank.context, mode } },
+        "project",
+        JSON.stringify({ permissions }),
+      ),
+    );
+    return [
+      compareInModes(asTheyStandAndInEachMode(before, after)),
+      compareInModes(inEachMode(before, after)),
+    ];
+  }
+
+  it.each([
+    ["auto", {}, { allow: ["Bash(python *)"] }, "default"],
+    [
+      "default",
+      { defaultMode: "acceptEdits", ask: ["Bash(rm *)"] },
+      { defaultMode: "acceptEdits" },
+      "acceptEdits",
+    ],
+  ])("in %s mode, %j to %j is looser in %s mode", (mode, old, now, shownIn) => {
+    const [asTheyStand, asFiles] = compareIn(mode, old, now);
+    expect(asTheyStand.looser).toContainEqual(expect.objectContaining({ after: "allow", mode: shownIn }));
+    expect(asFiles.looser).toContainEqual(expect.objectContaining({ after: "allow" }));
+  });
+
+  it("have a proof that names each mode once, and all that any of them leaves out", () => {
+    const [{ proved, scope }] = compareIn(undefined, {}, { deny: ["Bash(x *)"] });
+    expect(proved).toBe(true);
+    expect(plainText(scope)).toMatch(/in auto and default mode.*read-only command/);
   });
 });
 
