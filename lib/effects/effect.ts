@@ -27,6 +27,9 @@ export interface Action {
   readonly own?: string;
 }
 
+/** The one kind of `unknown` that no catalogue could mend. */
+export const RUNS_OWN_SCRIPT = "run one of the project's own scripts";
+
 export function isRiskyAction({ effects }: Action): boolean {
   return effects.some(isRisky);
 }

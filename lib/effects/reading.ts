@@ -98,8 +98,10 @@ export function readWith(program: Program, args: readonly Word[]): Reading {
   const parsed = launch
     ? upToCommand(lead, namesIn(launch.words).length, syntax)
     : { options: [...lead.options, ...rest.options], operands: rest.operands, hasDashes: rest.hasDashes };
-  const globals = program.valuedIn
-    ? lead.options.filter((option) => isAmong(option, program.valued, program))
-    : [];
+  // `gh -X POST api` hands an option that it does not know itself to the subcommand.
+  const isOwn = (option: Option): boolean =>
+    isAmong(option, program.valued, program) ||
+    program.uses.some((use) => use.words === "" && isAmong(option, use.option, program));
+  const globals = program.valuedIn ? lead.options.filter(isOwn) : [];
   return { ...parsed, program, launch, globals, hasOddLead };
 }

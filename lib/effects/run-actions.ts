@@ -3,7 +3,7 @@ import type { Word } from "../shell/bash/syntax";
 import { isWithin, type Place } from "../shell/paths";
 import type { ShellLanguage } from "../trace/call";
 import { programNamed } from "./catalogue";
-import { isRiskyAction, type Action, type OwnPrograms } from "./effect";
+import { isRiskyAction, RUNS_OWN_SCRIPT, type Action, type OwnPrograms } from "./effect";
 import { wrappedWords } from "./launchers";
 import { namesIn, readWith, subcommandLength, valuesIn, type Reading } from "./reading";
 import { runOf, type Run } from "./run";
@@ -106,9 +106,7 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
     const isOwn = run.name.value.includes("/") && isInProject(run.name);
     return {
       ...nothing,
-      actions: [
-        notKnown(isOwn ? "run one of the project's own scripts" : "run a program that whyask does not know"),
-      ],
+      actions: [notKnown(isOwn ? RUNS_OWN_SCRIPT : "run a program that whyask does not know")],
     };
   }
   const reading = readWith(program, run.args);

@@ -33,7 +33,9 @@ function invocationOf(
 ): Invocation {
   const { program, globals, operands, hasDashes } = reading;
   // The `-C` of `git -C . branch` is not that of `git branch -C`.
-  const options = reading.options.filter((option) => use.words === "" || !globals.includes(option));
+  const options = reading.options.filter(
+    (option) => !program.valuedIn || globals.includes(option) === (use.words === ""),
+  );
   const given = (list: string): Reading["options"] =>
     options.filter((option) => isAmong(option, list, program));
   const wordOf = (text: string): Word | undefined =>

@@ -1,3 +1,4 @@
+import { RUNS_OWN_SCRIPT } from "../effect";
 import {
   anyOf,
   builds,
@@ -160,7 +161,7 @@ export const NODE: readonly Program[] = [
         lines: [`${words} /tmp/script.ts`.trim()],
       }),
     ),
-    unknown("run", "run one of the project's own scripts", {
+    unknown("run", RUNS_OWN_SCRIPT, {
       when: ({ operands }) => /\.[cm]?[jt]sx?$/.test(operands[0] ?? ""),
       lines: ["run script.ts"],
     }),

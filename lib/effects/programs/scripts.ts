@@ -1,3 +1,4 @@
+import { RUNS_OWN_SCRIPT } from "../effect";
 import { builds, noOperands, runsAnything, unknown, type Invocation, type Use } from "../program";
 
 // What the tool chains have in common: named tasks, and interpreters.
@@ -51,7 +52,7 @@ export function interprets({ inline, extension, otherWork = "" }: Interpreter, w
   };
   const start = words === "" ? "" : `${words.split("|")[0]} `;
   return [
-    unknown(words, "run one of the project's own scripts", {
+    unknown(words, RUNS_OWN_SCRIPT, {
       example: `script.${extension}`,
       files: "named",
     }),

@@ -5,7 +5,9 @@ import { compileHarness } from "../decide";
 import type { HarnessPolicy } from "../policy";
 import { harnessDifferences } from "./differences";
 import { findInHarness } from "./findings";
+import { harnessGuardEdits } from "./guard-edits";
 import { harnessProposals } from "./proposals";
+import { harnessReach } from "./reach";
 
 const SCOPE: Sentence = [
   "The proof covers every call, up to the verdict. It does not cover what a person or the guardian then answers.",
@@ -23,4 +25,6 @@ export const harnessAnalysis: Analysis<HarnessPolicy> = {
     scope: () => SCOPE,
   }),
   proposals: harnessProposals,
+  reach: harnessReach,
+  guardEdits: (_policy, guards) => harnessGuardEdits(guards),
 };

@@ -22,27 +22,46 @@ function textOf(token: string): string {
   return /^([$^+]|\(\?[a-z]*\)|\{\d.*)/.test(token) ? "" : token;
 }
 
-/** A text that the regex probably matches: its first choices, without what is optional. Only an engine can confirm it. */
-function textForRegex(regex: string): string {
-  const outer: (typeof group)[] = [];
-  let group = { pieces: [] as string[], isChosen: false };
+const MOST_TEXTS = 32;
+
+/** A group that is being read: the texts of its finished choices, and for the current one those of each piece. */
+interface Group {
+  readonly chosen: string[];
+  pieces: string[][];
+}
+
+function textsOf({ chosen, pieces }: Group): string[] {
+  const current = pieces.reduce(
+    (starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)).slice(0, MOST_TEXTS),
+    [""],
+  );
+  return [...chosen, ...current].slice(0, MOST_TEXTS);
+}
+
+/** Texts that the regex probably matches: its choices, without what is optional. Only an engine can confirm them. */
+function textsForRegex(regex: string): string[] {
+  const outer: Group[] = [];
+  let group: Group = { chosen: [], pieces: [] };
   for (const [token] of regex.matchAll(TOKEN)) {
     if (/^\((\?[a-z]*:)?$/.test(token)) {
       outer.push(group);
-      group = { pieces: [], isChosen: false };
+      group = { chosen: [], pieces: [] };
     } else if (token === ")") {
-      const text = group.pieces.join("");
+      const texts = textsOf(group);
       group = outer.pop() ?? group;
-      if (!group.isChosen) group.pieces.push(text);
-    } else if (token === "|") group.isChosen = true;
-    else if (group.isChosen) continue;
+      group.pieces.push(texts);
+    } else if (token === "|") group = { chosen: textsOf(group), pieces: [] };
     else if (/^[*?]/.test(token)) group.pieces.pop();
-    else group.pieces.push(textOf(token));
+    else group.pieces.push([textOf(token)]);
   }
-  return group.pieces.join("").trim();
+  return [...new Set(textsOf(group).map((text) => text.trim()))];
 }
 
-/** The plainest command that a row is likely to match. */
-export function harnessCommand({ source, text }: PlacedRule): string {
-  return source === "safeCommands" ? text.trim() : textForRegex(text);
+/** Commands that a row is likely to match, the plainest first. */
+export function harnessCommands({ source, text }: PlacedRule): string[] {
+  return source === "safeCommands" ? [text.trim()] : textsForRegex(text);
+}
+
+export function harnessCommand(rule: PlacedRule): string {
+  return harnessCommands(rule)[0] ?? "";
 }

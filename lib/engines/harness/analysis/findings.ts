@@ -1,9 +1,10 @@
 import { firstTrace, matched } from "../../../analysis/examples/traces";
-import { escapesOf } from "../../../analysis/findings/escapes";
 import { exampleOf, removalOf, replacementOf, type Finding } from "../../../analysis/findings/finding";
+import type { Setting } from "../../../effects/run-actions";
+import { SHOWS_SECRET_FILE } from "../../../effects/sensitive";
 import { credentialIn } from "../../../policy/credentials";
 import type { PlacedRule } from "../../../policy/edit";
-import { bashCall } from "../../../trace/call";
+import { bashCall, subjectOf } from "../../../trace/call";
 import { decidingRule } from "../../../trace/explain";
 import type { Decide } from "../../../trace/trace";
 import { compileHarness } from "../decide";
@@ -11,6 +12,7 @@ import { listProblems } from "../lists";
 import type { HarnessPolicy } from "../policy";
 import { harnessRules } from "../rows";
 import { harnessCommand } from "./example-command";
+import { risksThrough } from "./reach";
 
 function findInvalid({ harness }: HarnessPolicy, rules: readonly PlacedRule[]): Finding[] {
   return listProblems(harness).map(({ list, index, message }) => ({
@@ -22,7 +24,12 @@ function findInvalid({ harness }: HarnessPolicy, rules: readonly PlacedRule[]): 
   }));
 }
 
-function findInRule(rule: PlacedRule, decide: Decide, isRepeat: boolean): Finding | undefined {
+function findInRule(
+  rule: PlacedRule,
+  decide: Decide,
+  setting: Setting,
+  isRepeat: boolean,
+): Finding | undefined {
   const command = harnessCommand(rule);
   const trace = decide(bashCall(command));
   const shown = { rule, example: exampleOf(trace), fix: removalOf(rule) };
@@ -78,10 +85,13 @@ function findInRule(rule: PlacedRule, decide: Decide, isRepeat: boolean): Findin
     ];
     return { ...broad, message, example: unanchored, fix: replacementOf(rule, `^(?:${rule.text})`) };
   }
-  const program = command.split(" ", 1)[0] ?? "";
-  for (const { args, lets } of escapesOf(program)) {
-    const example = runs(`${program} ${args}`);
-    if (example) return { ...broad, message: [`It also lets the agent ${lets}.`], example, fix: shown.fix };
+  // What a row spells out in full is no surprise to its author.
+  const isSpeltOut = (line: string): boolean => rule.text.endsWith("$") && line === command;
+  for (const { call, does } of risksThrough(rule, setting)) {
+    // No list applies to the Read tool, so a row for `cat` adds nothing. The `secrets` guarantee says it once.
+    if (does === SHOWS_SECRET_FILE.does) continue;
+    const example = !isSpeltOut(subjectOf(call)) && runs(subjectOf(call));
+    if (example) return { ...broad, message: [`It also lets the agent ${does}.`], example, fix: shown.fix };
   }
   return undefined;
 }
@@ -99,7 +109,7 @@ export function findInHarness(policy: HarnessPolicy): Finding[] {
     const key = `${rule.source} ${rule.text}`;
     const isRepeat = seen.has(key);
     seen.add(key);
-    return findInRule(rule, decide, isRepeat) ?? [];
+    return findInRule(rule, decide, policy.context, isRepeat) ?? [];
   });
   return mode === policy.harness.mode
     ? findings

@@ -1,8 +1,10 @@
 import { RE2JS } from "re2js";
 import { matched } from "../../../analysis/examples/traces";
-import { commandOverreach } from "../../../analysis/findings/overreach";
 import { titleOf, type Goal, type Proposal } from "../../../analysis/fixes/proposal";
 import { ANY } from "../../../analysis/patterns/glob";
+import { callsThrough } from "../../../analysis/risks/through";
+import { effectsOf } from "../../../effects/classify";
+import { isRisky } from "../../../effects/effect";
 import { adding, removing, type Edit } from "../../../policy/edit";
 import { type Call } from "../../../trace/call";
 import { rootOutcome, type Judgement, type PartTrace } from "../../../trace/trace";
@@ -38,17 +40,25 @@ export function harnessProposals(policy: HarnessPolicy, call: Call, goal: Goal):
       : trace.parts.filter(({ outcome }) => rootOutcome(outcome).decision !== "allow");
   const exact = parts.map((part) => exactRegexFor(trace, part));
   const stems = parts.map(programAndSubcommand);
+  // With no ask list, a broad row could be guarded only by refusing what a person can now approve.
   const isTooBroad =
     goal === "allow" &&
-    stems.flatMap((stem) => [stem, `${stem} ${ANY}`]).flatMap(commandOverreach).length > 0;
+    stems
+      .flatMap((stem) => callsThrough({ tool: call.tool, glob: `${stem} ${ANY}` }))
+      .some((wider) => effectsOf(wider, policy.context).some(isRisky));
+  const additions = (regexes: readonly string[]): Edit[] =>
+    [...new Set(regexes)].map((regex) =>
+      adding(goal === "allow" ? "allowlist" : "dangerousPatterns", goal, regex),
+    );
+  // A dangerous pattern beats the allowlist and can have no exception, so all of it has to go. The title says so.
+  const lost = goal === "allow" ? removals("deny", trace) : [];
+  if (lost.length > 0)
+    return [
+      {
+        title: `Remove ${lost.length > 1 ? `${lost.length} whole dangerous patterns` : "the whole dangerous pattern"}, and allow this`,
+        edits: [...lost, ...additions(exact)],
+      },
+    ];
   const widths = isTooBroad ? [exact] : [exact, stems.map((stem) => `^${RE2JS.quote(stem)}( |$)`)];
-  return widths.map((regexes, width) => ({
-    title: titleOf(goal, width),
-    edits: [
-      ...(goal === "allow" ? removals("deny", trace) : []),
-      ...[...new Set(regexes)].map((regex) =>
-        adding(goal === "allow" ? "allowlist" : "dangerousPatterns", goal, regex),
-      ),
-    ],
-  }));
+  return widths.map((regexes, width) => ({ title: titleOf(goal, width), edits: additions(regexes) }));
 }
