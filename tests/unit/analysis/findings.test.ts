@@ -288,6 +288,7 @@ it("a harness policy has findings too", () => {
   ).toEqual([
     "warning too-broad pytest",
     "warning too-broad ^python",
+    "warning too-broad ^make",
     "warning partly-shadowed ^curl\\s+localhost",
     "info repeated ^make",
   ]);
