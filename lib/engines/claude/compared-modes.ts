@@ -3,7 +3,7 @@ import type { Policy } from "../../policy/policy";
 import { DEFAULT_CONTEXT, type Mode } from "./context";
 import { isClaudePolicy, type ClaudePolicy } from "./policy";
 import { compiledFor } from "./read-policy";
-import { ownMode } from "./settings/mode";
+import { maySetMode, ownMode } from "./settings/mode";
 
 type ModeOf = (policy: ClaudePolicy) => Mode;
 
@@ -15,6 +15,17 @@ const USUAL_MODES: readonly ModeOf[] = [
   (policy) => policy.context.mode ?? ofItsFiles(policy),
   ofItsFiles,
 ];
+
+/**
+ * The mode that a repository's file asks for and may not set. A bare file is only taken for the project's, and
+ * as the user's it would have its way.
+ */
+function refusedModes(policy: Policy): ModeOf[] {
+  if (!isClaudePolicy(policy)) return [];
+  return compiledFor(policy).files.flatMap(({ source, defaultMode }) =>
+    defaultMode && !maySetMode({ source }, defaultMode) ? () => defaultMode : [],
+  );
+}
 
 /** A settings file has no directories of its own, so it takes those of a policy file beside it. */
 function beside(policy: Policy, other: Policy, modeOf: ModeOf): Policy {
@@ -37,7 +48,8 @@ function pairsIn(choices: readonly ModeOf[], [before, after]: PolicyPair): Polic
 
 /** Two files, set up for a comparison in this mode, or else in each usual one. Another engine's policy keeps its own. */
 export function inEachMode(before: Policy, after: Policy, mode?: Mode): PolicyPair[] {
-  return pairsIn(mode ? [() => mode] : distinct(USUAL_MODES, [before, after]), [before, after]);
+  const pair: PolicyPair = [before, after];
+  return pairsIn(mode ? [() => mode] : distinct([...USUAL_MODES, ...refusedModes(after)], pair), pair);
 }
 
 /** Two policies as they stand, and then in each usual mode that is not the one in force. */

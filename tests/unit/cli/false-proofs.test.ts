@@ -30,6 +30,23 @@ describe("with no mode given", () => {
     expect(whyask(["diff", "--require-proof", "--mode", "default", old, now]).code).toBe(0);
   });
 
+  it.each([
+    ["bypassPermissions", "allow"],
+    ["auto", "classifier"],
+  ])("so is %s mode, which the files could set as the user's", (defaultMode, after) => {
+    const { looser } = compare(
+      { permissions: { defaultMode, ask: ["Bash(curl *)"] } },
+      { permissions: { defaultMode } },
+    );
+    expect(looser).toContainEqual(expect.objectContaining({ before: "ask", after, mode: defaultMode }));
+  });
+
+  it("a proof says when it leaves out the mode that a terminal starts in", () => {
+    const scopeUnder = (permissions) => plainText(compare({ permissions }, { permissions }).scope);
+    expect(scopeUnder({})).toContain("does not cover other modes (a terminal starts in auto mode),");
+    expect(scopeUnder({ defaultMode: "default" })).toContain("does not cover other modes,");
+  });
+
   it("a proof names both modes", () => {
     const permissions = { defaultMode: "acceptEdits" };
     const { proved, scope } = compare(

@@ -76,7 +76,8 @@ export function contextDifferences(old: IndexedPolicy, now: IndexedPolicy): Diff
     differences.push({
       subject: ["The additional directory ", { code: directory }],
       fate: "is new",
-      calls: () => [callOf("Read", `${directory}/notes.txt`), callOf("Edit", `${directory}/notes.txt`)],
+      calls: () =>
+        ["Read", "Edit"].map((tool) => callOf(tool, `${directory === "/" ? "" : directory}/notes.txt`)),
     });
   return differences;
 }

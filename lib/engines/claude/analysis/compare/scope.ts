@@ -1,6 +1,7 @@
 import type { Sentence } from "../../../../trace/sentence";
 import { MODELLED_RELEASE } from "../../context";
 import { ODDITIES, UNPROVED_ODDITIES, type Unproved } from "../../oddities";
+import { ownMode } from "../../settings/mode";
 import { spansCommands } from "../command-shape";
 import type { IndexedPolicy } from "../indexed-policy";
 
@@ -13,8 +14,9 @@ const CAN_ARISE: Record<Unproved, (before: IndexedPolicy, after: IndexedPolicy) 
 
 /** What a proof about these two policies covers, and what it leaves out. */
 export function claudeScope(before: IndexedPolicy, after: IndexedPolicy, modes: readonly string[]): Sentence {
+  const inTerminal = ownMode(after.compiled, "terminal");
   const leftOut = [
-    "other modes",
+    modes.includes(inTerminal) ? "other modes" : `other modes (a terminal starts in ${inTerminal} mode)`,
     "other settings files",
     "what a hook or the classifier answers",
     ...UNPROVED_ODDITIES.filter((name) => CAN_ARISE[name](before, after)).map(
