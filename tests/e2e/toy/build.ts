@@ -44,7 +44,7 @@ export async function buildWithToy(folder: string) {
   ]);
   // Next.js would point the page at the compiled worker.
   const site = join(folder, "site.js");
-  writeFileSync(site, readFileSync(site, "utf8").replace('"./worker.ts"', '"./worker.js"'));
+  writeFileSync(site, readFileSync(site, "utf8").replaceAll('"./worker.ts"', '"./worker.js"'));
   writeFileSync(
     join(folder, "index.html"),
     '<!doctype html><meta charset="utf-8"><body><script src="site.js"></script>',

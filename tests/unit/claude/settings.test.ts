@@ -52,7 +52,10 @@ test.each([
   ['{"allow":["Bash"]}', '1:2 Claude Code ignores "allow" outside "permissions".'],
   ["{'permissions':{}}", "1:2 JSON needs straight double quotes."],
   ["[".repeat(100_000), "1:1 It nests more than 64 levels deep."],
-  [Buffer.from("\uFEFF{}", "utf16le").toString(), "1:1 This file is not UTF-8 text. Save it as UTF-8."],
+  [
+    Buffer.from("\uFEFF{}", "utf16le").toString(),
+    "1:1 This file is not UTF-8 text, and may be UTF-16, as Windows PowerShell's > writes it. Save it as UTF-8.",
+  ],
 ])("bad input %# is named", (text, problem) => {
   expect(problemsOf(text)[0]).toBe(problem);
 });
