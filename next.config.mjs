@@ -1,3 +1,5 @@
+const ZOD = "./scripts/zod-for-site.mjs";
+
 /** @type {import("next").NextConfig} */
 const config = {
   output: "export",
@@ -8,7 +10,11 @@ const config = {
   env: { BASE_PATH: process.env.BASE_PATH ?? "" },
   // `npm run typecheck` does this.
   typescript: { ignoreBuildErrors: true },
-  turbopack: { root: import.meta.dirname },
+  turbopack: {
+    root: import.meta.dirname,
+    resolveAlias: { "zod/mini": ZOD, "zod/v4/core": ZOD },
+    rules: { "zod-for-site.mjs": { loaders: ["./scripts/esbuild-loader.mjs"] } },
+  },
   devIndicators: false,
   // Otherwise `next dev` writes files of its own into the checkout.
   agentRules: false,
