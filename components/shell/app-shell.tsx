@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname, useRouter } from "next/navigation";
-import { useEffect, useState, type ReactNode } from "react";
+import { useDeferredValue, useEffect, useState, type ReactNode } from "react";
 import { DropZone, type Dropped } from "@/components/ui/drop-zone";
 import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
@@ -20,6 +20,8 @@ const PreviewNotice = onDemand(async () => (await import("@/components/share/pre
 
 export function AppShell({ children }: { readonly children: ReactNode }): ReactNode {
   const [isStarted, setIsStarted] = useState(false);
+  // What surrounds a screen is fetched once that is drawn, so that it does not hold up the first verdict.
+  const isPainted = useDeferredValue(isStarted);
   const [failure, setFailure] = useState<Error>();
   const policyId = useOpenPolicy((state) => state.id);
   const hasPreview = usePreview(({ preview, problem }) => Boolean(preview ?? problem));
@@ -52,25 +54,21 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
         )}
         {isStarted && (
           <>
-            <PanelBoundary name="The storage notice">
-              <StorageNotices />
-            </PanelBoundary>
+            <PanelBoundary name="The storage notice">{isPainted && <StorageNotices />}</PanelBoundary>
             <PanelBoundary name="The notice of a preview">{hasPreview && <PreviewNotice />}</PanelBoundary>
             <PanelBoundary name="This screen" resetKey={`${pathname} ${policyId}`}>
               {children}
             </PanelBoundary>
-            <PanelBoundary name="The dialogs">
-              <Dialogs />
-            </PanelBoundary>
+            <PanelBoundary name="The dialogs">{isPainted && <Dialogs />}</PanelBoundary>
           </>
         )}
       </main>
-      {isStarted && (
+      {isPainted && (
         <PanelBoundary silent name="The status bar" resetKey={policyId}>
           <StatusBar />
         </PanelBoundary>
       )}
-      <PanelBoundary name="The messages">{isStarted && <ToastRegion />}</PanelBoundary>
+      <PanelBoundary name="The messages">{isPainted && <ToastRegion />}</PanelBoundary>
     </DropZone>
   );
 }
