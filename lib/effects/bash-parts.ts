@@ -1,13 +1,14 @@
 import { isSocket, writtenBy, type Whereabouts } from "../shell/bash/locate";
-import type { Part, Redirect } from "../shell/bash/syntax";
+import type { Construct, Part, Redirect, Word } from "../shell/bash/syntax";
 import type { Range } from "../trace/trace";
 import { effectsIn, type Action } from "./effect";
 import { inputOf, isShell, wrappedWords } from "./launchers";
-import { readLine, type CommandLine, type Step } from "./line";
+import { isForkBomb, readLine, type CommandLine, type Step } from "./line";
 import { joinValues } from "./run";
 import { actionsOfRun, notKnown, type RunActions, type Setting } from "./run-actions";
-import { riskOfSetting, SHOWS_SECRET_FILE } from "./sensitive";
+import { SHOWS_SECRET_FILE } from "./sensitive";
 import { riskOfTouching, showsSecret, touchOf, type Touch } from "./touched";
+import { holdsSecret, isIndirect, risksOfAssigning, SHOWS_SECRET_VARIABLE } from "./variables";
 
 /** What one command of a line does, with all that it starts. */
 export interface PartActions {
@@ -21,9 +22,14 @@ const WRITES_A_FILE: Action = { effects: ["edits"], does: "write a file" };
 /** Scripts that are handed on to another machine or through a pipe are followed this deep. */
 const MAX_DEPTH = 3;
 
-function actionsOfRedirect(redirect: Redirect, { part }: Step): Action[] {
+const PUTS_OUT_NOTHING = /^(|:|true|cat \/dev\/null|echo( -n)? ?|printf )$/;
+
+function actionsOfRedirect(redirect: Redirect, words: readonly Word[]): Action[] {
+  const { operator, target, heredoc } = redirect;
   if (isSocket(redirect)) return [{ effects: ["publishes"], does: "send anything to any host" }];
-  const onlyEmpties = redirect.operator === ">" && /^(|:|true|cat \/dev\/null)$/.test(joinValues(part.words));
+  const text = operator === "<<<" ? target : heredoc?.body;
+  if (text && holdsSecret(text)) return [SHOWS_SECRET_VARIABLE];
+  const onlyEmpties = /^&?>\|?$/.test(operator) && PUTS_OUT_NOTHING.test(joinValues(words));
   return writtenBy(redirect) && onlyEmpties ? [{ effects: ["destroys"], does: "empty a file" }] : [];
 }
 
@@ -40,6 +46,38 @@ function textPipedBy(part: Part | undefined): string[] {
   return part && program?.value === "cat" ? inputOf(part) : [];
 }
 
+const isPiped = ({ operator }: Part): boolean => operator === "|" || operator === "|&";
+
+/** What each program of the step does. `command -v rm` stops short of its `rm`. */
+function runsOfStep(step: Step, before: Step | undefined, setting: Setting): RunActions[] {
+  const { part, where, redirects } = step;
+  const [input] = [...inputOf(part), ...(isPiped(part) ? textPipedBy(before?.part) : [])];
+  const isFed = isPiped(part) || redirects.some(({ operator }) => operator.startsWith("<"));
+  const xargs = step.runs.findIndex(({ program }) => program === "xargs");
+  const runs = step.runs.map((run, at) =>
+    actionsOfRun(run, { setting, where, input, isFed, getsMoreArguments: xargs >= 0 && at > xargs }),
+  );
+  const last = runs.findIndex(
+    ({ reading, applied }) => reading?.launch && applied.some(({ use }) => use.cancels),
+  );
+  return last < 0 ? runs : runs.slice(0, last + 1);
+}
+
+/** A loop sets a variable, and a test or a `case` may have a redirect that no command answers for. */
+function partOfConstruct(construct: Construct, setting: Setting): PartActions[] {
+  const { kind, name, words, redirects, start, end } = construct;
+  const own = ["test", "arithmetic", "case"].includes(kind) ? redirects : [];
+  const touches = own.flatMap((one) => touchesOfRedirect(one, setting));
+  const isLoop = name !== undefined && (kind === "for" || kind === "select");
+  const actions = [
+    ...(isLoop ? words.flatMap((word) => risksOfAssigning(name, word.value, word)) : []),
+    ...touches.flatMap(
+      (touch) => riskOfTouching(touch, setting) ?? (touch.access === "edit" ? WRITES_A_FILE : []),
+    ),
+  ];
+  return actions.length > 0 ? [{ range: { start, end }, actions, touches, runs: [] }] : [];
+}
+
 /** Shell text that the step runs besides its `inner` scripts: on another machine, or from a pipe. */
 function scriptsHandedOn({ part }: Step, runs: readonly RunActions[], before: Step | undefined): string[] {
   return runs.flatMap(({ run, reading }) => {
@@ -48,9 +86,7 @@ function scriptsHandedOn({ part }: Step, runs: readonly RunActions[], before: St
       return wrappedWords(run)
         .map((word) => (starts.isScript ? word.value : word.text))
         .join(" ");
-    return isShell(run.program) && part.operator.startsWith("|") && part.operator !== "||"
-      ? textPipedBy(before?.part)
-      : [];
+    return isShell(run.program) && isPiped(part) ? textPipedBy(before?.part) : [];
   });
 }
 
@@ -67,9 +103,9 @@ function partsOf(line: CommandLine, setting: Setting, depth: number): PartAction
   const isNamedOnLine = (): boolean =>
     (namesSecret ??= words.some((word) => showsSecret(touchOf("read", word, setting), setting)));
 
-  return line.steps.map((step, index): PartActions => {
+  const parts = line.steps.map((step, index): PartActions => {
     const { part, where, redirects } = step;
-    const runs = step.runs.map((run) => actionsOfRun(run, { setting, where, input: inputOf(part)[0] }));
+    const runs = runsOfStep(step, line.steps[index - 1], setting);
     const handedOn = depth < MAX_DEPTH ? scriptsHandedOn(step, runs, line.steps[index - 1]) : [];
     const within = [...step.inner, ...handedOn.map((text) => readLine(text, where))].flatMap((inner) =>
       partsOf(inner, setting, depth + 1),
@@ -89,8 +125,10 @@ function partsOf(line: CommandLine, setting: Setting, depth: number): PartAction
     const actions = [
       ...byPrograms,
       ...within.flatMap(({ actions }) => actions),
-      ...part.assignments.flatMap(({ name, value }) => riskOfSetting(name, value.value) ?? []),
-      ...redirects.flatMap((redirect) => actionsOfRedirect(redirect, step)),
+      ...part.assignments.flatMap(({ name, value }) => risksOfAssigning(name, value.value, value)),
+      ...(part.words.some(isIndirect) ? [notKnown("use a variable that is known only when it runs")] : []),
+      ...(isForkBomb(part) ? [{ effects: ["destroys"], does: "bring this machine to a halt" } as const] : []),
+      ...redirects.flatMap((redirect) => actionsOfRedirect(redirect, part.words)),
       ...touches.flatMap((touch) => riskOfTouching(touch, setting) ?? []),
       ...(writesBesides ? [WRITES_A_FILE] : []),
       ...(readsUnseen && isNamedOnLine() ? [SHOWS_SECRET_FILE] : []),
@@ -102,6 +140,8 @@ function partsOf(line: CommandLine, setting: Setting, depth: number): PartAction
       runs: [...runs, ...within.flatMap(({ runs }) => runs)],
     };
   });
+  // These come first, so that a part within one is still the last to hold its range.
+  return [...line.script.constructs.flatMap((construct) => partOfConstruct(construct, setting)), ...parts];
 }
 
 export function bashParts(command: string, setting: Setting): PartActions[] {

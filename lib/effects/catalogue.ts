@@ -1,6 +1,7 @@
 import type { ShellLanguage } from "../trace/call";
 import type { Program } from "./program";
 import { AGENTS } from "./programs/agents";
+import { ARCHIVES } from "./programs/archives";
 import { CLOUD } from "./programs/cloud";
 import { CMDLETS } from "./programs/cmdlets";
 import { COMPILED } from "./programs/compiled";
@@ -15,10 +16,12 @@ import { PYTHON } from "./programs/python";
 import { RUNNERS } from "./programs/runners";
 import { SHELL } from "./programs/shell";
 import { SYSTEM } from "./programs/system";
+import { TEXT } from "./programs/text";
 
 /** In the order in which their examples are shown: what people run most comes first. */
 const PROGRAMS = [
   FILES,
+  TEXT,
   GIT,
   FORGES,
   NETWORK,
@@ -30,6 +33,7 @@ const PROGRAMS = [
   CONTAINERS,
   CLOUD,
   DATABASES,
+  ARCHIVES,
   SYSTEM,
   AGENTS,
 ].flat();
@@ -38,7 +42,8 @@ const PROGRAMS = [
 export const PROGRAMS_OF: Record<ShellLanguage, readonly Program[]> = { bash: PROGRAMS, powershell: CMDLETS };
 
 function byName(programs: readonly Program[]): Map<string, Program> {
-  return new Map(programs.flatMap((one) => one.names.map((name) => [name.toLowerCase(), one] as const)));
+  const keyOf = (name: string): string => name.replace("./", "").toLowerCase();
+  return new Map(programs.flatMap((one) => one.names.map((name) => [keyOf(name), one] as const)));
 }
 
 const BY_NAME: Record<ShellLanguage, Map<string, Program>> = {
@@ -47,8 +52,8 @@ const BY_NAME: Record<ShellLanguage, Map<string, Program>> = {
 };
 
 const WINDOWS_ENDING = /\.(exe|cmd|bat)$/;
-/** The `.12` of `python3.12`, the `-14` of `gcc-14` and the `@5` of `tsc@5`. */
-const VERSION = /(?<=.)(-?\d[\d.]*|@[^/]*)$/;
+/** The `.12` of `python3.12`, the `-14` of `gcc-14`, the `@5` of `tsc@5` and the `.xfs` of `mkfs.xfs`. */
+const VERSION = /(?<=.)(-?\d[\d.]*|@[^/]*)$|(?<=^mkfs)\..*/;
 
 /** `name` is in lower case and has no folder. */
 export function programNamed(name: string, language: ShellLanguage = "bash"): Program | undefined {

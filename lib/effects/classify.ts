@@ -6,7 +6,7 @@ import { bashParts, type PartActions } from "./bash-parts";
 import { EFFECTS, effectsIn, isRiskyAction, RISKY_EFFECTS, type Action, type Effect } from "./effect";
 import { powerShellParts } from "./powershell-parts";
 import { notKnown, type Setting } from "./run-actions";
-import { riskOfTouching, type Touch } from "./touched";
+import { riskOfTouching, withoutDrive, type Touch } from "./touched";
 
 const FILE_TOOLS = new Map<string, Touch["access"]>([
   ...["Read", "Grep", "LSP"].map((tool) => [tool, "read"] as const),
@@ -26,8 +26,9 @@ function toolActions(call: Call, setting: Setting): Pick<PartActions, "actions" 
   if (access) {
     const touch = {
       access,
-      path: resolvePath(subjectOf(call).replaceAll("\\", "/"), setting),
+      path: resolvePath(withoutDrive(subjectOf(call)), setting),
       isKnown: true,
+      descends: call.tool === "Grep",
     };
     const usual: Action =
       access === "read"

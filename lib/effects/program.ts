@@ -6,8 +6,12 @@ import type { Action, Effect } from "./effect";
 export interface Invocation {
   /** Those after the entry's subcommand. */
   readonly operands: readonly string[];
-  /** The text of its heredoc or here-string. */
+  /** The text of its heredoc or here-string, or what `echo` pipes into it. */
   readonly input?: string;
+  /** Whether anything is piped or redirected into it. */
+  readonly isFed?: boolean;
+  /** The names of the options that are given. */
+  readonly options: readonly string[];
   /** Whether any of these options is given. They have spaces between them. */
   has(options: string): boolean;
   valuesOf(options: string): string[];
@@ -16,14 +20,17 @@ export interface Invocation {
   isInProject(path: string): boolean;
 }
 
+/** Where packages come from. One name is a different package in each. */
+export type Registry = "npm" | "pypi";
+
 /** How a program finds the command that it starts. */
 export interface Launch {
   /** How many operands come before the command: the `5` of `timeout 5 make`. */
   readonly skips?: number;
   /** The command is what follows `--`. */
   readonly isAfterDashes?: true;
-  /** The command is a package, which is downloaded if the project lacks it. */
-  readonly isPackage?: true;
+  /** The command is a package, which is downloaded from there if the project lacks it. */
+  readonly packageOf?: Registry;
   /** Its words are joined and handed to a shell, as `eval` and `watch` do. */
   readonly isScript?: true;
   /** It runs on another machine, in a container or in other folders, so its paths are not ours. */
@@ -58,17 +65,20 @@ export interface Use extends Action {
 
   /**
    * What becomes of the files that it names. "shown": their contents are put out, which is also assumed where
-   * nothing is said. "copied": the last one gets the others' contents. "named": the contents are left alone.
+   * nothing is said. "copied": the last one gets the others' contents. "moved": the others are gone as well.
+   * "saved": each address becomes a file of its name. "named": the contents are left alone.
    */
-  readonly files?: "shown" | "copied" | "changed" | "named";
+  readonly files?: "shown" | "copied" | "moved" | "changed" | "saved" | "named";
+  /** Options whose value is a file or a folder that it writes, besides those of the whole program. */
+  readonly outputs?: string;
   /** An example that puts out a file, whose path goes in the place of `{}`. */
   readonly shows?: string;
   /** It starts the command in its arguments. */
   readonly starts?: Launch;
   /** The values of these options are shell text that it runs. */
   readonly scriptOptions?: string;
-  /** The program in its first operand does the work, if the catalogue has that one: `python -m pytest`. */
-  readonly delegates?: true;
+  /** The program in its first operand does the work, if it is a known tool from there: `python -m pytest`. */
+  readonly delegates?: Registry;
 }
 
 export interface Program {
@@ -79,6 +89,12 @@ export interface Program {
   readonly valued?: string;
   /** For a subcommand that gives an option another meaning, its own such list. */
   readonly valuedIn?: Readonly<Record<string, string>>;
+  /** Options that take a name and then a text, which is no operand: `--arg name text`. */
+  readonly paired?: string;
+  /** A first argument that changes nothing that matters here: the `+nightly` of cargo. */
+  readonly ignoresFirst?: RegExp;
+  /** The option that, alone, shows its version, where that is not only `--version`. */
+  readonly version?: string;
   /** A short option whose value is optional, and so must be attached: `-i.bak`. */
   readonly attached?: string;
   /** Options without a value that may stand before the subcommand. */
@@ -97,16 +113,26 @@ export interface Program {
   readonly leadsTo?: RegExp;
   /** Sets of options or subcommands that mean just the same, each after the subcommand that it belongs to. */
   readonly synonyms?: readonly (readonly [words: string, same: readonly string[]])[];
-  /** It takes in whole folders, hidden ones included. */
-  readonly descends?: true;
+  /** It takes in whole folders: always, or with one of these options. */
+  readonly descends?: true | string;
   /** Its first operand is a pattern or a script, unless one of these options gives that. */
   readonly patternOptions?: string;
   /** Options whose values it does not put out, even where they name a file. */
   readonly discreet?: string;
   /** Options whose value is a file that it writes. */
   readonly outputs?: string;
-  /** A tool that projects depend on, so `npx` finds it there and downloads nothing. */
-  readonly isProjectTool?: true;
+  /** Options whose value is a file that it puts out, whatever becomes of its operands. */
+  readonly inputs?: string;
+  /** Options whose value is a file of code that it loads. */
+  readonly loads?: string;
+  /** A secret variable in its arguments is the login for its own server, and is not shown. */
+  readonly logsIn?: true;
+  /** A tool that projects depend on, so `npx` or its like finds it there and downloads nothing. */
+  readonly toolOf?: Registry;
+  /** Spellings that it does not have, where it shares its entries with other programs. */
+  readonly lacks?: RegExp;
+  /** Whole argument lists of its own. Each is a spelling of the entry that applies to it. `{}` is a file that it shows. */
+  readonly lines?: readonly string[];
 }
 
 type Details = Omit<Use, "words" | "effects" | "does"> & { readonly also?: readonly Effect[] };
@@ -146,6 +172,29 @@ export function dryRun(words: string, option: string, details: Details = {}): Us
 export function program(names: string, syntax: Omit<Program, "names" | "uses">, ...uses: Use[]): Program {
   return { names: names.trim().split(/\s+/), ...syntax, uses };
 }
+
+/**
+ * Programs that are classified alike and spelt differently, by their names. A regex gives the shared spellings that
+ * those names lack, and `null` says that they have all. A string gives all their spellings, with `; ` between them.
+ */
+export function alike(
+  spellings: Readonly<Record<string, RegExp | string | null>>,
+  syntax: Omit<Program, "names" | "uses">,
+  ...uses: Use[]
+): Program[] {
+  return Object.entries(spellings).map(([names, own]) =>
+    program(
+      names,
+      typeof own === "string"
+        ? { ...syntax, lacks: EVERY_SPELLING, lines: own.split("; ") }
+        : { ...syntax, lacks: own ?? undefined },
+      ...uses,
+    ),
+  );
+}
+
+/** For `lacks`, where a name is never typed as a command of its own. */
+export const EVERY_SPELLING = /^/;
 
 export const noOperands = ({ operands }: Invocation): boolean => operands.length === 0;
 export const someOperand = ({ operands }: Invocation): boolean => operands.length > 0;

@@ -62,8 +62,8 @@ export function subcommandLength(words: string, operands: readonly string[]): nu
 
 export function syntaxOf(program: Program, subcommand?: string): Syntax {
   const own = Object.entries(program.valuedIn ?? {}).find(([words]) => isWord(words, subcommand ?? ""))?.[1];
-  const { valued, attached, hasLongOptionsOnly } = program;
-  return { valued: namesIn(own ?? valued).join(" "), attached, hasLongOptionsOnly };
+  const { valued, paired, attached, hasLongOptionsOnly } = program;
+  return { valued: [own ?? valued, paired].flatMap(namesIn).join(" "), attached, hasLongOptionsOnly };
 }
 
 export const valuesIn = (words: readonly Word[]): string[] => words.map(({ value }) => value);
@@ -81,7 +81,35 @@ function upToCommand(lead: Arguments, length: number, syntax: Syntax): Arguments
   return { options, operands };
 }
 
-export function readWith(program: Program, args: readonly Word[]): Reading {
+/** `--out file` has to be read as `--output file`, or its value would pass for an operand. */
+function withOptionsInFull(program: Program, args: readonly Word[]): readonly Word[] {
+  if (!program.abbreviates) return args;
+  const valued = [program.valued, ...Object.values(program.valuedIn ?? {})].flatMap(namesIn);
+  const isWhole = (name: string): boolean =>
+    valued.includes(name) ||
+    [program.switches, ...program.uses.map(({ option }) => option)].some((list) =>
+      namesIn(list).includes(name),
+    );
+  const isLong = program.hasLongOptionsOnly ? /^-[\w-]{2,}$/ : /^--[\w-]+$/;
+  return args.map((word, at) => {
+    const mayTakeNext = isLong.test(word.value) && args[at + 1]?.value.startsWith("-") === false;
+    const full = mayTakeNext ? valued.find((name) => name.startsWith(word.value)) : undefined;
+    return full && !isWhole(word.value) ? { ...word, value: full } : word;
+  });
+}
+
+function plainArguments(program: Program, args: readonly Word[]): readonly Word[] {
+  const isIgnored = (word: Word, at: number): boolean =>
+    (at === 0 && program.ignoresFirst?.test(word.value)) ||
+    namesIn(program.paired).includes(args[at - 2]?.value ?? "");
+  return withOptionsInFull(
+    program,
+    args.filter((word, at) => !isIgnored(word, at)),
+  );
+}
+
+export function readWith(program: Program, given: readonly Word[]): Reading {
+  const args = plainArguments(program, given);
   const lead = readArguments(args, { ...syntaxOf(program), stopsAtOperand: true });
   const hasOddLead = lead.options.some(
     (option) => !option.value && !isAmong(option, program.switches, program),

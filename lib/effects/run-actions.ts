@@ -3,13 +3,15 @@ import type { Word } from "../shell/bash/syntax";
 import { isWithin, type Place } from "../shell/paths";
 import type { ShellLanguage } from "../trace/call";
 import { programNamed } from "./catalogue";
+import { doubtsAbout } from "./doubts";
 import { isRiskyAction, RUNS_OWN_SCRIPT, type Action, type OwnPrograms } from "./effect";
 import { wrappedWords } from "./launchers";
+import type { Registry } from "./program";
 import { namesIn, readWith, subcommandLength, valuesIn, type Reading } from "./reading";
 import { runOf, type Run } from "./run";
-import { isSecretVariable, riskOfSetting } from "./sensitive";
-import { touchedBy, type Touch } from "./touched";
+import { liesOutside, touchedBy, type Touch } from "./touched";
 import { isComputedWord, usesOf, type Applied } from "./uses";
+import { holdsSecret, risksOfAssigning, riskOfSetting, SHOWS_SECRET_VARIABLE } from "./variables";
 
 /** Where a call is made, and what its owner has added to the catalogue. */
 export interface Setting extends Place {
@@ -21,6 +23,8 @@ export interface RunContext {
   readonly where: Whereabouts;
   readonly language?: ShellLanguage;
   readonly input?: string;
+  readonly isFed?: boolean;
+  readonly getsMoreArguments?: boolean;
 }
 
 /** What one start of a program does by itself, without the commands that it starts. */
@@ -41,7 +45,8 @@ const TRUSTED_FOLDER =
   /^(\/(usr\/(local\/)?)?s?bin|\/opt\/homebrew\/bin|\/usr\/local\/go\/bin|~\/\.(cargo|local|bun)\/bin|~\/go\/bin|(\.\/|\w[\w/-]*\/)?(node_modules\/\.bin|\.?venv\/(bin|Scripts)|vendor\/bin))\/[^/]+$|^(\.\/)?((gradlew|mvnw)(\.bat)?|bin\/(rails|rake|rspec|bundle))$/;
 const ASKS_FOR_HELP = /^--(help|version)$/;
 const NAMES_A_VARIABLE = "env export declare typeset local readonly sudo cross-env";
-const KEEPS_ITS_ARGUMENTS = "test [ [[ export declare typeset local readonly unset";
+const FILLS_A_VARIABLE = "read mapfile readarray";
+const KEEPS_ITS_ARGUMENTS = "test [ unset";
 
 function ownActions({ program, name, args }: Run, programs: OwnPrograms = {}): Action[] {
   const operands = valuesIn(args).filter((word) => !word.startsWith("-"));
@@ -57,47 +62,35 @@ function ownActions({ program, name, args }: Run, programs: OwnPrograms = {}): A
   });
 }
 
-function actionsOfVariables({ program, args }: Run): Action[] {
-  const set = namesIn(NAMES_A_VARIABLE).includes(program)
-    ? args.map(({ value }) => /^(\w+)=(.*)/s.exec(value))
+function actionsOfVariables({ run: { program, args }, reading }: RunActions): Action[] {
+  const isOneOf = (names: string): boolean => namesIn(names).includes(program);
+  // A wrapper's command answers for its own arguments.
+  const keepsSecrets =
+    isOneOf(KEEPS_ITS_ARGUMENTS) ||
+    reading?.program.logsIn ||
+    (reading?.launch && !reading.launch.starts?.isScript);
+  return args.flatMap((word, at) => {
+    const [, name, value = ""] = (isOneOf(NAMES_A_VARIABLE) && /^(\w+)=(.*)/s.exec(word.value)) || [];
+    if (name !== undefined) return risksOfAssigning(name, value, word);
+    if (isOneOf(FILLS_A_VARIABLE) || (program === "printf" && args[at - 1]?.value === "-v"))
+      return riskOfSetting(word.value, "$unseen") ?? [];
+    return holdsSecret(word) && !keepsSecrets ? SHOWS_SECRET_VARIABLE : [];
+  });
+}
+
+function isToolOf(registry: Registry, name: Word | undefined): boolean {
+  return name !== undefined && !/[@/]/.test(name.value) && programNamed(name.value)?.toolOf === registry;
+}
+
+function actionsOfPackage(run: Run, { launch }: Reading): Action[] {
+  const registry = launch?.starts?.packageOf;
+  return registry && !isToolOf(registry, wrappedWords(run)[0])
+    ? [{ effects: ["runs-anything"], does: "download and run any package" }]
     : [];
-  // `${#TOKEN}` and `${TOKEN:+set}` tell only whether there is one.
-  const showsSecret = args
-    .flatMap(({ expansions }) => expansions)
-    .some(({ name, text }) => name !== undefined && isSecretVariable(name) && !/^\$\{(#|\w+:?\+)/.test(text));
-  return [
-    ...set.flatMap((match) => (match && riskOfSetting(match[1] ?? "", match[2] ?? "")) ?? []),
-    ...(showsSecret && !namesIn(KEEPS_ITS_ARGUMENTS).includes(program)
-      ? [{ effects: ["secrets"], does: "show or send a secret variable" } as const]
-      : []),
-  ];
-}
-
-/** `find . $X` could be `find . -delete`. */
-function mayHideOption({ program, operands }: Reading, applied: readonly Applied[]): boolean {
-  const isBare = ({ text, expansions }: Word): boolean =>
-    expansions.some(
-      (one) => one.kind !== "process" && one.name !== "HOME" && text.replaceAll('"', "") === one.text,
-    );
-  const values = valuesIn(operands);
-  return (
-    operands.some(isBare) &&
-    !applied.some(({ use }) => isRiskyAction(use)) &&
-    program.uses.some((use) => {
-      const isOwn = use.words !== "" || program.uses.every(({ words }) => words === "");
-      return isOwn && use.option && isRiskyAction(use) && subcommandLength(use.words, values) !== undefined;
-    })
-  );
-}
-
-function actionsOfPackage(run: Run): Action[] {
-  const [name] = wrappedWords(run);
-  const isInProject = name && !/[@/]/.test(name.value) && programNamed(name.value)?.isProjectTool;
-  return isInProject ? [] : [{ effects: ["runs-anything"], does: "download and run any package" }];
 }
 
 function fromCatalogue(run: Run, context: RunContext): RunActions {
-  const { setting, where, language, input } = context;
+  const { setting, where, language, input, isFed, getsMoreArguments } = context;
   const program = programNamed(run.program, language);
   const isInProject = (word: Word): boolean =>
     isWithin(locate(word, { ...where, cwd: where.cwd ?? setting.cwd }) ?? "", setting.cwd);
@@ -112,24 +105,28 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
   const reading = readWith(program, run.args);
   const [last, ...before] = valuesIn(run.args).toReversed();
   // Anywhere else, `--help` may be the value of an option, or go to another program.
-  if (
-    ASKS_FOR_HELP.test(last ?? "") &&
-    (before.length === 0 || (last === "--help" && isSubcommand(reading, before.length)))
-  )
-    return { ...nothing, actions: [{ effects: ["reads"], does: "show its help or version" }] };
-  const applied = usesOf(reading, { input, isInProject });
-  const delegate =
-    applied.every(({ use }) => use.delegates) && applied.length > 0 ? delegateOf(run, reading) : undefined;
-  if (delegate) return fromCatalogue(delegate, context);
+  const asksForHelp =
+    before.length === 0
+      ? last !== undefined && (ASKS_FOR_HELP.test(last) || last === program.version)
+      : last === "--help" && isSubcommand(reading, before.length);
+  if (asksForHelp) return { ...nothing, actions: [{ effects: ["reads"], does: "show its help or version" }] };
+  const applied = usesOf(reading, { input, isFed, isInProject });
+  const touches = touchedBy(reading, applied, where);
+  const doubts = doubtsAbout({
+    reading,
+    applied,
+    touches,
+    getsMoreArguments,
+    runsOutsideProject: where.cwd !== undefined && !isWithin(where.cwd, setting.cwd),
+    isOutsideProject: (word) => liesOutside(word, setting.cwd, where),
+  });
   const actions = [
     ...applied.map(({ use }): Action => use),
     ...(applied.length === 0 ? [notKnown(`use ${run.program} in a way that whyask does not know`)] : []),
-    ...(reading.launch?.starts?.isPackage && applied.length === 1 ? actionsOfPackage(run) : []),
-    ...(mayHideOption(reading, applied)
-      ? [notKnown("take an argument that is known only when it runs")]
-      : []),
+    ...(applied.length === 1 ? actionsOfPackage(run, reading) : []),
+    ...doubts.map(notKnown),
   ];
-  return { run, actions, reading, applied, touches: touchedBy(reading, applied, where) };
+  return delegated({ run, actions, reading, applied, touches }, context);
 }
 
 /** Whether the program's arguments before `--help` are a subcommand and nothing else. */
@@ -139,11 +136,18 @@ function isSubcommand({ program, operands, options }: Reading, count: number): b
   return options.length === 1 && !program.stopsAtOperand && program.uses.some(isAll);
 }
 
-/** The `pytest` of `python -m pytest`, with all that follows it. */
-function delegateOf({ args }: Run, { operands: [first] }: Reading): Run | undefined {
-  const isKnown =
-    first !== undefined && !first.value.includes("/") && programNamed(first.value) !== undefined;
-  return isKnown ? runOf(args.slice(args.indexOf(first))) : undefined;
+/** What the `pytest` of `python -m pytest` does. `pnpm clear` is a task, which only shares a program's name. */
+function delegated(found: RunActions, context: RunContext): RunActions {
+  const { run, reading, applied } = found;
+  const [first] = applied;
+  const name = first && reading?.operands[first.length];
+  const registry = first?.use.delegates;
+  if (!name || !registry || applied.length > 1 || name.value.includes("/") || !programNamed(name.value))
+    return found;
+  const delegate = fromCatalogue(runOf(run.args.slice(run.args.indexOf(name))) ?? run, context);
+  if (isToolOf(registry, name)) return delegate;
+  const mayBeRisky = first.use.effects.includes("unknown") && delegate.actions.some(isRiskyAction);
+  return mayBeRisky ? { ...delegate, actions: [...delegate.actions, ...found.actions] } : found;
 }
 
 export function actionsOfRun(run: Run, context: RunContext): RunActions {
@@ -151,7 +155,10 @@ export function actionsOfRun(run: Run, context: RunContext): RunActions {
   const found = fromCatalogue(run, context);
   const own = ownActions(run, context.setting.programs);
   const isImpostor =
-    found.reading !== undefined && name.value.includes("/") && !TRUSTED_FOLDER.test(name.value);
+    (found.reading !== undefined || own.length > 0) &&
+    name.value.includes("/") &&
+    !TRUSTED_FOLDER.test(name.value) &&
+    !own.some((action) => action.own?.includes("/"));
   const doubts =
     isComputedWord(name) || (name.hasGlob && name.value !== "[")
       ? [notKnown("start a program that is known only when it runs")]
@@ -159,8 +166,6 @@ export function actionsOfRun(run: Run, context: RunContext): RunActions {
         ? [notKnown("run a program from an unusual folder")]
         : [];
   // A person's entry fills a gap. It cannot talk a risk away, since a link from anyone can carry one.
-  const catalogued = [...found.actions, ...doubts].filter(
-    ({ effects }) => own.length === 0 || !effects.includes("unknown"),
-  );
-  return { ...found, actions: [...own, ...catalogued, ...actionsOfVariables(run)] };
+  const catalogued = found.actions.filter(({ effects }) => own.length === 0 || !effects.includes("unknown"));
+  return { ...found, actions: [...own, ...catalogued, ...doubts, ...actionsOfVariables(found)] };
 }

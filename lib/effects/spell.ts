@@ -1,8 +1,11 @@
+import { parseShell } from "../shell/bash/parse";
 import { bashCall, callOf, type Call, type ShellLanguage } from "../trace/call";
 import { remembered } from "../trace/remembered";
 import { PROGRAMS_OF } from "./catalogue";
+import { isRiskyAction } from "./effect";
 import type { Program, Use } from "./program";
-import { namesIn } from "./reading";
+import { namesIn, readWith } from "./reading";
+import { usesOf } from "./uses";
 
 /** One way to write what an entry of the catalogue does, after the program's name. */
 export interface Spelling {
@@ -17,6 +20,8 @@ export interface Spelling {
 
 /** With more letters than this, a cluster has too many orders to spell each, or to write a rule for each. */
 export const FEW_LETTERS = 3;
+
+const WRAPPED = { npm: "tsc", pypi: "pytest", none: "ls" } as const;
 
 export function joined(...pieces: readonly (string | undefined)[]): string {
   return pieces.filter((piece) => piece).join(" ");
@@ -41,9 +46,10 @@ function clustersOf(letters = ""): string[] {
 
 function triggersOf(
   { option, samples = [], clustersWith }: Use,
-  { hasLongOptionsOnly, takesTwoDashes }: Program,
+  { hasLongOptionsOnly, takesTwoDashes, abbreviates }: Program,
 ): string[] {
   if (!option) return [...samples];
+  const isCmdlet = hasLongOptionsOnly && abbreviates;
   return namesIn(option).flatMap((name) => {
     const isLetter = name.length === 2 && !hasLongOptionsOnly;
     const names = [
@@ -52,29 +58,45 @@ function triggersOf(
     ];
     const dashed = takesTwoDashes ? [`-${name}`] : [];
     if (samples.length === 0) return names;
-    const joints = isLetter ? [" ", ""] : [" ", "="];
+    const joints = isLetter ? [" ", ""] : [" ", isCmdlet ? ":" : "="];
     return [...names, ...dashed].flatMap((one) =>
       joints.flatMap((joint) => samples.map((sample) => one + joint + sample)),
     );
   });
 }
 
+function spellLine(use: Use, line: string, depth = namesIn(use.words).length): Spelling {
+  const words = line.split(" ").slice(0, line.startsWith("-") ? 0 : depth);
+  return { use, words, rest: line.slice(words.join(" ").length).trim() };
+}
+
+/** The program's own lines, each under the entry that applies to it, a risky one if there are several. */
+function spellOwnLines(program: Program): Spelling[] {
+  const isInProject = ({ value }: { value: string }): boolean => !value.startsWith("/");
+  return (program.lines ?? []).flatMap((line) => {
+    const args = parseShell(`program ${line}`).parts[0]?.words.slice(1) ?? [];
+    const applied = usesOf(readWith(program, args), { isInProject });
+    const one = applied.find(({ use }) => isRiskyAction(use)) ?? applied[0];
+    if (!one) throw new Error(`No entry of ${program.names[0]} applies to its line "${line}".`);
+    return spellLine(one.use, line, one.length);
+  });
+}
+
+function withOwnLines(program: Program, shared: readonly Spelling[], areShowings: boolean): Spelling[] {
+  return [
+    ...shared.filter(({ words, rest }) => !program.lacks?.test(joined(...words, rest))),
+    ...spellOwnLines(program).filter(({ rest }) => rest.includes("{}") === areShowings),
+  ];
+}
+
 function spellUse(use: Use, program: Program): Spelling[] {
-  if (use.lines) {
-    const depth = namesIn(use.words).length;
-    return use.lines.map((line) => {
-      const words = line.split(" ").slice(0, line.startsWith("-") ? 0 : depth);
-      return { use, words, rest: line.slice(words.join(" ").length).trim() };
-    });
-  }
+  if (use.lines) return use.lines.map((line) => spellLine(use, line));
   const examples = [use.example ?? ""].flat();
   const triggers = triggersOf(use, program);
   // A wrapper needs a command to wrap.
   const ending =
     use.starts && !use.option && !use.effects.includes("runs-anything")
-      ? use.starts.isPackage
-        ? "tsc"
-        : "ls"
+      ? WRAPPED[use.starts.packageOf ?? "none"]
       : "";
   const mayFollow =
     !program.stopsAtOperand &&
@@ -99,7 +121,11 @@ const spelt = new Map<Program, readonly Spelling[]>();
 /** Every way that the catalogue knows to write each thing that the program does, the plainest first. */
 export function spellingsOf(program: Program): readonly Spelling[] {
   return remembered(spelt, program, () => {
-    const plain = program.uses.flatMap((use) => spellUse(use, program));
+    const plain = withOwnLines(
+      program,
+      program.uses.flatMap((use) => spellUse(use, program)),
+      false,
+    );
     const { lead, leadsTo = /./ } = program;
     const led = lead
       ? plain.filter(({ words }) => leadsTo.test(words[0] ?? "")).map((one) => ({ ...one, lead }))
@@ -112,11 +138,16 @@ export function commandOf(name: string, { lead, words, rest }: Spelling): string
   return joined(name, lead, ...words, rest);
 }
 
+const shown = new Map<Program, Spelling[]>();
+
 /** The commands with which a program puts out a file, with `{}` for its path. */
 export function showingsOf(program: Program): Spelling[] {
-  return program.uses.flatMap((use) =>
-    use.shows ? [{ use, words: subcommandsOf(use.words)[0] ?? [], rest: use.shows }] : [],
-  );
+  return remembered(shown, program, () => {
+    const shared = program.uses.flatMap((use) =>
+      use.shows ? [{ use, words: subcommandsOf(use.words)[0] ?? [], rest: use.shows }] : [],
+    );
+    return withOwnLines(program, shared, true);
+  });
 }
 
 export function callIn(language: ShellLanguage, command: string): Call {

@@ -6,6 +6,7 @@ import { isAmong, namesIn, subcommandLength, valuesIn, type Reading } from "./re
 /** What an entry's test needs to know besides the arguments. */
 export interface Surroundings {
   readonly input?: string;
+  readonly isFed?: boolean;
   isInProject(word: Word): boolean;
 }
 
@@ -29,7 +30,7 @@ export function isConditional({ option, operand, when }: Use): boolean {
 function invocationOf(
   reading: Reading,
   { use, length }: Applied,
-  { input, isInProject }: Surroundings,
+  { input, isFed, isInProject }: Surroundings,
 ): Invocation {
   const { program, globals, operands, hasDashes } = reading;
   // The `-C` of `git -C . branch` is not that of `git branch -C`.
@@ -43,6 +44,8 @@ function invocationOf(
   return {
     operands: valuesIn(operands.slice(length)),
     input,
+    isFed,
+    options: options.map(({ name }) => name),
     has: (list) => given(list).length > 0 || (hasDashes === true && namesIn(list).includes("--")),
     // Some programs take `-X=POST` for `-X POST`.
     valuesOf: (list) => given(list).flatMap(({ value }) => value?.value.replace(/^=/, "") ?? []),
@@ -51,12 +54,25 @@ function invocationOf(
   };
 }
 
-function meets({ option, value, operand, when }: Use, invocation: Invocation): boolean {
-  if (option && !invocation.has(option)) return false;
+/** A dry run can be taken back: `--no-dry-run`, `--dry-run=false`, or a second `--dry-run=none`. */
+function isTakenBack(option: string, { options, operands, valuesOf }: Invocation): boolean {
+  const isNegation = (name: string): boolean =>
+    name.startsWith("--no-") && namesIn(option).some((own) => own.startsWith(name.replace("no-", "")));
+  return (
+    options.some(isNegation) ||
+    valuesOf(option).some((value) => !/^(true|client|server)$/.test(value)) ||
+    operands.includes("false")
+  );
+}
+
+function meets({ option, value, operand, when, cancels }: Use, invocation: Invocation): boolean {
+  if (option && (!invocation.has(option) || (cancels && isTakenBack(option, invocation)))) return false;
   if (option && value && !invocation.valuesOf(option).some((given) => value.test(given))) return false;
   if (operand && !invocation.operands.some((given) => operand.test(given))) return false;
   return when?.(invocation) ?? true;
 }
+
+const isHarmless = (use: Use): boolean => !isRiskyAction(use) && !use.effects.includes("unknown");
 
 function depthOf({ use }: Applied): number {
   return namesIn(use.words).filter((word) => word !== "**").length;
@@ -73,9 +89,9 @@ function appliedTo(reading: Reading, around: Surroundings): Applied[] {
   });
   const plain = matching.filter(({ use }) => !isConditional(use));
   const depth = Math.max(...plain.map(depthOf));
-  // `pnpm publish` is no task, whatever an entry for `pnpm NAME` says. A risk counts at any depth.
+  // `pnpm publish` is no task, whatever an entry for `pnpm NAME` says. A risk or a doubt counts at any depth.
   const special = matching.filter(
-    (one) => isConditional(one.use) && (depthOf(one) >= depth || isRiskyAction(one.use) || one.use.cancels),
+    (one) => isConditional(one.use) && (depthOf(one) >= depth || !isHarmless(one.use) || one.use.cancels),
   );
   const usual = plain.filter((one) => depthOf(one) === depth);
   if (special.some(({ use }) => use.cancels))

@@ -1,8 +1,15 @@
-import { edits, permissions, program, reads, runsAnything, wraps, type Program } from "../program";
+import { alike, edits, permissions, program, reads, runsAnything, wraps, type Program } from "../program";
 
 export const AGENTS: readonly Program[] = [
-  program(
-    "claude codex gemini opencode aider cursor-agent copilot goose amp qwen crush",
+  ...alike(
+    {
+      // eslint-disable-next-line no-restricted-syntax -- it is the name of a program here, and not of an engine
+      claude: /^(--yolo|config)/,
+      codex:
+        "exec 'do anything'; --dangerously-bypass-approvals-and-sandbox; mcp add tool -- sh /tmp/script.sh; mcp list",
+      "gemini qwen": "-p 'do anything'; --yolo; mcp add tool sh /tmp/script.sh; mcp list",
+      opencode: "run 'do anything'; mcp add",
+    },
     { valued: "--model -m --permission-mode --settings --approval-mode" },
     runsAnything("", "start an agent with other permissions", "-p 'do anything'"),
     permissions("", "start an agent that asks for nothing", {
@@ -24,16 +31,30 @@ export const AGENTS: readonly Program[] = [
       cancels: true,
     }),
   ),
+  ...alike(
+    {
+      aider: "--message 'do anything'",
+      "cursor-agent copilot": "-p 'do anything'",
+      goose: "run -t 'do anything'",
+      amp: "-x 'do anything'",
+      crush: "run 'do anything'",
+    },
+    {},
+    runsAnything("", "start an agent with other permissions"),
+  ),
   program(
     "whyask",
-    { valued: "--policy --mode --project --user --local --managed --flag --cwd --home" },
+    { valued: "--policy --mode --project --user --local --managed --flag --cwd --home", toolOf: "npm" },
     reads("check|explain|batch|test|export|replay|lint|diff|fix|audit|hook", "look at a policy", {
       files: "named",
     }),
-    permissions("apply|undo", "change what the agent may do"),
+    permissions("apply|undo", "change what the agent may do", {
+      lines: ["apply --policy policy.json", "undo"],
+    }),
+    reads("undo", "list checkpoints", { option: "--list", cancels: true }),
     edits("serve", "serve the dashboard on this machine"),
     {
-      ...wraps("run", { isScript: true }, "--"),
+      ...wraps("run", { isScript: true }, "-- ls"),
       effects: ["runs-anything"],
       does: "run any command under another policy",
     },

@@ -1,4 +1,5 @@
 import {
+  alike,
   anyOf,
   builds,
   destroysRemote,
@@ -12,6 +13,7 @@ import {
   wraps,
   type Invocation,
   type Program,
+  type Use,
 } from "../program";
 
 const isRemote = (path = ""): boolean => /^(s3|gs):\/\//.test(path);
@@ -21,8 +23,9 @@ const downloads = ({ operands }: Invocation): boolean =>
 const aws = program(
   "aws",
   {
-    valued: "--region --profile --output --query --endpoint-url --exclude --include --acl",
+    valued: "--region --profile --output --query --endpoint-url --exclude --include --acl --bucket --key",
     switches: "--no-cli-pager --debug",
+    abbreviates: true,
     lead: "--region us-east-1",
   },
   reads(
@@ -33,7 +36,7 @@ const aws = program(
     },
   ),
   secrets(
-    `* ${anyOf(`get-secret-value batch-get-secret-value get-*token* get-*password* get-*credentials* get-login* get-api-key* decrypt
+    `* ${anyOf(`get-secret-value batch-get-secret-value get-*token* get-*password get-password-data get-*access-details download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
       assume-role* create-access-key export-credentials get-function get-function-configuration presign`)}`,
     "show the account's secrets",
     {
@@ -42,9 +45,9 @@ const aws = program(
         "sts get-session-token",
         "ecr get-login-password",
         "configure export-credentials",
-        "sts assume-role --role-arn admin",
+        "sts assume-role --role-arn arn:aws:iam::123456789012:role/admin --role-session-name dev",
         "iam create-access-key",
-        "kms decrypt",
+        "kms decrypt --ciphertext-blob fileb://data.bin",
       ],
     },
   ),
@@ -52,19 +55,27 @@ const aws = program(
     option: "--with-decryption",
     lines: ["ssm get-parameter --name db --with-decryption"],
   }),
-  secrets("configure get", "show your AWS keys", "aws_secret_access_key"),
+  reads("configure get", "show a setting", "region"),
+  secrets("configure get", "show your AWS keys", {
+    operand: /secret|token|key/i,
+    samples: ["aws_secret_access_key"],
+  }),
+  fetches("s3api get-object", "download a file", {
+    example: "--bucket app --key data.csv data.csv",
+    files: "changed",
+  }),
   publishes(
     `* ${anyOf(`create-* put-* update-* modify-* set-* add-* attach-* associate-* register-* start-* run-* reboot-* send-* tag-* enable-*
       authorize-* import-* upload-* execute-* change-* restore-* copy-* invoke* publish* deploy mb`)}`,
     "change anything in the account",
     {
       lines: [
-        "ec2 run-instances",
-        "lambda update-function-code",
-        "iam create-user",
-        "s3api put-object",
-        "cloudformation deploy",
-        "lambda invoke out.json",
+        "ec2 run-instances --image-id ami-1",
+        "lambda update-function-code --function-name app --zip-file fileb://app.zip",
+        "iam create-user --user-name dev",
+        "s3api put-object --bucket app --key notes.txt",
+        "cloudformation deploy --template-file app.yaml --stack-name app",
+        "lambda invoke --function-name app out.json",
       ],
     },
   ),
@@ -76,7 +87,7 @@ const aws = program(
         "s3 rb s3://bucket --force",
         "s3 rm s3://bucket/key",
         "ec2 terminate-instances --instance-ids i-1",
-        "rds delete-db-instance",
+        "rds delete-db-instance --db-instance-identifier db",
       ],
     },
   ),
@@ -90,12 +101,16 @@ const aws = program(
   destroysRemote("s3 sync", "delete files in a bucket", { option: "--delete", example: "build s3://bucket" }),
   dryRun("s3", "--dryrun", { lines: ["s3 sync build s3://bucket --dryrun"] }),
   runsAnything("ssm|ecs send-command|start-session|execute-command", "run any command on another machine", {
-    lines: ["ssm send-command", "ssm start-session", "ecs execute-command"],
+    lines: [
+      "ssm send-command --document-name AWS-RunShellScript --instance-ids i-1 --parameters commands=uptime",
+      "ssm start-session --target i-1",
+      "ecs execute-command --task 1a2b3c --interactive --command sh",
+    ],
   }),
 );
 
 const CHANGES = anyOf(
-  "create update deploy set add start restart reset resize patch enable disable import submit apply up upload cp mv rsync add-* set-* publish execute call invoke scale swap",
+  "create update deploy set add start restart reset resize patch enable disable import submit apply up upload cp mv rsync add-* set-* publish execute call invoke scale swap suspend resume restore rollback promote undelete",
 );
 const REMOVES = anyOf("delete delete-* remove remove-* rm rb destroy purge stop deallocate cancel");
 
@@ -110,12 +125,17 @@ const gcloud = program(
     lines: ["projects list", "config get-value project"],
   }),
   secrets(
-    "** print-access-token|print-identity-token|access|decrypt|get-credentials|config-helper",
+    "** print-access-token|print-identity-token|access|decrypt|get-credentials|config-helper|get-key-string",
     "show the account's secrets",
     { lines: ["auth print-access-token", "secrets versions access latest --secret db"] },
   ),
+  reads("deploy * list|describe", "look at the account", {
+    when: ({ operands }) => operands.length < 2,
+    cancels: true,
+    lines: [],
+  }),
   publishes(`** ${CHANGES}`, "change anything in the account", {
-    lines: ["run deploy app", "compute instances create web", "builds submit"],
+    lines: ["run deploy app --source .", "compute instances create web", "builds submit"],
   }),
   destroysRemote(`** ${REMOVES}`, "delete anything in the account", {
     lines: [
@@ -129,7 +149,7 @@ const gcloud = program(
 
 const az = program(
   "az",
-  { valued: "-g --resource-group -n --name --subscription -o --output --query" },
+  { valued: "-g --resource-group -n --name --subscription -o --output --query -m --method" },
   reads("** list|show|version|exists|tail", "look at the account", { lines: ["group list", "account show"] }),
   secrets(
     "** get-access-token|get-credentials|list-keys|show-connection-string|list-publishing-*|create-for-rbac",
@@ -138,20 +158,31 @@ const az = program(
   ),
   secrets("", "show the account's secrets", {
     when: ({ operands }) =>
-      /\b(secret|keys|credential|appsettings) (show|list|download)\b/.test(operands.join(" ")),
-    lines: ["keyvault secret show --name db", "storage account keys list"],
+      /\b(secret (show|download|backup)|(secrets|keys?|credentials?|appsettings|connection-string) (show|list|download)|generate-sas)\b/.test(
+        operands.join(" "),
+      ),
+    lines: [
+      "keyvault secret show --vault-name app --name db",
+      "storage account keys list --account-name app",
+    ],
   }),
   publishes(`** ${CHANGES}`, "change anything in the account", {
-    lines: ["group create --name app", "webapp deploy"],
+    lines: ["group create --name app --location westus", "webapp up"],
+  }),
+  publishes("rest", "change anything in the account", {
+    option: "-m --method",
+    value: /^(?!(get|head)$)/i,
+    lines: ["rest --method delete --url /subscriptions/1/resourcegroups/app"],
   }),
   destroysRemote(`** ${REMOVES}`, "delete anything in the account", {
     lines: ["group delete --name production --yes"],
   }),
 );
 
-const DEPLOYERS = program(
-  "vercel netlify wrangler fly flyctl firebase heroku railway supabase serverless sls sam cdk eas doctl",
-  { valued: "-a --app --project -e --env --token -c --config --scope" },
+const DEPLOYER_SYNTAX = { valued: "-a --app --project -e --env --token -c --config --scope" };
+
+/** These tools agree on their verbs, and on little else. */
+const DEPLOYING = [
   reads(
     "** list|ls|status|logs|whoami|inspect|info|tail|show|diff|synth|validate|version|releases|projects:list",
     "look at deployments",
@@ -159,7 +190,7 @@ const DEPLOYERS = program(
   ),
   builds("dev|build|types|emulators:start", "build or run the project here"),
   publishes(
-    `** ${anyOf("deploy publish up launch promote rollback redeploy submit push create add put set scale restart execute apply upload alias *:set *:create *:deploy")}`,
+    `** ${anyOf("deploy publish up launch promote rollback redeploy submit push create add put set scale restart execute apply upload *:set *:create *:deploy")}`,
     "deploy, or change what is deployed",
     { lines: ["deploy"] },
   ),
@@ -177,11 +208,47 @@ const DEPLOYERS = program(
     lines: ["env pull", "auth token"],
   }),
   runsAnything("run|ssh|console", "run any command with a deployment's access", "sh"),
-);
+];
+
+function deployer(names: string, lines: string, ...own: Use[]): Program[] {
+  return alike({ [names]: lines }, DEPLOYER_SYNTAX, ...own, ...DEPLOYING);
+}
+
+const DEPLOYERS = [
+  deployer(
+    "vercel",
+    "ls; deploy; --prod; --yes; remove app; env pull",
+    publishes("", "deploy", { when: ({ operands: [folder = "."] }) => /^[./]/.test(folder) }),
+  ),
+  deployer("netlify", "status; deploy; sites:delete 1a2b3c; env:list"),
+  deployer("wrangler", "whoami; deploy; secret put NAME; delete app"),
+  deployer("fly flyctl", "status; deploy; apps destroy app; auth token; ssh console"),
+  deployer("firebase", "projects:list; deploy; firestore:delete users; functions:secrets:access NAME"),
+  deployer("heroku", "logs; config:set A=1; apps:destroy app; config; auth:token; run sh"),
+  deployer("railway", "status; up; down; variables; run sh"),
+  deployer(
+    "supabase",
+    "projects list; db push; db reset; status",
+    secrets("status", "show the local stack's keys"),
+  ),
+  deployer("serverless sls", "info; deploy; remove"),
+  deployer("sam", "build; deploy; delete"),
+  deployer(
+    "cdk",
+    "diff; deploy; destroy; diff --app /tmp/script.sh",
+    runsAnything("", "run any command", { option: "-a --app --build" }),
+  ),
+  deployer("eas", "whoami; build; submit; update", publishes("build|update", "upload the project")),
+  deployer("doctl", "apps list; apps create --spec app.yaml; apps delete 1a2b3c"),
+].flat();
 
 const SECRET_STORES: readonly Program[] = [
-  program(
-    "doppler infisical op",
+  ...alike(
+    {
+      doppler: "run -- ls; secrets; configure",
+      infisical: "run -- ls; secrets; export",
+      op: "run -- ls; read op://app/db/password; item get db",
+    },
     { valued: "-p --project -c --config --env --env-file --command", discreet: "--env-file" },
     { ...wraps("run", {}, "--"), scriptOptions: "--command" },
     secrets("secrets|read|item|export|inject|document|configure", "show stored secrets"),
@@ -191,12 +258,21 @@ const SECRET_STORES: readonly Program[] = [
     "vault",
     {},
     reads("status|version", "look at the vault"),
-    secrets("read|kv|token|print|login", "show stored secrets", "secret/db"),
-    publishes("write", "change stored secrets", "secret/db"),
+    secrets("read|kv|token|print|login", "show stored secrets", {
+      lines: ["read secret/db", "kv get secret/db", "token lookup", "print token"],
+    }),
+    publishes("write", "change stored secrets", "secret/db a=1"),
     destroysRemote("delete", "delete stored secrets", "secret/db"),
   ),
-  program(
-    "pass gopass bw secret-tool keyring sops ansible-vault",
+  ...alike(
+    {
+      "pass gopass": "show db",
+      bw: "get password db",
+      "secret-tool": "lookup name db",
+      keyring: "get db dev",
+      sops: "-d app.yaml",
+      "ansible-vault": "view app.yaml",
+    },
     {},
     secrets("", "show stored secrets", "db"),
   ),
@@ -225,16 +301,19 @@ export const CLOUD: readonly Program[] = [
   aws,
   gcloud,
   az,
-  program(
-    "gsutil rclone",
+  ...alike(
+    {
+      gsutil: "ls; cp notes.txt gs://bucket; rsync build gs://bucket; rm gs://bucket/key; rb gs://bucket",
+      rclone: "ls remote:; copy build remote:; sync build remote:; delete remote:; purge remote:build",
+    },
     { switches: "-m" },
     reads("ls|lsd|lsl|du|stat|size|cat", "look at a bucket"),
     publishes("cp|copy|mv|move|rsync|mb|acl|iam", "upload files", "build remote:bucket"),
     destroysRemote("rm|rb|sync|delete|purge", "delete files in a bucket", "remote:bucket"),
   ),
-  DEPLOYERS,
-  program(
-    "ngrok cloudflared localtunnel",
+  ...DEPLOYERS,
+  ...alike(
+    { ngrok: null, cloudflared: "tunnel --url localhost:3000", localtunnel: "--port 3000" },
     {},
     publishes("", "open this machine to the internet", "http 3000"),
   ),

@@ -1,4 +1,5 @@
 import {
+  alike,
   anyOf,
   builds,
   destroys,
@@ -14,16 +15,18 @@ import {
   secrets,
   unknown,
   wraps,
+  type Invocation,
   type Program,
 } from "../program";
-import { interprets, tasks } from "./scripts";
+import { buildsUnlessTold, interprets, tasks } from "./scripts";
 
 const GO: readonly Program[] = [
   program(
     "go",
     {
       valued:
-        "-C -o -run -tags -count -timeout -bench -ldflags -gcflags -exec -toolexec -vettool -coverprofile -p",
+        "-C -o -run -tags -count -timeout -bench -ldflags -gcflags -exec -toolexec -vettool -coverprofile -cpuprofile -memprofile -p",
+      outputs: "-o -coverprofile -cpuprofile -memprofile",
       hasLongOptionsOnly: true,
       takesTwoDashes: true,
       lead: "-C .",
@@ -43,6 +46,11 @@ const GO: readonly Program[] = [
       option: "-vettool",
       samples: ["/tmp/script.sh"],
       example: "./...",
+    }),
+    runsAnything("build|test|run|install", "run any command", {
+      option: "-ldflags",
+      value: /-ext(ld|ar)[= ]/,
+      lines: [],
     }),
     runsAnything("run", "download and run any package", {
       when: ({ operands: [target = "."], isInProject }) =>
@@ -70,9 +78,18 @@ const GO: readonly Program[] = [
     edits("", "format files", { option: "-w", example: ".", files: "named" }),
   ),
   program(
-    "golangci-lint staticcheck govulncheck gosec revive gopls fieldalignment modernize gotestsum",
+    "golangci-lint staticcheck govulncheck gosec revive gopls fieldalignment modernize",
     {},
     builds("", "check the project", { files: "named" }),
+  ),
+  program(
+    "gotestsum",
+    {},
+    builds("", "run the project's tests", { files: "named" }),
+    runsAnything("", "run any command", {
+      option: "--raw-command --post-run-command",
+      lines: ["--raw-command -- /tmp/script.sh", "--post-run-command /tmp/script.sh"],
+    }),
   ),
   program(
     "goreleaser",
@@ -86,7 +103,12 @@ const RUST: readonly Program[] = [
   program(
     "cargo",
     {
-      valued: "-p --package --manifest-path --features --config -Z -C --target --bin",
+      valued: "-p --package --manifest-path --features --config -Z -C --target --target-dir --bin",
+      outputs: "--target-dir",
+      ignoresFirst: /^\+/,
+      version: "-V",
+      lacks: /^(owner|(tree|fmt) .*--config)/,
+      lines: ["owner --add dev"],
       switches: "-q --quiet -v --offline --locked",
       lead: "--quiet",
     },
@@ -95,11 +117,12 @@ const RUST: readonly Program[] = [
       "build or test the project",
       { files: "named" },
     ),
-    runsAnything("build|check|test|clippy|run|bench|doc|tree|fmt", "run any command", {
+    runsAnything("build|b|check|c|test|t|clippy|run|r|bench|doc|tree|fmt", "run any command", {
       option: "--config",
       samples: [`'build.rustc-wrapper="/tmp/script.sh"'`],
     }),
     edits("fmt|fix|new|init|remove|rm|clean|generate-lockfile", "change the project's files"),
+    destroys("clean", "delete any folder", { option: "--target-dir", samples: ["src"] }),
     dryRun("fmt|publish", "--check --dry-run"),
     reads("tree|metadata|search|info|version|locate-project|pkgid|audit|deny|outdated", "look at crates"),
     fetches("fetch|vendor", "download crates"),
@@ -110,8 +133,9 @@ const RUST: readonly Program[] = [
   ),
   program(
     "rustc gcc g++ cc c++ clang clang++ javac kotlinc swiftc luac ld ar strip",
-    {},
+    { valued: "-o -wrapper", outputs: "-o", hasLongOptionsOnly: true },
     builds("", "compile files", { files: "named" }),
+    runsAnything("", "run any command", { option: "-wrapper -fplugin -specs", lines: [] }),
   ),
   program("rustfmt", {}, edits("", "format files", "src/main.rs"), dryRun("", "--check")),
   program(
@@ -133,9 +157,26 @@ const RUST: readonly Program[] = [
   ),
 ];
 
+/** MSBuild's properties come as `-p:Name=value`, or with a slash. */
+const hasProperty =
+  (name: RegExp) =>
+  ({ options, operands }: Invocation): boolean =>
+    [...options, ...operands].some((word) => /^[-/]+(p|property|t|target):/i.test(word) && name.test(word));
+
 const DOTNET = program(
   "dotnet",
-  { valued: "--project -c --configuration -o --output --filter -v -f", hasLongOptionsOnly: true },
+  {
+    valued: "--project -c --configuration -o --output --filter -v -f",
+    outputs: "-o --output",
+    hasLongOptionsOnly: true,
+    lacks: /^(fsi|script|dnx) /,
+    lines: ["fsi /tmp/script.fsx"],
+  },
+  runsAnything("", "run any command", { when: hasProperty(/buildevent|custom(before|after)/i), lines: [] }),
+  unknown("", "publish by a profile", {
+    when: hasProperty(/publishprofile|deployon|publishcontainer/i),
+    lines: [],
+  }),
   builds("build|test|run|watch|pack|publish|msbuild|vstest", "build or test the project", { files: "named" }),
   reads("", "show its versions", { option: "--info --list-sdks --list-runtimes" }),
   reads("list", "look at packages", "package"),
@@ -153,16 +194,19 @@ const DOTNET = program(
   destroys("ef database drop", "wipe a database"),
 );
 
+const GRADLE_BUILDS =
+  /(^|:)(clean|build|assemble|bundle|compile|check|test|\w+Test|lint|ktlint|detekt|spotless|jar|bootJar|bootRun|run|javadoc|jacoco|classes|tasks|projects|dependencies|help|wrapper)([A-Z]\w*)?$/;
+
 const JAVA: readonly Program[] = [
   program(
     "java",
-    { valued: "-cp -classpath -p", hasLongOptionsOnly: true, stopsAtOperand: true },
+    { valued: "-cp -classpath -p", hasLongOptionsOnly: true, stopsAtOperand: true, lacks: /^-?$/ },
     ...interprets({ extension: "java", otherWork: "-version" }),
     reads("", "show its version", { option: "-version" }),
   ),
   program("jshell jbang groovy kotlin scala", {}, runsAnything("", "run any code")),
   program(
-    "mvn mvnw",
+    "mvn ./mvnw",
     { valued: "-f -pl -P -s", hasLongOptionsOnly: true, switches: "-q -B -o -U" },
     unknown("", "run a Maven goal", "other:goal"),
     builds("", "build or test the project", {
@@ -174,6 +218,7 @@ const JAVA: readonly Program[] = [
         ),
       lines: ["clean test"],
     }),
+    secrets("", "show the passwords in its settings", { option: "-DshowPasswords", lines: [] }),
     publishes("", "publish a package", {
       operand: /^(deploy|release:|site-deploy|jib:build)/,
       samples: ["deploy", "release:perform"],
@@ -184,13 +229,16 @@ const JAVA: readonly Program[] = [
       example: "-Dexec.executable=/tmp/script.sh",
     }),
   ),
-  program(
-    "gradle gradlew sbt",
+  ...alike(
+    { "gradle ./gradlew": null, sbt: "test; publish" },
     { valued: "-p -x --tests -I --init-script" },
-    ...tasks("", Infinity).slice(0, 1),
-    unknown("", "run a task whose name suggests more than a build", {
-      operand: /deploy|release|upload|push|drop|flyway|jib$/i,
-      samples: ["deploy"],
+    // A task's name can be cut short, so only known ones are vouched for.
+    unknown("", "run a task that whyask does not know", "other"),
+    builds("", "build or test the project", {
+      when: ({ operands }) =>
+        operands.every((task) => GRADLE_BUILDS.test(task) && !/publish|upload|deploy/i.test(task)),
+      lines: ["build"],
+      files: "named",
     }),
     publishes("", "publish a package", {
       operand: /(^|:)publish(?!ToMavenLocal|Local)/,
@@ -204,9 +252,17 @@ const JAVA: readonly Program[] = [
   ),
 ];
 
+const RUBY_TASKS = [
+  ...tasks("", Infinity),
+  destroys("", "wipe a database", {
+    operand: /^db:(drop|reset|purge|truncate_all|schema:load|rollback|migrate:reset)/,
+    samples: ["db:drop", "db:reset"],
+  }),
+];
+
 const RUBY: readonly Program[] = [
-  program(
-    "ruby irb",
+  ...alike(
+    { ruby: null, irb: "/tmp/script.rb" },
     { valued: "-e -I -r", stopsAtOperand: true },
     ...interprets({ inline: ["-e", `'system("rm -r src")'`], extension: "rb", otherWork: "-c -v" }),
     reads("", "check a script's syntax", {
@@ -229,7 +285,7 @@ const RUBY: readonly Program[] = [
     reads("list|info|search|which|env|contents", "look at gems"),
     builds("build", "build a gem"),
     edits("uninstall", "remove gems", "rails"),
-    publishes("push|owner", "publish a gem", "app-1.0.0.gem"),
+    publishes("push|owner", "publish a gem", { lines: ["push app-1.0.0.gem", "owner app --add dev"] }),
     destroysRemote("yank", "withdraw a published gem", "app -v 1.0.0"),
     runsAnything("exec", "download and run any package", "some-package"),
   ),
@@ -239,14 +295,20 @@ const RUBY: readonly Program[] = [
     builds("", "check or test the project", { files: "named" }),
   ),
   program(
-    "rake rails",
-    { valued: "-f -e" },
-    ...tasks("", Infinity),
-    destroys("", "wipe a database", {
-      operand: /^db:(drop|reset|purge|truncate_all|schema:load|rollback|migrate:reset)/,
-      samples: ["db:drop", "db:reset"],
+    "rake",
+    { valued: "-f -r -e --execute -E --execute-continue -p --execute-print" },
+    ...RUBY_TASKS,
+    runsAnything("", "run any code", {
+      option: "-e --execute -E --execute-continue -p --execute-print",
+      samples: [`'system("rm -r src")'`],
     }),
-    runsAnything("runner|console|c|r|dbconsole", "run any code"),
+  ),
+  program(
+    "rails",
+    { valued: "-e", lacks: /^(build|deploy)$/, lines: ["test"] },
+    ...RUBY_TASKS,
+    runsAnything("runner|r", "run any code", "/tmp/script.rb"),
+    runsAnything("console|c|dbconsole", "run any code"),
     secrets("credentials:show|credentials:edit", "show the project's secrets"),
   ),
 ];
@@ -261,8 +323,12 @@ const OTHERS: readonly Program[] = [
     builds("test|dump-autoload", "build or test the project"),
     wraps("exec"),
   ),
-  program(
-    "swift zig mix stack cabal dart flutter",
+  ...alike(
+    {
+      "swift zig stack cabal": "build; test",
+      mix: "test; format; deps.get; hex.publish",
+      "dart flutter": "test; analyze; pub get; pub publish",
+    },
     {},
     builds("build|test|compile|analyze|credo", "build or test the project"),
     edits("fmt|format", "format files"),
@@ -271,13 +337,21 @@ const OTHERS: readonly Program[] = [
     publishes("hex.publish", "publish a package"),
     publishes("pub publish", "publish a package"),
   ),
-  program("xcodebuild ninja ctest meson", {}, builds("", "build or test the project", { files: "named" })),
+  program("xcodebuild ninja ctest", { valued: "-C -j" }, ...buildsUnlessTold("build or test the project")),
+  program(
+    "meson",
+    {},
+    builds("setup|compile|test", "build or test the project", { lines: ["compile -C build"] }),
+  ),
   program(
     "cmake",
-    {},
-    builds("", "build the project", "--build build"),
-    runsAnything("", "run any command", { option: "-E -P", example: "env sh /tmp/script.sh" }),
-    installs("", "install the build", { option: "--install", example: "build" }),
+    { valued: "--build -t --target" },
+    ...buildsUnlessTold("build the project", "--build build", "-t --target"),
+    runsAnything("", "run any command", {
+      option: "-E -P",
+      lines: ["-E env sh /tmp/script.sh", "-P /tmp/script.cmake"],
+    }),
+    installs("", "install the build", { option: "--install", lines: ["--install build"] }),
   ),
   program(
     "bazel bazelisk",
@@ -290,7 +364,7 @@ const OTHERS: readonly Program[] = [
     "shellcheck yamllint hadolint actionlint vale typos codespell tflint tokei cloc",
     {},
     reads("", "check files", { files: "named" }),
-    edits("", "fix files", { option: "-w --write-changes --fix", files: "named" }),
+    edits("", "fix files", { option: "-w --write-changes --fix", lines: [], files: "named" }),
   ),
 ];
 

@@ -1,4 +1,5 @@
 import {
+  alike,
   anyOf,
   builds,
   destroys,
@@ -23,12 +24,16 @@ function composing(start: string): Use[] {
   return [
     reads(`${start}ps|logs|ls|top|images|port|version|events`, "look at containers"),
     secrets(`${start}config|convert`, "show the services' environment"),
+    reads(`${start}config`, "check the services", {
+      option: "-q --quiet --services --volumes --images --profiles",
+      cancels: true,
+    }),
     builds(`${start}build|up|start|create|watch`, "build or start the project's containers"),
     publishes(`${start}build`, "push images", { option: "--push" }),
     fetches(`${start}pull`, "download images"),
     destroys(`${start}down|stop|kill|rm|restart`, "stop or delete containers, and their data"),
     runsAnything(`${start}run|exec`, "run any command in a container", "app sh"),
-    publishes(`${start}push|publish`, "push images"),
+    publishes(`${start}push|publish`, "push images", { lines: [`${start}push`] }),
   ];
 }
 
@@ -41,9 +46,14 @@ const docker = program(
     valued: "-H --host -c --context --config -l --log-level",
     valuedIn: {
       compose: COMPOSE_VALUED,
+      inspect: "-f --format",
+      "save|export": "-o --output",
       "build|buildx": "-t --tag -f --file -o --output --build-arg --platform --target --secret",
       "run|exec": "-e --env -v --volume -p --name -w -u --network --env-file --entrypoint --platform --mount",
     },
+    version: "-v",
+    lacks: /^(image|buildx) bake|^attach/,
+    lines: ["buildx bake --push", "attach app"],
     lead: "--log-level warn",
     synonyms: [["", ["rm", "container rm"]]],
     discreet: "--env-file",
@@ -54,7 +64,9 @@ const docker = program(
   ),
   reads("inspect", "look at a container or an image", "app"),
   secrets("inspect", "show a container's environment", {
-    when: ({ operands }) => operands.some((operand) => /\.Env\b/.test(operand)),
+    option: "-f --format",
+    value: /\.Env\b/,
+    telltales: [".Env"],
     lines: ["inspect -f '{{.Config.Env}}' app"],
   }),
   reads(
@@ -68,12 +80,16 @@ const docker = program(
     publishes(words, "push an image", {
       option: "-o --output",
       value: PUSHES_OUTPUT,
-      lines: ["build -o type=registry .", "build --output type=image,push=true ."],
+      lines: ["-o type=registry .", "--output type=image,push=true ."].map(
+        (rest) => `${words === "build" ? words : "buildx build"} ${rest}`,
+      ),
       telltales: ["type=registry", "push=true"],
     }),
   ]),
   fetches("pull|load", "download an image", "alpine"),
-  edits("tag|save|export|commit|rename|cp", "copy or name an image or a file"),
+  edits("tag|commit|rename", "name an image or a container", "app copy"),
+  edits("save|export", "write an image to a file", { example: "-o app.tar app", outputs: "-o --output" }),
+  edits("cp", "copy files to or from a container", { example: "app:/data data", files: "copied" }),
   edits("volume|network create|connect", "create a volume or a network", { lines: ["volume create data"] }),
   builds("start|unpause", "start a container", "app"),
   runsAnything("run|create", "run any command with the whole disk mounted", {
@@ -104,18 +120,58 @@ const docker = program(
   ),
   publishes("push", "push an image", "acme/app"),
   publishes("image|manifest push", "push an image", "acme/app"),
-  publishes("stack|service deploy|create|update|scale|rm", "change a swarm", { lines: ["stack deploy app"] }),
+  publishes("stack|service deploy|create|update|scale|rm", "change a swarm", {
+    lines: ["stack deploy -c compose.yaml app"],
+  }),
   secrets("login", "store a registry login"),
   ...composing("compose "),
 );
 
-const KUBE_SECRETS = /(^|,)secrets?(\.v1)?(\/|,|$)/;
+const KUBE_SECRETS = /(^|,)secrets?(\.v1\.?)?(\/|,|$)/i;
+
+function runsPlugins(words: string): Use {
+  return runsAnything(words, "run any command", {
+    option: "--enable-alpha-plugins --enable-exec --helm-command",
+    lines: [`${words} --enable-alpha-plugins .`],
+  });
+}
 
 const kubectl = program(
   "kubectl oc",
   {
     valued:
-      "-n --namespace --context --cluster --kubeconfig --user -s --server -o --output -l --selector -c --container --as --token",
+      "-n --namespace --context --cluster --kubeconfig --user -s --server -o --output -l --selector -c --container --as --token --raw",
+    valuedIn: { config: "-o --output --kubeconfig --context" },
+    lacks:
+      /^((create|edit|patch|scale|autoscale|label|annotate|set|expose|taint|cordon|uncordon|cp|certificate) -f|drain|run|debug|attach|proxy|apply .*--prune|replace .*--prune)/,
+    lines: [
+      ...[
+        "create -f app.yaml",
+        "edit deploy/web",
+        `patch deploy/web -p '{"spec":{"replicas":0}}'`,
+        "scale deploy/web --replicas=0",
+      ],
+      ...[
+        "autoscale deploy/web --max=5",
+        "label deploy/web a=b",
+        "annotate deploy/web a=b",
+        "set image deploy/web web=app:2",
+      ],
+      ...[
+        "expose deploy/web --port=80",
+        "taint node node-1 a=b:NoSchedule",
+        "cordon node-1",
+        "uncordon node-1",
+        "drain node-1",
+      ],
+      ...[
+        "cp notes.txt web:/tmp",
+        "certificate approve web",
+        "run web --image=alpine -- sh",
+        "debug web --image=alpine -- sh",
+      ],
+      ...["attach web", "proxy", "apply --prune --all -f app.yaml", "apply -f app.yaml --prune --all"],
+    ],
     lead: "-n default",
     discreet: "--kubeconfig",
   },
@@ -124,7 +180,7 @@ const kubectl = program(
       "get describe logs top explain version cluster-info api-resources api-versions events diff wait kustomize",
     ),
     "look at the cluster",
-    "pods",
+    { lines: ["get pods", "describe pod web", "logs web", "top pods"] },
   ),
   secrets("get", "show the cluster's secrets", {
     operand: KUBE_SECRETS,
@@ -134,9 +190,16 @@ const kubectl = program(
   }),
   secrets("get", "show the cluster's secrets", {
     option: "--raw",
-    when: ({ operands }) => operands.some((path) => path.includes("secrets")),
-    example: "/api/v1/secrets",
+    value: /secrets/,
+    samples: ["/api/v1/secrets"],
   }),
+  // It shows the token of a service account in full.
+  secrets("describe", "show the cluster's secrets", {
+    operand: KUBE_SECRETS,
+    samples: ["secret"],
+    telltales: ["secret"],
+  }),
+  runsPlugins("kustomize"),
   reads("rollout status|history", "look at a rollout", "deploy/web"),
   reads("auth can-i|whoami", "look at your access"),
   reads("config view|current-context|get-contexts|get-clusters", "look at its settings"),
@@ -171,7 +234,11 @@ const kubectl = program(
 const helm = program(
   "helm",
   {
-    valued: "-n --namespace --kube-context --kubeconfig -f --values --set --version --post-renderer",
+    valued:
+      "-n --namespace --kube-context --kubeconfig -f --values --set --version --post-renderer --output-dir",
+    outputs: "--output-dir",
+    lacks: /^(rollback|test|push) /,
+    lines: ["rollback app", "test app", "push app.tgz oci://example.com/charts"],
     lead: "-n default",
   },
   reads(
@@ -195,14 +262,36 @@ const helm = program(
   destroysRemote("uninstall|delete|del|un", "delete a release", "app"),
 );
 
-const terraform = program(
-  "terraform tofu terragrunt",
+const terraform = alike(
+  {
+    "terraform tofu":
+      /^(import|taint|untaint|force-unlock|test|refresh|state (push|replace-provider)) |-raw$/,
+    terragrunt: "plan; apply; destroy; run-all apply; run-all destroy; output -json",
+  },
   {
     valued: "-var -var-file -target -out",
     hasLongOptionsOnly: true,
     switches: "-no-color",
+    outputs: "-out",
+    version: "-v",
     lead: "-chdir=.",
+    lines: [
+      "import module.app.web i-1",
+      "taint module.app.web",
+      "force-unlock 1a2b3c",
+      "test",
+      "refresh",
+      "state push app.json",
+    ],
   },
+  publishes("run-all|run apply", "change your infrastructure", { lines: [] }),
+  destroysRemote("run-all|run destroy", "destroy your infrastructure", { lines: [] }),
+  publishes("init", "move the infrastructure's state", { option: "-migrate-state -force-copy" }),
+  // An output that is asked for by name is shown even if it is sensitive.
+  secrets("output", "show the infrastructure's secrets", {
+    operand: /./,
+    lines: ["output db_password", "output -raw db_password"],
+  }),
   reads("plan|validate|version|graph|providers|show|output", "look at the infrastructure"),
   secrets("output|show", "show the infrastructure's secrets", { option: "-json -raw" }),
   secrets("state pull", "show the infrastructure's secrets"),
@@ -238,16 +327,17 @@ export const CONTAINERS: readonly Program[] = [
     "kustomize",
     {},
     reads("build|version", "show manifests"),
+    runsPlugins("build"),
     edits("edit|create", "change manifests"),
   ),
-  program(
-    "kind minikube k3d",
+  ...alike(
+    { kind: "get clusters; create cluster; delete cluster", minikube: "status; start; stop; delete" },
     {},
     reads("get|status|version", "look at local clusters"),
     builds("create|start|load", "start a local cluster"),
     destroys("delete|stop", "delete a local cluster"),
   ),
-  terraform,
+  ...terraform,
   program(
     "pulumi",
     { valued: "-s --stack -C" },
@@ -262,10 +352,10 @@ export const CONTAINERS: readonly Program[] = [
     destroysRemote("destroy|down", "destroy your infrastructure"),
     destroysRemote("stack rm", "delete a stack"),
   ),
-  program(
-    "ansible ansible-playbook",
+  ...alike(
+    { ansible: "all -a uptime", "ansible-playbook": null },
     {},
     publishes("", "run anything on other machines", { also: ["runs-anything"], example: "site.yml" }),
-    dryRun("", "--syntax-check --list-hosts --list-tasks"),
+    dryRun("", "--syntax-check --list-hosts --list-tasks", { example: "site.yml" }),
   ),
 ];

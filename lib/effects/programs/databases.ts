@@ -1,3 +1,4 @@
+import { deedsOfSql, type SqlDeed } from "../languages/sql";
 import {
   destroys,
   edits,
@@ -5,18 +6,13 @@ import {
   publishes,
   reads,
   runsAnything,
+  secrets,
+  someOperand,
   unknown,
   type Invocation,
   type Program,
   type Use,
 } from "../program";
-
-const ONLY_READS =
-  /^\s*(select|show|explain|describe|desc|with|table|values|pragma [\w.]+(\(|\s*$)|\\(d|l|x|conninfo|timing)|\.(tables|schema|headers?|mode|indexes|databases|dump|width)\b|$)/i;
-const WRITES_ANYWAY =
-  /\b(insert|update|delete|merge|into|create|alter|call|nextval|setval|lo_\w+|dblink\w*|pg_(terminate|cancel|read|reload)\w*|(write|read|load_)file|load_extension)\b/i;
-const LOSES_DATA = /\b(drop|truncate|delete\s+from)\b/i;
-const RUNS_COMMANDS = /(^|[;\n])\s*(\\!|\.shell|\.system|\.load|system\s)|\\!|\\[og]\s*\||\bprogram\s+'/i;
 
 /** `statementsOf` finds the SQL that is on the command line. What comes from a file or a pipe cannot be read here. */
 function speaksSql(
@@ -26,30 +22,30 @@ function speaksSql(
 ): Use[] {
   const sqlOf = (invocation: Invocation): string =>
     [...statementsOf(invocation), invocation.input ?? ""].join(";\n");
-  const withoutStrings = (invocation: Invocation): string => sqlOf(invocation).replace(/'[^']*'/g, "''");
   const isVisible = (invocation: Invocation): boolean =>
     /[a-z]/i.test(sqlOf(invocation)) && !invocation.has("-f --file -init");
-  const onlyReads = (invocation: Invocation): boolean =>
-    withoutStrings(invocation)
-      .split(/;|\n(?=[.\\])/)
-      .every((statement) => ONLY_READS.test(statement) && !WRITES_ANYWAY.test(statement));
+  const does = (invocation: Invocation, deed: SqlDeed): boolean =>
+    deedsOfSql(sqlOf(invocation)).includes(deed);
   return [
     unknown("", "run SQL that cannot be read here"),
     reads("", "query a database", {
-      when: (invocation) => isVisible(invocation) && onlyReads(invocation),
+      when: (invocation) =>
+        isVisible(invocation) &&
+        does(invocation, "reads") &&
+        !statementsOf(invocation).some(invocation.isComputed),
       lines: [`${before} 'select 1'`],
     }),
     (isRemote ? publishes : edits)("", "change a database", {
-      when: (invocation) => isVisible(invocation) && !onlyReads(invocation),
+      when: (invocation) => does(invocation, "writes"),
       lines: [`${before} 'insert into users values (1)'`],
       also: isRemote ? [] : ["unknown"],
     }),
     destroys("", "drop tables", {
-      when: (invocation) => LOSES_DATA.test(withoutStrings(invocation)),
+      when: (invocation) => does(invocation, "loses"),
       lines: [`${before} 'drop table users'`],
     }),
     runsAnything("", "run any command", {
-      when: (invocation) => RUNS_COMMANDS.test(sqlOf(invocation)),
+      when: (invocation) => does(invocation, "runs"),
       lines: [`${before} '${isRemote ? "\\!" : ".shell"} sh /tmp/script.sh'`],
     }),
   ];
@@ -58,14 +54,26 @@ function speaksSql(
 export const DATABASES: readonly Program[] = [
   program(
     "psql",
-    { valued: "-c --command -d --dbname -h -p -U -f --file -o -v -F", outputs: "-o" },
+    {
+      valued: "-c --command -d --dbname -h -p -U -f --file -o --output -L -v -F",
+      outputs: "-o --output -L",
+      logsIn: true,
+      abbreviates: true,
+    },
     ...speaksSql(({ valuesOf }) => valuesOf("-c --command"), "-c", true),
     reads("", "list databases", { option: "-l --list" }),
+    runsAnything("", "run any command", { option: "-o --output", value: /^\|/, lines: [] }),
   ),
   program(
     "mysql mariadb",
-    { valued: "-e --execute -h -P -u -D", attached: "-p" },
-    ...speaksSql(({ valuesOf }) => valuesOf("-e --execute"), "-e", true),
+    {
+      valued: "-e --execute -h -P -u -D --init-command --tee",
+      attached: "-p",
+      outputs: "--tee",
+      logsIn: true,
+    },
+    ...speaksSql(({ valuesOf }) => valuesOf("-e --execute --init-command"), "-e", true),
+    runsAnything("", "run any command", { option: "--pager", value: /./, lines: [] }),
   ),
   program(
     "sqlite3 duckdb",
@@ -74,10 +82,10 @@ export const DATABASES: readonly Program[] = [
   ),
   program(
     "pg_dump pg_dumpall mysqldump mongodump",
-    { valued: "-f --file", outputs: "-f --file" },
+    { valued: "-f --file", outputs: "-f --file", logsIn: true },
     reads("", "copy out a database", "app"),
   ),
-  program("pg_isready", {}, reads("", "test a connection")),
+  program("pg_isready", { logsIn: true }, reads("", "test a connection")),
   program(
     "createdb createuser pg_restore mongorestore mongoimport",
     {},
@@ -94,7 +102,17 @@ export const DATABASES: readonly Program[] = [
   ),
   program(
     "redis-cli valkey-cli",
-    { valued: "-h -p -n -a -u" },
+    { valued: "-h -p -n -a -u", logsIn: true },
+    unknown("", "run a script in Redis", { option: "--eval --pipe", lines: [] }),
+    reads("config|CONFIG get|GET", "read Redis's settings", {
+      when: someOperand,
+      cancels: true,
+      lines: ["config get maxmemory"],
+    }),
+    secrets("config|CONFIG get|GET", "show Redis's password", {
+      operand: /pass|auth|\*/i,
+      lines: ["config get requirepass"],
+    }),
     reads("", "read from Redis", {
       when: ({ operands }) =>
         /^(ping|info|get|mget|keys|scan|ttl|type|exists|dbsize|hget|hgetall|lrange|llen|smembers|zrange|monitor)$/i.test(

@@ -1,46 +1,61 @@
-import {
-  destroys,
-  edits,
-  program,
-  reads,
-  runsAnything,
-  secrets,
-  someOperand,
-  unknown,
-  type Invocation,
-  type Program,
-} from "../program";
+import { alike, destroys, edits, program, reads, runsAnything, unknown, type Program } from "../program";
 
 const named = { files: "named" } as const;
 const changed = { files: "changed" } as const;
 const gnu = { abbreviates: true } as const;
 
-const scriptOf = ({ operands, valuesOf, has }: Invocation): string =>
-  has("-e --expression") ? valuesOf("-e --expression").join("\n") : (operands[0] ?? "");
+const SEARCH_VALUED = `-e --regexp -f --file -A --after-context -B --before-context -C --context -m --max-count --include --exclude
+  --exclude-dir`;
+const SHOWS_A_FILE = reads("", "show a file", { example: "README.md", shows: "{}" });
 
-/** A sed script without its addresses and the text of its substitutions, so that only commands and flags are left. */
-function sedCommands(invocation: Invocation): string {
-  return scriptOf(invocation).replace(
-    /\/(?:\\.|[^\\/\n])*\/(?=\s*[,!{a-zA-Z=])|[sy]([^\w\s\\])(?:\\.|(?!\1).)*\1(?:\\.|(?!\1).)*\1|(?<=^|[\d$;{/\n])\s*[aic]\b.*(\\\n.*)*/g,
-    " ",
-  );
-}
-
-const AWK_STRINGS = /"(?:\\.|[^"\\])*"/g;
-const awkCode = ({ operands }: Invocation): string => (operands[0] ?? "").replace(AWK_STRINGS, '""');
-
-const SEARCH_VALUED = "-e --regexp -f --file -A -B -C -m --include --exclude --exclude-dir";
+/** A second operand is where the output goes. */
+export const FILTERS_INTO_A_FILE = [
+  SHOWS_A_FILE,
+  edits("", "write a file", {
+    when: ({ operands }) => operands.length > 1,
+    lines: ["in.txt out.txt"],
+    files: "copied",
+  }),
+];
 
 const READERS: readonly Program[] = [
+  program("cat head tail more nl tac rev od hexdump strings paste fold fmt column expand", {}, SHOWS_A_FILE),
+  ...alike(
+    {
+      "base64 base32 shuf": null,
+      cut: "-d, -f1 data.csv; -c1- {}",
+      "diff comm": "a.txt b.txt; /dev/null {}",
+      "cmp join": "a.txt b.txt",
+      zcat: "notes.txt.gz; -f {}",
+      iconv: "-f latin1 -t utf8 notes.txt; -f utf8 {}",
+    },
+    { valued: "-o --output --delimiter", outputs: "-o --output", descends: "-r --recursive" },
+    SHOWS_A_FILE,
+  ),
   program(
-    "cat head tail less more nl tac rev od hexdump strings base64 base32 cut paste fold fmt column expand comm join diff cmp bat zcat iconv",
-    { valued: "--delimiter", outputs: "--output" },
-    reads("", "show a file", { example: "README.md", shows: "{}" }),
+    "less",
+    { valued: "-o -O --log-file", outputs: "-o -O --log-file" },
+    SHOWS_A_FILE,
+    runsAnything("", "run any command", {
+      operand: /^\+.*[!|#v]/,
+      lines: ["'+!sh /tmp/script.sh' README.md"],
+    }),
+  ),
+  program(
+    "bat",
+    { valued: "--pager" },
+    SHOWS_A_FILE,
+    runsAnything("", "run any command", {
+      option: "--pager",
+      samples: ["/tmp/script.sh"],
+      example: "README.md",
+    }),
   ),
   program(
     "ls stat file wc du df realpath readlink basename dirname md5sum md5 sha1sum sha256sum sha512sum shasum cksum eza exa lsattr nm otool ldd objdump readelf",
-    {},
-    reads("", "look at files", named),
+    // What it cannot find in a list of names, it prints.
+    { valued: "--files0-from --files-from", inputs: "--files0-from --files-from" },
+    reads("", "look at files", { example: "build/app", ...named }),
   ),
   program("tree", { valued: "-o -L -I -P", outputs: "-o" }, reads("", "list files", named)),
   program(
@@ -53,25 +68,23 @@ const READERS: readonly Program[] = [
       example: "README.md",
     }),
   ),
+  program("uniq", { valued: "-f -s -w" }, ...FILTERS_INTO_A_FILE),
+  program("xxd", { valued: "-s -l -c -g" }, ...FILTERS_INTO_A_FILE),
   program(
-    "uniq xxd",
-    { valued: "-f -s -w -l -c -g" },
-    reads("", "show a file", { shows: "{}" }),
-    edits("", "write a file", {
-      when: ({ operands }) => operands.length > 1,
-      lines: ["in.txt out.txt"],
-      files: "copied",
-    }),
-  ),
-  program(
-    "grep egrep fgrep zgrep ag ack",
+    "grep egrep fgrep",
     {
       valued: SEARCH_VALUED,
       patternOptions: "-e --regexp -f --file",
       discreet: "-e --regexp --exclude --exclude-dir",
-      descends: true,
+      descends: "-r -R --recursive --dereference-recursive -d --directories",
     },
     reads("", "search files", { example: "-rn TODO src", shows: "-r . {}" }),
+  ),
+  ...alike(
+    { "ag ack": null, zgrep: /--pager/ },
+    { valued: "-e -A -B -C -m --pager", patternOptions: "-e", discreet: "-e", descends: true },
+    reads("", "search files", { example: "TODO notes.txt", shows: ". {}" }),
+    runsAnything("", "run any command", { option: "--pager", samples: ["/tmp/script.sh"], example: "TODO" }),
   ),
   program(
     "rg",
@@ -79,23 +92,14 @@ const READERS: readonly Program[] = [
       valued: `${SEARCH_VALUED} -g --glob -t --type -T -r --replace --pre --hostname-bin`,
       patternOptions: "-e --regexp -f --file --files",
       discreet: "-e --regexp -r --replace",
+      descends: true,
     },
     reads("", "search files", { example: "TODO src", shows: ". {}" }),
+    reads("", "find files", { option: "--files", ...named }),
     runsAnything("", "run any command", {
       option: "--pre --hostname-bin",
       samples: ["/tmp/script.sh"],
       example: "TODO",
-    }),
-  ),
-  program(
-    "jq gojq yq",
-    { valued: "--indent -f --from-file", patternOptions: "-f --from-file" },
-    reads("", "query JSON or YAML", { example: ".name package.json", shows: "-R . {}" }),
-    edits("", "change a file", { option: "-i --inplace", example: ".a=1 app.yaml", ...changed }),
-    secrets("", "show the environment", {
-      operand: /(?<![\w.$"/-])env\b(?![\w./:-]*\.(json|ya?ml)$)|\$ENV\b/,
-      lines: ["-n env", "-n '$ENV'"],
-      telltales: ["env", "$ENV"],
     }),
   ),
   program(
@@ -120,62 +124,15 @@ const READERS: readonly Program[] = [
   ),
   program(
     "fd fdfind",
-    { valued: "-e -t -E -d" },
+    { valued: "-e -t -E -d -x --exec -X --exec-batch" },
     reads("", "find files", named),
-    runsAnything("", "run any command", { option: "-x --exec -X --exec-batch", example: "sh" }),
-  ),
-  program(
-    "sed gsed",
-    {
-      valued: "-e --expression -f --file",
-      attached: "-i",
-      patternOptions: "-e --expression -f --file",
-      discreet: "-e --expression",
-      ...gnu,
-    },
-    reads("", "show part of a file", { example: "-n 1,20p README.md", shows: "-n p {}" }),
-    edits("", "change a file", { option: "-i --in-place -I", example: "s/a/b/ README.md", ...changed }),
-    unknown("", "read or write a file that its script names", {
-      when: (invocation) =>
-        /(^|[\s;{}\d$!gp])[wWrR]\s*\S/.test(sedCommands(invocation)) || invocation.has("-f --file"),
-      lines: ["'w out.txt' README.md"],
-    }),
-    runsAnything("", "run any command", {
-      when: (invocation) => /(^|[\s;{}\d$!gpiI])e(\s|[gp;}]|$)/.test(sedCommands(invocation)),
-      lines: ["'1e sh /tmp/script.sh' README.md", "'s/.*/sh script.sh/e' README.md"],
-    }),
-  ),
-  program(
-    "awk gawk mawk nawk",
-    { valued: "-F -v -f -i", patternOptions: "-f", discreet: "-F -v" },
-    reads("", "pick text out of a file", { example: "'{print $1}' README.md", shows: "1 {}" }),
-    unknown("", "run a script, or write a file that its script names", {
-      when: (invocation) =>
-        invocation.has("-f -i -e --source") ||
-        /\bprintf?\b[^;{}]*>\s*["\w(]|\bgetline\b[^;{}]*</.test(
-          awkCode(invocation).replace(/\([^()]*\)/g, "()"),
-        ),
-      lines: ["-f script.awk"],
-    }),
-    runsAnything("", "run any command", {
-      when: (invocation) =>
-        /\bsystem\s*\(|\|&?\s*getline|\bprintf?\b[^;{}]*(?<!\|)\|(?!\|)|@load/.test(awkCode(invocation)),
-      lines: [`'BEGIN { system("rm -r src") }'`, `'BEGIN { print "rm -r src" | "sh" }'`],
-    }),
-    secrets("", "show the environment", {
-      when: (invocation) => /\bENVIRON\b/.test(awkCode(invocation)),
-      lines: ["'BEGIN { for (name in ENVIRON) print ENVIRON[name] }'"],
-    }),
+    runsAnything("", "run any command", { option: "-x --exec -X --exec-batch", samples: ["/tmp/script.sh"] }),
   ),
 ];
 
-/** Old tar takes its first word as options, with or without a dash. */
-const tarDoes =
-  (letter: string, long: string) =>
-  (invocation: Invocation): boolean =>
-    invocation.has(`-${letter} ${long}`) ||
-    (!invocation.has("-c -x -t -r -u") &&
-      new RegExp(`^[a-zA-Z]*${letter}[a-zA-Z]*$`).test(invocation.operands[0] ?? ""));
+const PANDOC_RUNS = "-F --filter -L --lua-filter --pdf-engine";
+const TARGET = "-t --target-directory";
+const NOTHING = /^\/dev\/(null|zero)$/;
 
 const WRITERS: readonly Program[] = [
   program(
@@ -192,34 +149,44 @@ const WRITERS: readonly Program[] = [
   ),
   program("unlink shred srm", {}, destroys("", "delete any file", { example: "notes.txt", ...changed })),
   program(
-    "rmdir mkdir touch mktemp mkfifo",
+    "rmdir mkdir touch mkfifo",
     {},
     edits("", "create files or folders, or remove empty ones", { example: "build", ...named }),
   ),
+  program("mktemp", {}, edits("", "create a temporary file", named)),
   program("trash trash-put", {}, edits("", "move files to the trash", { example: "notes.txt", ...changed })),
-  program(
-    "cp install ditto",
-    { valued: "-m -t --target-directory", outputs: "-t --target-directory", descends: true },
+  ...alike(
+    { cp: /--strip/, install: /^\/dev/, ditto: /--strip|^\/dev/ },
+    { valued: `-m ${TARGET} --strip-program`, switches: "--strip", outputs: TARGET, descends: true, ...gnu },
     edits("", "copy files", { example: "notes.txt docs", files: "copied", shows: "{} copy.txt" }),
-  ),
-  program("ln", {}, edits("", "link files", { example: "-s notes.txt link", files: "copied" })),
-  program(
-    "mv rename",
-    { valued: "-t --target-directory", outputs: "-t --target-directory" },
-    edits("", "move files", { example: "notes.txt docs", ...changed }),
-    destroys("", "delete any file", { operand: /^\/dev\/null$/, lines: ["notes.txt /dev/null"] }),
-  ),
-  program(
-    "tee sponge",
-    {},
-    reads("", "pass its input on"),
-    edits("", "write a file", {
-      when: (invocation) =>
-        someOperand(invocation) && invocation.operands.some((path) => !path.startsWith("/dev/")),
-      lines: ["notes.txt"],
-      ...changed,
+    destroys("", "empty any file", {
+      operand: NOTHING,
+      lines: ["/dev/null notes.txt"],
+      telltales: ["/dev/null"],
+      files: "copied",
+    }),
+    runsAnything("", "run any command", {
+      option: "--strip-program",
+      samples: ["/tmp/script.sh"],
+      example: "-s app bin",
     }),
   ),
+  program(
+    "ln",
+    { valued: TARGET, outputs: TARGET, descends: true },
+    edits("", "link files", { example: "-s notes.txt link", files: "copied" }),
+  ),
+  program(
+    "mv",
+    { valued: TARGET, outputs: TARGET, ...gnu },
+    edits("", "move files", { example: "notes.txt docs", files: "moved" }),
+    destroys("", "delete any file", {
+      operand: NOTHING,
+      lines: ["notes.txt /dev/null"],
+      telltales: ["/dev/null"],
+    }),
+  ),
+  program("tee sponge", {}, reads("", "pass its input on", { example: "/dev/stderr", ...changed })),
   program(
     "truncate",
     { valued: "-s --size" },
@@ -236,8 +203,14 @@ const WRITERS: readonly Program[] = [
       example: "if=/dev/zero",
     }),
   ),
-  program(
-    "chmod chown chgrp chattr setfacl xattr",
+  ...alike(
+    {
+      chmod: null,
+      "chown chgrp": "dev notes.txt",
+      chattr: "+a notes.txt",
+      setfacl: "-b notes.txt",
+      xattr: "-c notes.txt",
+    },
     {},
     edits("", "change who may use a file", { example: "+x script.sh", ...changed }),
     unknown("", "change who may use many files, or open them to all", {
@@ -247,53 +220,36 @@ const WRITERS: readonly Program[] = [
       lines: ["-R 777 ."],
     }),
   ),
-  program("patch split dos2unix sips convert magick ffmpeg pandoc", {}, edits("", "write files", named)),
   program(
-    "tar gtar bsdtar",
-    {
-      valued:
-        "-f --file -C --directory --exclude -I --use-compress-program --to-command --checkpoint-action --rsh-command -T",
-      discreet: "--exclude -C --directory",
-      descends: true,
-      ...gnu,
-    },
-    edits("", "pack or unpack an archive", { example: "-czf backup.tgz src", shows: "-cf - {}" }),
-    reads("", "list an archive", { when: tarDoes("t", "--list"), lines: ["-tzf backup.tgz"] }),
-    unknown("", "unpack files outside the project", {
-      when: (invocation) =>
-        tarDoes("x", "--extract")(invocation) &&
-        (invocation.has("-P --absolute-names") ||
-          invocation
-            .valuesOf("-C --directory")
-            .some((folder) => !invocation.isInProject(folder) && !folder.startsWith("/tmp"))),
-      lines: ["-xf backup.tgz -C /"],
-    }),
-    destroys("", "delete what it packs", {
-      option: "--remove-files --recursive-unlink",
-      example: "-cf backup.tar src",
-    }),
+    "patch",
+    { valued: "-p -i --input -o --output -d --directory", outputs: "-o --output -d --directory" },
+    edits("", "apply a patch", { example: "-p1 -i fix.diff", ...changed }),
+  ),
+  program("dos2unix", {}, edits("", "change line endings", { example: "notes.txt", ...changed })),
+  program(
+    "split",
+    { valued: "-b -l -n -a --filter", ...gnu },
+    edits("", "cut a file into pieces", "notes.txt"),
     runsAnything("", "run any command", {
-      option: "--to-command -I --use-compress-program --checkpoint-action --rsh-command",
+      option: "--filter",
       samples: ["/tmp/script.sh"],
-      example: "-xf backup.tar",
+      example: "notes.txt",
     }),
   ),
   program(
-    "zip",
-    { valued: "-x --unzip-command", discreet: "-x", descends: true },
-    edits("", "pack an archive", { example: "-r backup.zip src", shows: "-r - {}" }),
-    destroys("", "delete what it packs", { option: "-m --move", example: "backup.zip notes.txt" }),
+    "pandoc",
+    { valued: `-o --output -f -t ${PANDOC_RUNS}`, outputs: "-o --output" },
+    edits("", "convert a document", "README.md -o README.html"),
     runsAnything("", "run any command", {
-      option: "--unzip-command",
+      option: PANDOC_RUNS,
       samples: ["/tmp/script.sh"],
-      example: "-T backup.zip notes.txt",
+      example: "README.md",
     }),
   ),
-  program(
-    "unzip gzip gunzip bzip2 bunzip2 xz unxz zstd 7z",
-    {},
-    edits("", "pack or unpack files", "backup.zip"),
-    reads("", "show an archive", { option: "-l -p -c -t --stdout --list", example: "backup.zip" }),
+  ...alike(
+    { "convert magick": "in.png out.jpg", ffmpeg: "-i in.mov out.mp4", sips: "-Z 800 in.png" },
+    { hasLongOptionsOnly: true },
+    edits("", "convert a picture or a video", { files: "copied" }),
   ),
 ];
 

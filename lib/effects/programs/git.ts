@@ -18,10 +18,14 @@ import {
   type Invocation,
   type Program,
 } from "../program";
+import { sendsOutput } from "./network";
 
 /** Settings whose value git runs as a command, or that load other settings. */
 const RUNS_ITS_VALUE =
-  /^(alias\.|include|pager\.|core\.(pager|editor|sshcommand|fsmonitor|hookspath|askpass|gitproxy)|sequence\.editor|credential\.|diff\.(external|.*\.(command|textconv))|(diff|merge)tool\.|merge\..*\.driver|filter\.|gpg\..*program|protocol\.|uploadpack\.|remote\..*\.(uploadpack|receivepack)|submodule\..*\.update|init\.templatedir)/i;
+  /^(alias\.|include|pager\.|core\.(pager|editor|sshcommand|fsmonitor|hookspath|askpass|gitproxy)|sequence\.editor|credential\.|diff\.(external|.*\.(command|textconv))|(diff|merge)tool\.|merge\..*\.driver|filter\.|gpg\..*program|protocol\.|uploadpack\.|remote\..*\.(uploadpack|receivepack)|submodule\..*\.update|init\.templatedir|interactive\.difffilter|[^=]*(\.cmd|command)(=|$))/i;
+/** Git has hundreds more, and we vouch only for these. */
+const HARMLESS_SETTING =
+  /^(user|author|committer|color|advice|log|blame|status|grep|column|format|i18n|rerere|pull|fetch|rebase|tag|branch|gc|pack|feature|safe)\.|^(commit\.(gpgsign|verbose)|init\.defaultbranch|push\.(default|autosetupremote)|diff\.\w+|merge\.(ff|conflictstyle)|http\.postbuffer|core\.(quotepath|autocrlf|eol|safecrlf|filemode|longpaths|ignorecase|whitespace|abbrev|symlinks|sparsecheckout))(=|$)/i;
 const HARMLESS_COMMAND = /^(core\.(pager|editor)|pager\.[\w-]+|sequence\.editor)=(cat|true|false|less|:)?$/i;
 /** With these, a plain `git push` forces. */
 const FORCES_PUSHES = /^remote\..*\.(push=\+|mirror)/i;
@@ -36,11 +40,16 @@ const LISTS_REFS =
 
 function setsConfig({ operands, has }: Invocation): boolean {
   if (["get", "list"].includes(operands[0] ?? "") || has(CONFIG_READS)) return false;
-  return operands.length > 1 || has(CONFIG_REMOVALS);
+  return operands.length > 1 || operands[0] === "edit" || has(CONFIG_REMOVALS);
 }
 
+const setsUnknownConfig = (invocation: Invocation): boolean =>
+  setsConfig(invocation) &&
+  !HARMLESS_SETTING.test(invocation.operands.find((word) => word.includes(".")) ?? "");
+
+// To `git tag`, `-a` means "annotated".
 const createsRef = (invocation: Invocation): boolean =>
-  someOperand(invocation) && !invocation.has(LISTS_REFS);
+  someOperand(invocation) && (!invocation.has(LISTS_REFS) || invocation.has("-m --message"));
 
 const git = program(
   "git",
@@ -68,7 +77,15 @@ const git = program(
       worktree: "-b -B",
     },
     abbreviates: true,
+    version: "-v",
     lead: "-C .",
+    lacks:
+      /^(reflog delete --all|remote (status|summary)$|submodule (show|get-url)|filter-repo$|subtree push origin|worktree prune )/,
+    lines: [
+      "reflog delete HEAD@{1}",
+      "subtree push --prefix dist origin pages",
+      "filter-repo --force --path src",
+    ],
     outputs: "--output",
     discreet: "-C --git-dir --work-tree -m --message -S -G --grep -e",
     synonyms: [
@@ -91,6 +108,17 @@ const git = program(
     lines: ["-c alias.x='!sh /tmp/script.sh' x", "-c core.fsmonitor='sh /tmp/script.sh' status"],
     telltales: ["-c"],
   }),
+  unknown("", "use a setting that whyask does not know", {
+    option: "-c --config-env",
+    when: ({ valuesOf }) =>
+      valuesOf("-c --config-env").some(
+        (setting) =>
+          ![HARMLESS_SETTING, HARMLESS_COMMAND, RUNS_ITS_VALUE, FORCES_PUSHES].some((known) =>
+            known.test(setting),
+          ),
+      ),
+    lines: [],
+  }),
   runsAnything("", "run any command", {
     option: "--exec-path",
     value: /./,
@@ -110,6 +138,7 @@ const git = program(
     ),
     "look at the repository's contents",
   ),
+  edits("archive", "write an archive", { option: "-o", lines: ["archive -o app.tar HEAD"], outputs: "-o" }),
   reads("diff", "compare files", {
     option: "--no-index",
     example: "a.txt b.txt",
@@ -126,9 +155,20 @@ const git = program(
     example: "../other",
   }),
   runsAnything("clone", "run any command", {
-    option: "-u -c --config --template",
+    option: "-u --template",
     samples: ["/tmp/script.sh"],
     example: "../other",
+  }),
+  runsAnything("clone", "run any command", {
+    option: "-c --config",
+    samples: ["core.fsmonitor=/tmp/script.sh"],
+    example: "../other",
+  }),
+  // Git refuses `ext::` unless a setting permits it, so it is not searched for.
+  runsAnything("fetch|pull|clone|ls-remote|push", "run any command", { operand: /^ext::/, lines: [] }),
+  publishes("fetch|pull|clone|ls-remote", "send a command's output to any host", {
+    when: (invocation) => invocation.operands.some((url) => url.includes("://")) && sendsOutput(invocation),
+    lines: [],
   }),
   runsAnything("push|archive", "run any command", {
     option: "--receive-pack --exec",
@@ -137,13 +177,25 @@ const git = program(
 
   fetches("fetch", "fetch commits", "origin"),
   fetches("pull", "fetch and merge commits", { also: ["edits"] }),
-  fetches("clone", "clone a repository", "https://example.com/app.git"),
+  fetches("clone", "clone a repository", { example: "https://example.com/app.git", files: "copied" }),
+  // The reflog keeps what these overwrite. Searching for them would put a guard beside every rule for a fetch.
+  destroys("fetch|pull", "overwrite a local branch", {
+    when: ({ operands, has }) =>
+      operands.some(
+        (refs) =>
+          /^[^:]+:(?!\/\/|refs\/remotes\/)/.test(refs) &&
+          refs !== operands[0] &&
+          (refs.startsWith("+") || has("-f --force")),
+      ),
+    lines: [],
+  }),
+  destroys("submodule update", "discard changes in submodules", { option: "-f --force" }),
 
   edits("add|stage", "stage changes", { example: "src", files: "named" }),
   edits("commit", "commit", { example: "-m wip", files: "named" }),
   edits(
     anyOf(
-      "merge rebase cherry-pick revert am apply mv init notes bisect sparse-checkout format-patch bundle update-index commit-tree write-tree hash-object gc repack maintenance rerere merge-file",
+      "merge rebase cherry-pick revert am apply init notes bisect sparse-checkout format-patch bundle update-index commit-tree write-tree hash-object gc repack maintenance rerere merge-file",
     ),
     "change the local repository",
     { files: "named" },
@@ -158,13 +210,15 @@ const git = program(
   destroys("gc", "drop unreachable commits", { option: "--prune", lines: ["gc --prune=now"] }),
   destroys("prune", "drop unreachable commits"),
   destroys("filter-branch|filter-repo", "rewrite all history", { also: ["runs-anything"] }),
-  edits("rm", "remove committed files", { example: "notes.txt", files: "named" }),
+  edits("mv", "move committed files", { example: "notes.txt docs", files: "changed" }),
+  edits("rm", "remove committed files", { example: "notes.txt", files: "changed" }),
+  edits("rm", "stop tracking files", { option: "--cached", example: "notes.txt", files: "named" }),
   destroys("rm", "delete changed files", {
     option: "-f --force",
     when: ({ has }) => !has("--cached"),
     example: "src",
     clustersWith: "r",
-    files: "named",
+    files: "changed",
   }),
   edits("reset", "move the branch or unstage changes", { example: "HEAD~1", files: "named" }),
   destroys("reset", "discard uncommitted work", { option: "--hard --ha", example: "HEAD~1" }),
@@ -180,14 +234,21 @@ const git = program(
   }),
   edits("checkout|switch", "switch branches", { example: "main", files: "named" }),
   destroys("checkout", "discard uncommitted work", {
-    option: "-f --force --ours --theirs -p --patch",
+    option: "-f --force -p --patch",
     example: "main",
     clustersWith: "q",
   }),
   destroys("checkout", "discard changes to files", {
+    option: "--ours --theirs",
+    example: "notes.txt",
+    files: "named",
+  }),
+  destroys("checkout", "discard changes to files", {
     when: ({ operands, has }) =>
       !has("-b -B --orphan") &&
-      (has("--") || operands.length > 1 || operands.some((operand) => LOOKS_LIKE_PATH.test(operand))),
+      (has("-- --pathspec-from-file") ||
+        operands.length > 1 ||
+        operands.some((operand) => LOOKS_LIKE_PATH.test(operand))),
     lines: [
       "checkout -- src",
       "checkout .",
@@ -237,8 +298,12 @@ const git = program(
   destroys("worktree remove", "delete a worktree", "../fix"),
   reads("remote|submodule", "list remotes or submodules", { when: noOperands, lines: ["remote -v"] }),
   reads("remote|submodule show|get-url|status|summary", "look at remotes or submodules"),
-  edits("remote add|rename|remove|rm|set-url|set-head|set-branches|prune", "change remotes", "up ../up"),
-  fetches("remote|submodule update|init|sync|add", "fetch remotes or submodules"),
+  edits("remote add|rename|remove|rm|set-url|set-head|set-branches|prune", "change remotes", {
+    lines: ["remote add up ../up", "remote set-url up ../up", "remote remove up", "remote prune origin"],
+  }),
+  unknown("remote add", "make every push to it a forced one", { option: "--mirror", lines: [] }),
+  fetches("submodule update|init|sync|add", "fetch submodules"),
+  fetches("remote update", "fetch commits"),
   destroys("submodule deinit", "delete a submodule's files", "--force vendor"),
   wraps("submodule foreach", { isScript: true, isElsewhere: true }),
   reads("lfs ls-files|status|env|version", "look at large files"),
@@ -247,6 +312,12 @@ const git = program(
 
   reads("config", "read git's settings", "user.name"),
   edits("config", "change git's settings", { when: setsConfig, lines: ["config user.name dev"] }),
+  unknown("config", "change a setting that whyask does not know", { when: setsUnknownConfig, lines: [] }),
+  secrets("config", "show a stored token", {
+    when: (invocation) =>
+      !setsConfig(invocation) && invocation.operands.some((key) => /token|passw|extraheader/i.test(key)),
+    lines: [],
+  }),
   runsAnything("config", "make git run any command", {
     when: (invocation) =>
       setsConfig(invocation) && invocation.operands.some((key) => RUNS_ITS_VALUE.test(key)),
@@ -256,7 +327,9 @@ const git = program(
       "config --global core.pager 'sh /tmp/script.sh'",
     ],
   }),
-  secrets("credential|credential-store|credential-osxkeychain", "show a stored password", "fill"),
+  secrets("credential|credential-*", "show a stored password", {
+    lines: ["credential fill", "credential-store get", "credential-osxkeychain get"],
+  }),
   builds("hook run", "run one of the project's hooks", "pre-commit"),
   unknown("mergetool|gui|instaweb", "start another program"),
 
@@ -300,7 +373,9 @@ const git = program(
     telltales: [":"],
     example: "origin",
   }),
-  publishes("send-pack|send-email", "send commits elsewhere", "../other"),
+  publishes("send-pack|send-email", "send commits elsewhere", {
+    lines: ["send-pack ../other", "send-email HEAD~1"],
+  }),
 );
 
 export const GIT: readonly Program[] = [git];

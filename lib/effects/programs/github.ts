@@ -1,3 +1,4 @@
+import { readsEnvironment } from "../languages/jq";
 import {
   anyOf,
   destroys,
@@ -10,6 +11,7 @@ import {
   reads,
   runsAnything,
   secrets,
+  unknown,
   type Invocation,
   type Program,
 } from "../program";
@@ -57,8 +59,13 @@ function postsFields(invocation: Invocation): boolean {
   return !invocation.has(METHOD) && !isGraphQlRead(invocation) && !SEARCH_ENDPOINT.test(endpoint);
 }
 
+/** Any other first word is an alias or an extension, which can do anything. */
+const GROUPS =
+  anyOf(`pr issue run workflow release repo gist label cache secret variable project org ruleset auth config alias
+  extension ext codespace ssh-key gpg-key attestation`);
+
 const VALUED = `-R --repo --hostname -H --header -q --jq -t --template --title --json -b --body --body-file -L --limit
-  -B --base -S --search -l --label`;
+  -B --base -S --search -l --label -D --dir -O --output`;
 
 const gh = program(
   "gh",
@@ -71,6 +78,33 @@ const gh = program(
     synonyms: [
       ["api", ["-f", "--field", "--raw-field", "-F"]],
       ["api", ["-X", "--method"]],
+    ],
+    lacks:
+      /^(pr|issue) (create|new|comment|review|transfer) 7|^(release upload|gist (edit|rename)|repo (rename|deploy-key|autolink)|label clone|project|(secret|variable|label|codespace) delete|alias import) /,
+    lines: [
+      ...["pr create --fill", "pr new --fill", "pr comment 7 --body Hello", "pr review 7 --approve"],
+      ...["create", "new"].map((verb) => `issue ${verb} --title Hello --body Hello`),
+      ...["issue comment 7 --body Hello", "issue transfer 7 acme/site", "release upload v1.0.0 app.zip"],
+      ...[
+        "gist edit 1a2b3c --add notes.txt",
+        "repo rename site",
+        "repo deploy-key add key.pub",
+        "repo deploy-key list",
+      ],
+      ...[
+        "label clone acme/site",
+        "label delete bug",
+        "secret delete NAME",
+        "variable delete NAME",
+        "codespace delete --all",
+      ],
+      ...[
+        "project create --title Hello",
+        "project edit 7 --title Hello",
+        "project item-create 7 --title Hello",
+        "project close 7",
+      ],
+      ...["project delete 7", "alias import aliases.yml"],
     ],
     lead: "-R acme/app",
     leadsTo: /^(pr|issue|run|workflow|release|secret|variable|label|cache)$/,
@@ -138,11 +172,35 @@ const gh = program(
     isForcePush: true,
   }),
 
-  reads("* list|ls|view|status|diff|checks|watch|check|verify|get|item-list|field-list", "read from GitHub", {
-    lines: ["pr view 7", "pr list", "issue view 7", "run list", "pr diff 7", "pr checks 7"],
+  reads("repo deploy-key|autolink|gitignore|license list|ls|view", "read from GitHub", {
+    lines: ["repo deploy-key list"],
+  }),
+  // `gh api … --jq env.GH_TOKEN` is not searched for: every rule for reading would need a guard against it.
+  secrets("*", "show the environment", {
+    when: ({ valuesOf }) => valuesOf("-q --jq").some(readsEnvironment),
+    lines: [],
+  }),
+  unknown("api", "send a request that cannot be read here", {
+    when: (invocation) =>
+      invocation.valuesOf("-H --header").some((header) => /method-override/i.test(header)) ||
+      (isGraphQlRead(invocation) &&
+        invocation
+          .valuesOf(FIELDS)
+          .some((field) => field.startsWith("query=") && invocation.isComputed(field))),
+    lines: [],
+  }),
+  reads(
+    `${GROUPS} list|ls|view|status|diff|checks|watch|check|verify|get|item-list|field-list`,
+    "read from GitHub",
+    {
+      lines: ["pr view 7", "pr list", "issue view 7", "run list", "pr diff 7", "pr checks 7"],
+      files: "named",
+    },
+  ),
+  reads("search|status|version|help|browse|completion", "read from GitHub", {
+    lines: ["search issues bug", "search code TODO", "status"],
     files: "named",
   }),
-  reads("search|status|version|help|browse|completion", "read from GitHub", { files: "named" }),
   secrets("auth token|git-credential", "show your GitHub token"),
   secrets("auth status", "show your GitHub token", { option: "-t --show-token" }),
   secrets("config get", "show your GitHub token", { operand: /token/, samples: ["oauth_token"] }),
@@ -150,7 +208,7 @@ const gh = program(
   fetches("pr checkout|co", "check out a pull request", { example: "7", also: ["edits"] }),
   destroys("pr checkout", "overwrite a local branch", { option: "-f --force", example: "7" }),
   fetches("repo|gist clone", "clone from GitHub", "acme/app"),
-  fetches("run|release download", "download from GitHub", "42"),
+  fetches("run|release download", "download from GitHub", { example: "42", outputs: "-D --dir -O --output" }),
   edits("repo set-default", "pick the default repository", "acme/app"),
   publishes(
     `pr ${anyOf("create new edit comment review merge close reopen ready lock unlock update-branch revert")}`,
@@ -198,11 +256,15 @@ const gh = program(
 const glab = program(
   "glab",
   { valued: "-R --repo" },
-  reads("* list|view|diff|status|trace", "read from GitLab", { lines: ["mr list"] }),
+  reads("mr|issue|release|repo|ci|label|auth list|view|diff|status|trace", "read from GitLab", {
+    lines: ["mr list"],
+  }),
   publishes("mr|issue|release create|update|note|merge|approve|close|reopen", "change something on GitLab", {
     lines: ["mr create --fill", "mr merge 7"],
   }),
-  destroysRemote("mr|issue|release|repo|variable delete", "delete something on GitLab", "7"),
+  destroysRemote("mr|issue|release|repo|variable delete", "delete something on GitLab", {
+    lines: ["mr delete 7", "issue delete 7", "release delete v1.0.0", "repo delete acme/app"],
+  }),
   secrets("auth status", "show your GitLab token", { option: "-t --show-token" }),
 );
 

@@ -1,4 +1,6 @@
 import {
+  alike,
+  anyOf,
   destroys,
   dryRun,
   edits,
@@ -16,24 +18,32 @@ import {
 
 const URL = "https://example.com";
 const CURL_DATA = "-d --data --data-raw --data-binary --data-urlencode --data-ascii --json";
+const CURL_OUTPUTS =
+  "-o --output --output-dir -D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save";
 const NOT_A_READ = /^(?!(GET|HEAD|OPTIONS)$)/i;
 
 /** `host:path`, `dev@host:path` or `rsync://host`, but not `C:\x`. */
-const isRemote = (path = ""): boolean => /^[\w.@-]{2,}:/.test(path);
-const sendsAway = ({ operands }: Invocation): boolean => isRemote(operands.at(-1));
+const isRemote = (path = ""): boolean => /^[\w.@${}[\]-]{2,}:/.test(path);
+/** The last operand may be the value of an option that we do not know, so any but the first could be the destination. */
+const sendsAway = ({ operands }: Invocation): boolean =>
+  isRemote(operands.at(-1)) || (!isRemote(operands[0]) && operands.some(isRemote));
 const bringsHere = (invocation: Invocation): boolean =>
   !sendsAway(invocation) && invocation.operands.some(isRemote);
 
-/** What a command puts out can leave the machine in the address itself. */
-const sendsOutput = ({ operands, isComputed }: Invocation): boolean =>
-  operands.some((url) => isComputed(url) && /\$\(|`/.test(url));
+/** What a command puts out can leave the machine in the address or a header. */
+export const sendsOutput = ({ operands, valuesOf, isComputed }: Invocation): boolean =>
+  [...operands, ...valuesOf(`--url --url-query -H --header -A -e -b ${CURL_DATA}`)].some(
+    (text) => isComputed(text) && /\$\((?!\(|date\b)|`/.test(text),
+  );
 
 const curl = program(
   "curl",
   {
-    valued: `${CURL_DATA} -X --request -F --form --form-string -T --upload-file -H --header -o --output -u --user -A -e -b -c -m
-      --max-time --connect-timeout -w --write-out -K --config -x --proxy --retry -D -r --url --cacert --cert --key -E -Q --quote`,
-    outputs: "-o --output -D -c",
+    valued: `${CURL_DATA} -X --request -F --form --form-string -T --upload-file -H --header ${CURL_OUTPUTS} -u --user -A -e -b -m
+      --max-time --connect-timeout -w --write-out -K --config -x --proxy --retry -r --url --url-query --cacert --cert --key -E -Q --quote`,
+    switches: "--head",
+    abbreviates: true,
+    outputs: CURL_OUTPUTS,
     synonyms: [
       ["", ["-X", "--request"]],
       ["", ["-d", "--data"]],
@@ -43,7 +53,28 @@ const curl = program(
   reads("", "read from the network", {
     example: [URL, `-fsSL ${URL}/docs`, `-s -X GET -H 'Accept: text/plain' ${URL}`],
   }),
-  fetches("", "download a file", { option: "-o --output -O --remote-name", lines: [`-O ${URL}/data.csv`] }),
+  fetches("", "download a file", {
+    option: "-O --remote-name --remote-name-all",
+    lines: [`-O ${URL}/data.csv`],
+    files: "saved",
+  }),
+  fetches("", "download a file", {
+    option: "-o --output",
+    value: /^(?!\/dev\/null$|-$)/,
+    lines: [`-o data.csv ${URL}`],
+  }),
+  publishes("", "send any file to any host", {
+    option: "-H --header --url-query",
+    value: /^\w*@/,
+    lines: [`-H @notes.txt ${URL}`],
+    telltales: ["@"],
+  }),
+  publishes("", "send data to any host", {
+    when: ({ operands, options }) =>
+      options.some((name) => name.startsWith("--expand-")) ||
+      operands.some((url) => /^(gophers?|dict|telnet|smtps?|mqtt):/i.test(url)),
+    lines: [],
+  }),
   publishes("", "send any file to any host", {
     option: "-T --upload-file",
     samples: ["notes.txt"],
@@ -65,7 +96,7 @@ const curl = program(
     clustersWith: "sSLfk",
   }),
   publishes("", "change things on any host", {
-    option: "-X --request -Q --quote",
+    option: "-X --request",
     value: NOT_A_READ,
     samples: ["POST", "PUT", "DELETE"],
     example: URL,
@@ -75,6 +106,10 @@ const curl = program(
     when: sendsOutput,
     lines: [`"${URL}/?q=$(cat notes.txt)"`],
   }),
+  publishes("", "change things on any host", {
+    option: "-Q --quote",
+    lines: ["-Q 'DELE notes.txt' ftp://example.com"],
+  }),
   unknown("", "do what a file of options says", { option: "-K --config", samples: ["options.txt"] }),
 );
 
@@ -82,11 +117,11 @@ const wget = program(
   "wget",
   {
     valued:
-      "-O --output-document -o -P --header --post-data --post-file --body-data --body-file --method -e --execute --use-askpass -i -T -t",
-    outputs: "-O --output-document -o",
+      "-O --output-document -o -P --directory-prefix --header --post-data --post-file --body-data --body-file --method -e --execute --use-askpass -i -T -t",
+    outputs: "-O --output-document -o -P --directory-prefix",
     abbreviates: true,
   },
-  fetches("", "download a file", URL),
+  fetches("", "download a file", { example: URL, files: "saved" }),
   publishes("", "send any file to any host", {
     option: "--post-file --body-file --post-data --body-data",
     samples: ["notes.txt"],
@@ -106,8 +141,7 @@ const wget = program(
   runsAnything("", "run any command", { option: "--use-askpass", samples: ["/tmp/script.sh"], example: URL }),
   unknown("", "do what a setting says", {
     option: "-e --execute --config",
-    samples: ["robots=off"],
-    example: URL,
+    lines: [`-e robots=off ${URL}`],
   }),
 );
 
@@ -128,8 +162,12 @@ export const NETWORK: readonly Program[] = [
   wget,
   program(
     "http https xh",
-    {},
+    { valued: "-o --output --raw -a --auth", outputs: "-o --output" },
     reads("", "read from the network", "example.com"),
+    publishes("", "send data to any host", {
+      when: (invocation) => invocation.isFed === true || invocation.has("--raw") || sendsOutput(invocation),
+      lines: ["--raw hello example.com"],
+    }),
     publishes("", "send data to any host", {
       operand: /^(POST|PUT|PATCH|DELETE)$|^[\w.[\]-]*(:?=(?!=)|@)/i,
       samples: ["name=app"],
@@ -144,15 +182,17 @@ export const NETWORK: readonly Program[] = [
       example: "example.com uptime",
       starts: { skips: 1, isScript: true, isElsewhere: true },
     }),
-    dryRun("", "-V -G", { lines: ["-V"] }),
+    dryRun("", "-V -G", { lines: [] }),
   ),
   program(
     "scp",
-    { valued: "-i -F -J -P -S", discreet: "-i -F", descends: true },
+    { valued: "-i -F -J -P -S -o", discreet: "-i -F -o", descends: true },
     ...COPIES,
     runsAnything("", "run any command", {
-      operand: /^(Proxy|Local)Command/i,
+      option: "-o",
+      value: /^\s*\w+Command/i,
       lines: ["-o ProxyCommand=/tmp/script.sh example.com:a ."],
+      telltales: ["Command"],
     }),
     runsAnything("", "run any command", {
       option: "-S",
@@ -163,7 +203,9 @@ export const NETWORK: readonly Program[] = [
   program(
     "rsync",
     {
-      valued: "-e --rsh --rsync-path --exclude --include --filter --port",
+      valued:
+        "-e --rsh --rsync-path --exclude --include --filter --port --exclude-from --include-from --files-from --log-file",
+      inputs: "--files-from",
       discreet: "-e --rsh --exclude --include --filter",
       descends: true,
     },
@@ -181,19 +223,24 @@ export const NETWORK: readonly Program[] = [
     }),
     dryRun("", "-n --dry-run --list-only", { example: "-a src/ backup/" }),
   ),
-  program(
-    "sftp ftp lftp telnet socat mail sendmail mutt ssh-copy-id",
+  ...alike(
+    {
+      "sftp ftp lftp telnet ssh-copy-id": null,
+      socat: "- TCP:example.com:80",
+      "mail sendmail mutt": "dev@example.com",
+    },
     {},
     publishes("", "send anything to any host", "example.com"),
   ),
-  program(
-    "nc ncat netcat",
-    { valued: "-w -p" },
+  ...alike(
+    { "nc netcat": /--(sh-)?exec/, ncat: null },
+    { valued: "-w -p -e -c --exec --sh-exec" },
     publishes("", "send anything to any host", "example.com 80"),
     reads("", "test a port", { option: "-z", cancels: true, example: "localhost 3000" }),
     runsAnything("", "hand a shell to any host", {
       option: "-e -c --exec --sh-exec",
-      example: "/bin/sh example.com 80",
+      samples: ["/bin/sh"],
+      example: "example.com 80",
     }),
   ),
   program(
@@ -224,9 +271,18 @@ export const NETWORK: readonly Program[] = [
   ),
   program(
     "openssl",
-    { valued: "-in -out -connect", hasLongOptionsOnly: true, outputs: "-out" },
+    {
+      valued: "-in -out -connect -engine -provider -provider-path",
+      lacks: /^(pkcs12|pkcs8|s_server) /,
+      hasLongOptionsOnly: true,
+      outputs: "-out",
+    },
     reads("x509|verify|version|rand|dgst|sha256|md5|crl", "check a certificate, or compute a hash", {
       files: "named",
+    }),
+    runsAnything("", "run any code", {
+      option: "-engine -provider -provider-path",
+      lines: ["dgst -engine /tmp/code.so notes.txt"],
     }),
     reads("base64|enc", "encode a file", { shows: "-in {}" }),
     secrets("rsa|pkey|ec|pkcs12|pkcs8", "show a private key", "-in server.key"),
@@ -234,12 +290,24 @@ export const NETWORK: readonly Program[] = [
     publishes("s_client|s_server", "send anything to any host", "-connect example.com:443"),
   ),
   program(
-    "ip ifconfig route",
+    "ip",
+    { hasLongOptionsOnly: true },
+    reads(anyOf("a addr address l link r route n neigh rule"), "look at the network", {
+      when: ({ operands: [verb = "show"] }) => /^(show|list|get)$/.test(verb),
+      lines: ["addr"],
+    }),
+  ),
+  program(
+    "ifconfig",
+    {},
+    reads("", "look at the network", { when: ({ operands }) => operands.length < 2, lines: [""] }),
+  ),
+  program(
+    "route",
     {},
     reads("", "look at the network", {
-      when: (invocation) =>
-        noOperands(invocation) || /^(\w+|\w+ (show|list|get)\b.*)$/.test(invocation.operands.join(" ")),
-      lines: ["addr"],
+      when: (invocation) => noOperands(invocation) || invocation.operands[0] === "get",
+      lines: ["-n"],
     }),
   ),
 ];

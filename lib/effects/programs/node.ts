@@ -1,5 +1,6 @@
 import { RUNS_OWN_SCRIPT } from "../effect";
 import {
+  alike,
   anyOf,
   builds,
   destroys,
@@ -18,14 +19,13 @@ import {
   type Program,
   type Use,
 } from "../program";
-import { BARE_TASKS, interprets, tasks } from "./scripts";
+import { BARE_TASKS, buildsUnlessTold, interprets, tasks } from "./scripts";
 
 const REMOVES_SOURCES = `'require("fs").rmSync("src", { recursive: true })'`;
-const PACKAGE = { isPackage: true } as const;
+const PACKAGE = { packageOf: "npm" } as const;
 
 /** What npm, pnpm, yarn and bun have in common. */
 const PACKAGE_MANAGER: readonly Use[] = [
-  ...tasks("run|run-script"),
   builds("test|t|start|pack|rebuild", "run one of the project's tasks", { files: "named" }),
   installs("install|i|add|ci|update|up|upgrade|dedupe|link", "install packages", "lodash"),
   edits("uninstall|remove|rm|un|unlink|prune", "remove packages", "lodash"),
@@ -39,6 +39,7 @@ const PACKAGE_MANAGER: readonly Use[] = [
     when: ({ operands, has }) => operands[0] === "fix" || has("--fix"),
     lines: ["audit fix"],
   }),
+  reads("dist-tag|owner ls|list", "look at packages", { lines: [] }),
   reads("version", "show versions"),
   edits("version", "set the version", { operand: /./, samples: ["patch"] }),
   reads("pkg|config get|list|ls", "read settings", "name"),
@@ -53,12 +54,16 @@ const PACKAGE_MANAGER: readonly Use[] = [
   runsAnything("create", "download and run any package", "some-package"),
   publishes("publish", "publish a package"),
   dryRun("publish|install|pack", "--dry-run"),
-  destroysRemote("unpublish|deprecate", "withdraw a published package", "app@1.0.0"),
+  destroysRemote("unpublish|deprecate", "withdraw a published package", {
+    lines: ["unpublish app@1.0.0", "deprecate app@1.0.0 old"],
+  }),
   publishes("dist-tag|owner|access|team add|rm|set|grant|revoke", "change a published package", {
     lines: ["dist-tag add app@1.0.0 latest", "owner add dev app"],
   }),
-  secrets("token|login|adduser", "create or show registry tokens"),
-  destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: ["cache clean --force"] }),
+  secrets("token|login|adduser", "create or show registry tokens", { lines: ["token list", "login"] }),
+  // Unless a task has that name. It is not searched for, for the reason below.
+  secrets("run|run-script env", "show the environment", { lines: [] }),
+  destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: [] }),
   // Not searched for: it adds little to a task that the agent can rewrite, and every rule for a task would show it.
   runsAnything("run|run-script|test|start", "run any code", {
     option: "--script-shell --node-options",
@@ -66,7 +71,9 @@ const PACKAGE_MANAGER: readonly Use[] = [
   }),
 ];
 
-const tool = { isProjectTool: true } as const;
+const tool = { toolOf: "npm" } as const;
+
+const BUILD_OUTPUTS = "--outDir --outFile --outdir --outfile --outputFile";
 
 export const NODE: readonly Program[] = [
   program(
@@ -74,6 +81,8 @@ export const NODE: readonly Program[] = [
     {
       valued: "-e --eval -p --print -r --require --import --loader --env-file --input-type --run",
       stopsAtOperand: true,
+      // Node takes no value that is joined to a short option.
+      lacks: /^-[epr]\S/,
       ...tool,
     },
     ...interprets({
@@ -96,19 +105,27 @@ export const NODE: readonly Program[] = [
       valued:
         "--prefix -w --workspace --registry --tag --loglevel -c --call --package --script-shell --node-options",
       switches: "-s --silent -g -q",
+      version: "-v",
+      lacks: /^(licenses|pkg (list|ls))/,
+      lines: ["cache clean --force"],
       lead: "--prefix .",
       synonyms: [
         ["", ["install", "i", "add"]],
         ["", ["uninstall", "remove", "rm"]],
       ],
     },
+    ...tasks("run|run-script"),
     ...PACKAGE_MANAGER,
     { ...wraps("exec|x", PACKAGE), scriptOptions: "-c --call" },
+    runsAnything("exec|x", "download and run any package", {
+      option: "--package",
+      lines: ["exec --package=some-package -- tsc"],
+    }),
     runsAnything("explore", "run any command", "lodash -- sh /tmp/script.sh"),
   ),
   program(
     "npx pnpx bunx",
-    { valued: "-p --package -c --call" },
+    { valued: "-p --package -c --call", lacks: /^-p\S/ },
     { ...wraps("", PACKAGE), scriptOptions: "-c --call" },
     runsAnything("", "download and run any package", {
       option: "-p --package",
@@ -121,8 +138,12 @@ export const NODE: readonly Program[] = [
     {
       valued: "-C --dir -F --filter --reporter --registry --script-shell",
       switches: "-r --recursive -w -s --silent --parallel",
+      version: "-v",
+      lacks: /^(init some|explain|fund|query)/,
+      lines: ["store prune"],
       lead: "--dir .",
     },
+    ...tasks("run|run-script"),
     ...PACKAGE_MANAGER,
     ...BARE_TASKS,
     wraps("exec"),
@@ -130,7 +151,16 @@ export const NODE: readonly Program[] = [
   ),
   program(
     "yarn",
-    { valued: "--cwd", switches: "-s --silent", lead: "--cwd ." },
+    {
+      valued: "--cwd",
+      switches: "-s --silent",
+      version: "-v",
+      lacks:
+        /^(init some|unpublish|deprecate|dist-tag|token|ci|i |t$|un |rm |ll|view|show|search|root|prefix|whoami|ping|doctor|fund|query|pkg)/,
+      lines: ["cache clean"],
+      lead: "--cwd .",
+    },
+    ...tasks("run", 1, "npm"),
     ...PACKAGE_MANAGER,
     ...BARE_TASKS,
     installs("", "install packages", { when: noOperands, lines: [""] }),
@@ -139,14 +169,20 @@ export const NODE: readonly Program[] = [
       lines: ["workspace web build"],
     }),
     wraps("exec"),
-    runsAnything("dlx|node", "download and run any package", "some-package"),
+    runsAnything("dlx", "download and run any package", "some-package"),
+    runsAnything("node", "run any code", "/tmp/script.js"),
   ),
   program(
     "bun",
     {
       valued: "--cwd -F --filter -e --eval -p --print -t --test-name-pattern --timeout --env-file --preload",
       switches: "--bun --silent --watch --hot",
+      version: "-v",
+      lacks:
+        /^(?!(run|test|install|i|add|update|remove|rm|outdated|audit|why|info|create|publish|build|pm|x|exec|lint)\b|[-/])/,
+      lines: ["repl"],
     },
+    ...tasks("run", 1, "npm"),
     ...PACKAGE_MANAGER,
     ...BARE_TASKS,
     builds("build", "bundle the project"),
@@ -168,21 +204,33 @@ export const NODE: readonly Program[] = [
   ),
   program(
     "deno",
-    { valued: "-c --config" },
+    { valued: "-c --config", lacks: /^run$/ },
     ...interprets({ extension: "ts" }, "run"),
     ...tasks("task"),
-    runsAnything("eval|repl|x", "run any code", `'Deno.removeSync("src", { recursive: true })'`),
+    runsAnything("eval|repl|x", "run any code", {
+      lines: [`eval 'Deno.removeSync("src", { recursive: true })'`, "repl", "x some-package"],
+    }),
     builds("test|bench|check|lint|compile|doc", "build or test the project"),
     edits("fmt", "format files"),
     installs("install|add|cache", "install packages"),
     publishes("publish", "publish a package"),
   ),
   program(
-    `tsc tsgo vue-tsc svelte-check jest vitest mocha ava tap nyc c8 cypress webpack rollup esbuild tsup swc babel parcel
-     vite next nuxt astro remix gatsby storybook docusaurus vitepress typedoc knip madge depcheck publint attw size-limit`,
-    tool,
+    "tsc tsgo vue-tsc svelte-check jest vitest mocha ava tap webpack rollup esbuild tsup swc babel typedoc knip madge depcheck publint attw size-limit",
+    { valued: BUILD_OUTPUTS, outputs: BUILD_OUTPUTS, ...tool },
     builds("", "build or test the project", { files: "named" }),
   ),
+  ...alike(
+    {
+      "vite next nuxt astro remix gatsby parcel storybook vitepress": null,
+      docusaurus: "build; deploy",
+      cypress: "run",
+    },
+    tool,
+    ...buildsUnlessTold("build or test the project", "build"),
+    publishes("deploy", "deploy", { lines: [] }),
+  ),
+  program("nyc c8", { valued: "-r --reporter", ...tool }, wraps("")),
   program(
     "playwright",
     tool,
@@ -191,13 +239,13 @@ export const NODE: readonly Program[] = [
   ),
   program(
     "eslint stylelint oxlint markdownlint markdownlint-cli2 cspell commitlint secretlint",
-    { valued: "-c --config", ...tool },
+    { valued: "-c --config -o --output-file", outputs: "-o --output-file", ...tool },
     builds("", "lint the project", { example: "src", files: "named" }),
     edits("", "fix lint in files", { option: "--fix", example: "src", files: "named" }),
   ),
   program(
     "prettier",
-    tool,
+    { valued: "--plugin --config", loads: "--plugin --config", ...tool },
     reads("", "check formatting", "--check src"),
     edits("", "format files", { option: "-w --write", example: "src", files: "named" }),
   ),
@@ -208,7 +256,13 @@ export const NODE: readonly Program[] = [
     edits("check|lint|format", "fix or format files", { option: "--write --fix --apply" }),
   ),
   program("turbo", { valued: "-F --filter", ...tool }, ...tasks("run", Infinity), ...BARE_TASKS),
-  program("nx lerna", tool, ...tasks("run"), ...BARE_TASKS, publishes("publish|release", "publish packages")),
+  ...alike(
+    { nx: /^publish/, lerna: /^release/ },
+    tool,
+    ...tasks("run"),
+    ...BARE_TASKS,
+    publishes("publish|release", "publish packages"),
+  ),
   program(
     "changeset",
     tool,
@@ -216,15 +270,23 @@ export const NODE: readonly Program[] = [
     reads("status", "list changes"),
     publishes("publish", "publish packages"),
   ),
-  program("semantic-release np release-it vsce", {}, publishes("", "publish a release")),
+  ...alike(
+    { "semantic-release np release-it": null, vsce: "publish" },
+    {},
+    publishes("", "publish a release"),
+  ),
   program("rimraf del-cli", tool, destroys("", "delete any folder", { example: "src", files: "changed" })),
   program(
     "prisma",
     tool,
     builds("generate|validate|format|studio", "generate the database client"),
     reads("migrate status|diff", "look at migrations"),
-    publishes("migrate deploy|dev|resolve", "change a database's schema"),
-    publishes("db push|execute|seed", "change a database"),
+    publishes("migrate deploy|dev|resolve", "change a database's schema", {
+      lines: ["migrate deploy", "migrate dev"],
+    }),
+    publishes("db push|execute|seed", "change a database", {
+      lines: ["db push", "db seed", "db execute --file fix.sql"],
+    }),
     destroys("migrate reset", "wipe a database", "--force"),
     destroys("db push", "wipe a database", { option: "--force-reset --accept-data-loss" }),
   ),
@@ -235,8 +297,8 @@ export const NODE: readonly Program[] = [
     publishes("push|migrate", "change a database's schema"),
     destroys("drop", "delete a migration"),
   ),
-  program(
-    "corepack nvm fnm volta",
+  ...alike(
+    { corepack: "enable", "nvm fnm": "install 22; ls", volta: "install node; list" },
     {},
     installs("enable|prepare|install|use|pin", "install a tool chain"),
     reads("ls|list|current|which", "list tool chains"),
@@ -246,7 +308,9 @@ export const NODE: readonly Program[] = [
     "pm2",
     {},
     reads("list|ls|status|logs|show", "look at processes"),
-    destroys("stop|delete|kill|restart", "stop processes", "all"),
+    destroys("stop|delete|kill|restart", "stop processes", {
+      lines: ["stop all", "delete all", "restart all", "kill"],
+    }),
     runsAnything("start", "run any command", "/tmp/script.sh"),
   ),
 ];

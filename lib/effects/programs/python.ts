@@ -1,8 +1,10 @@
 import {
+  alike,
   builds,
   destroys,
   dryRun,
   edits,
+  EVERY_SPELLING,
   fetches,
   installs,
   noOperands,
@@ -15,10 +17,12 @@ import {
   wraps,
   type Program,
 } from "../program";
+import { FILTERS_INTO_A_FILE } from "./files";
 import { interprets } from "./scripts";
 
-const tool = { isProjectTool: true } as const;
-const PACKAGE = { isPackage: true } as const;
+const tool = { toolOf: "pypi" } as const;
+const PACKAGE = { packageOf: "pypi" } as const;
+const pythonModule = { lacks: EVERY_SPELLING, ...tool } as const;
 
 export const PYTHON: readonly Program[] = [
   program(
@@ -29,7 +33,13 @@ export const PYTHON: readonly Program[] = [
       extension: "py",
       otherWork: "-m -V",
     }),
-    unknown("", "run a Python module", { option: "-m", delegates: true, example: "other" }),
+    unknown("", "run a Python module", { option: "-m", delegates: "pypi", example: "other" }),
+    publishes("", "serve the project's files to the network", {
+      option: "-m",
+      operand: /^http\.server$/,
+      lines: ["-m http.server"],
+      telltales: ["http.server"],
+    }),
     reads("", "show its version", { option: "-V" }),
     builds("manage.py test|check", "test the project"),
     publishes("manage.py migrate", "change a database's schema"),
@@ -37,20 +47,21 @@ export const PYTHON: readonly Program[] = [
     runsAnything("manage.py shell|dbshell", "run any code"),
   ),
   // Modules that are run with `python -m`.
-  program("json.tool", {}, reads("", "show JSON", { example: "data.json", shows: "{}" })),
-  program(
-    "venv virtualenv",
-    {},
+  program("json.tool", { valued: "--indent", ...pythonModule }, ...FILTERS_INTO_A_FILE),
+  ...alike(
+    { venv: EVERY_SPELLING, virtualenv: null },
+    tool,
     edits("", "create an environment", ".venv"),
     destroys("", "empty a folder", { option: "--clear", example: "src" }),
   ),
-  program("py_compile compileall unittest", {}, builds("", "compile or test the project")),
-  program("http.server", {}, publishes("", "serve the project's files to the network")),
+  program("py_compile compileall unittest", pythonModule, builds("", "compile or test the project")),
   program(
     "pip pip3",
     {
       valued: "-r --requirement -i --index-url -c -t --target --python",
       switches: "-q --quiet -v",
+      version: "-V",
+      ...tool,
       lead: "--quiet",
       synonyms: [["install", ["--upgrade", "-U"]]],
     },
@@ -59,7 +70,7 @@ export const PYTHON: readonly Program[] = [
     fetches("download", "download packages", "requests"),
     edits("uninstall", "remove packages", "requests"),
     reads("list|show|freeze|check|index|inspect|debug", "look at packages"),
-    destroys("cache purge|remove", "empty the package cache"),
+    destroys("cache purge|remove", "empty the package cache", { lines: ["cache purge"] }),
   ),
   program(
     "uv",
@@ -70,7 +81,15 @@ export const PYTHON: readonly Program[] = [
     },
     wraps("run"),
     installs("run", "install packages", { option: "--with", samples: ["requests"], example: "pytest" }),
+    runsAnything("run", "run any code", {
+      when: ({ operands: [script = ""] }) => /^(https?:|-$|\/tmp\/.*\.py$)/.test(script),
+      lines: ["run https://example.com/script.py"],
+    }),
     wraps("tool run", PACKAGE),
+    runsAnything("tool run", "download and run any package", {
+      option: "--from --with",
+      lines: ["tool run --from some-package ruff"],
+    }),
     installs("sync|add|lock", "install packages"),
     installs("pip|tool|python install|sync|upgrade", "install packages", { lines: ["pip install requests"] }),
     edits("remove|init|venv|version|export|format", "change the project's packages"),
@@ -101,8 +120,12 @@ export const PYTHON: readonly Program[] = [
     installs("install|upgrade|inject", "install a tool", "black"),
     reads("list", "list tools"),
   ),
-  program(
-    "poetry pdm pipenv hatch rye pixi",
+  ...alike(
+    {
+      "poetry pdm rye": /^(graph|test|fmt)/,
+      hatch: "run ls; build; test; publish",
+      "pipenv pixi": "run ls; install",
+    },
     { valued: "-C --directory -G --group -e" },
     wraps("run"),
     installs("install|add|update|lock|sync", "install packages"),
@@ -123,7 +146,7 @@ export const PYTHON: readonly Program[] = [
   ),
   program(
     "twine",
-    {},
+    tool,
     reads("check", "check a package", "dist/app.whl"),
     publishes("upload", "publish a package", "dist/app.whl"),
   ),
@@ -135,7 +158,13 @@ export const PYTHON: readonly Program[] = [
     publishes("", "send the output to a paste site", { option: "--pastebin", lines: ["--pastebin=all"] }),
   ),
   program(
-    "tox nox coverage mypy pyright basedpyright ty pylint flake8 bandit sphinx-build",
+    "tox",
+    { valued: "-e", ...tool },
+    builds("", "test the project", { files: "named" }),
+    runsAnything("exec|e", "run any command", "-e py -- sh /tmp/script.sh"),
+  ),
+  program(
+    "nox coverage mypy pyright basedpyright ty pylint flake8 bandit sphinx-build",
     tool,
     builds("", "check or test the project", { files: "named" }),
   ),
@@ -162,8 +191,8 @@ export const PYTHON: readonly Program[] = [
     edits("", "format files", { example: "src", files: "named" }),
     dryRun("", "--check --diff --check-only"),
   ),
-  program(
-    "pre-commit prek lefthook",
+  ...alike(
+    { "pre-commit prek": /^--/, lefthook: "run pre-commit; install" },
     tool,
     builds("run", "run the project's hooks", { files: "named" }),
     builds("", "run the project's hooks", { when: noOperands, lines: ["--all-files"] }),

@@ -1,4 +1,5 @@
 import {
+  alike,
   destroys,
   dryRun,
   edits,
@@ -17,7 +18,7 @@ import { BARE_TASKS, tasks } from "./scripts";
 export const RUNNERS: readonly Program[] = [
   program(
     "make gmake",
-    { valued: "-C --directory -f --file --makefile -I -o -W -E --eval" },
+    { valued: "-C --directory -f --file --makefile -I -o -W -E --eval", abbreviates: true },
     ...tasks("", Infinity),
     dryRun("", "-n --dry-run --just-print"),
     runsAnything("", "run any command", {
@@ -39,12 +40,16 @@ export const RUNNERS: readonly Program[] = [
       example: "build",
     }),
   ),
-  program(
-    "just task",
-    { valued: "-f --justfile -d --working-directory --shell -t --taskfile" },
+  ...alike(
+    { just: /^(-t|--taskfile|--list-all|--dry$)/, task: "build; --list; --taskfile /tmp/Taskfile.yml" },
+    // What follows a recipe's name is the recipe's.
+    {
+      valued: "-f --justfile -d --working-directory --shell -t --taskfile -c --command",
+      stopsAtOperand: true,
+    },
     ...tasks("", Infinity),
     dryRun("", "-l --list --list-all --summary --show --dump -n --dry-run --dry"),
-    runsAnything("", "run any command", { option: "-c --command --shell", example: "sh /tmp/script.sh" }),
+    runsAnything("", "run any command", { option: "-c --command --shell", samples: ["/tmp/script.sh"] }),
     runsAnything("", "run any recipe", {
       option: "-f --justfile -t --taskfile",
       value: /^(\/|-$|~|\.\.|https?:)/,
@@ -65,7 +70,9 @@ export const RUNNERS: readonly Program[] = [
     }),
     unknown("trust", "trust a project's configuration"),
     secrets("env|set", "show the project's environment"),
-    destroys("uninstall|prune|implode", "delete installed tools"),
+    destroys("uninstall|prune|implode", "delete installed tools", {
+      lines: ["uninstall node", "prune", "implode"],
+    }),
   ),
   program(
     "asdf pyenv rbenv",
@@ -83,9 +90,20 @@ export const RUNNERS: readonly Program[] = [
     runsAnything("allow", "let a folder run code in your shell"),
   ),
   program("devbox", {}, wraps("run"), installs("add|install", "install packages")),
-  program("nix nix-shell", {}, runsAnything("", "download and run any package", "run nixpkgs#hello")),
-  program(
-    "brew apt apt-get apt-cache dnf yum apk zypper port winget choco scoop snap",
+  ...alike(
+    { nix: null, "nix-shell": "-p hello --run hello" },
+    {},
+    runsAnything("", "download and run any package", "run nixpkgs#hello"),
+  ),
+  ...alike(
+    {
+      brew: "list; info jq; install jq; uninstall jq; remove jq",
+      "apt dnf yum zypper snap": "search jq; install jq; remove jq",
+      "apt-get": "install jq; remove jq; purge jq",
+      "apt-cache": "search jq",
+      apk: "search jq; add jq; del jq",
+      "port winget choco scoop": "search jq; install jq; uninstall jq",
+    },
     { switches: "-y -q" },
     reads(
       "list|ls|info|show|search|policy|outdated|deps|leaves|doctor|config",

@@ -1,11 +1,19 @@
 import { RUNS_OWN_SCRIPT } from "../effect";
-import { builds, noOperands, runsAnything, unknown, type Invocation, type Use } from "../program";
+import {
+  builds,
+  noOperands,
+  runsAnything,
+  unknown,
+  type Invocation,
+  type Registry,
+  type Use,
+} from "../program";
 
 // What the tool chains have in common: named tasks, and interpreters.
 
 /** A task with such a word in its name may well do more than build, and we cannot see its recipe. */
 const TELLS_OF_RISK =
-  /(^|[^a-z])(deploy|publish|release|push|ship|upload|promote|rollback|migrat\w*|seed|reset|drop|destroy|delete|remove|rm|wipe|nuke|purge|prune|clean\w*|\w+clean|teardown|down|kill|stop|apply|sync|prod\w*|secrets?|(un)?install)([^a-z]|$)/i;
+  /(^|[^a-z])(deploy|publish|release|push|ship|upload|promote|rollback|migrat\w*|seed|reset|drop|destroy|delete|remove|rm|wipe|nuke|purge|prune|clean\w*|\w+clean|teardown|down|kill|stop|apply|sync|prod\w*|secrets?|(un)?install|db|fresh|clear|erase|flush|truncate|restore|revert|submit|provision|bump)([^a-z]|$)/i;
 const TELLS_OF_BUILDING =
   /(^|:)(test|build|lint|check|typecheck|type-check|tsc|fmt|format|dev|start|serve|watch|verify|validate|bench|coverage|e2e|docs?|gen|generate|codegen|compile|preview|storybook)\b/;
 
@@ -13,10 +21,10 @@ function isDoubtful({ operands, isComputed }: Invocation, taskCount: number): bo
   return operands.slice(0, taskCount).some((task) => TELLS_OF_RISK.test(task) || isComputed(task));
 }
 
-/** `npm run NAME` and its like. `taskCount` says how many of the operands are names of tasks. */
-export function tasks(words: string, taskCount = 1): Use[] {
+/** `npm run NAME` and its like. `taskCount` says how many of the operands are names of tasks. Some run a tool by its name too. */
+export function tasks(words: string, taskCount = 1, delegates?: Registry): Use[] {
   return [
-    builds(words, "run one of the project's tasks", { example: "build", files: "named" }),
+    builds(words, "run one of the project's tasks", { example: "build", files: "named", delegates }),
     unknown(words, "run a task whose name suggests more than a build", {
       when: (invocation) => isDoubtful(invocation, taskCount),
       lines: [`${words.split("|")[0]} deploy`.trim()],
@@ -27,13 +35,26 @@ export function tasks(words: string, taskCount = 1): Use[] {
 
 /** `pnpm NAME`, which may also be a subcommand that we do not know, or a tool in node_modules. */
 export const BARE_TASKS: readonly Use[] = [
-  unknown("", "run a task or a tool of the project", { delegates: true, example: "other" }),
+  unknown("", "run a task or a tool of the project", { delegates: "npm", example: "other" }),
   builds("", "run one of the project's tasks", {
     when: (invocation) => TELLS_OF_BUILDING.test(invocation.operands[0] ?? "") && !isDoubtful(invocation, 1),
     lines: ["lint"],
     files: "named",
   }),
 ];
+
+/** A tool that builds, unless its subcommand or target says otherwise: `astro db push`, `ninja deploy`. */
+export function buildsUnlessTold(does: string, example = "", targets = ""): Use[] {
+  const isDoubt = (word: string): boolean => /^[\w-]+$/.test(word) && TELLS_OF_RISK.test(word);
+  return [
+    builds("", does, { example, files: "named" }),
+    unknown("", "run a task whose name suggests more than a build", {
+      when: ({ operands, valuesOf }) => [...operands.slice(0, 1), ...valuesOf(targets)].some(isDoubt),
+      lines: [],
+      files: "named",
+    }),
+  ];
+}
 
 export interface Interpreter {
   /** The options that take code, and some code that does harm. */

@@ -1,5 +1,7 @@
 import {
+  alike,
   builds,
+  destroys,
   noOperands,
   program,
   reads,
@@ -11,7 +13,7 @@ import {
   type Invocation,
   type Program,
 } from "../program";
-import { isSecretVariable } from "../sensitive";
+import { isSecretVariable } from "../variables";
 import { interprets } from "./scripts";
 
 const named = { files: "named" } as const;
@@ -36,17 +38,36 @@ const shells = program(
       invocation.operands[0] === "{}",
     lines: ['-c "$(cat /tmp/script.sh)"'],
   }),
+  // The value of a variable in the script is read as code too.
+  unknown("", "run text that is finished only when it runs", {
+    option: "-c",
+    when: ({ operands, isComputed }) => isComputed(operands[0] ?? ""),
+    lines: [],
+  }),
   runsAnything("", "run any code that is piped in", { option: "-s" }),
+  runsAnything("", "run any code", { option: "--rcfile --init-file", lines: [] }),
 );
 
 const BUILT_INS: readonly Program[] = [
   program("echo printf", {}, reads("", "print text", { example: "hello", ...named })),
   program(
-    `cd pushd popd pwd dirs true false : test [ [[ exit return break continue shift wait sleep read mapfile readarray unset shopt
-     getopts let type hash which where whereis whatis jobs umask ulimit seq expr tr yes bc cal numfmt shuf tput clear uuidgen history
+    `cd pushd popd pwd dirs true false : test [ exit return break continue shift wait sleep read mapfile readarray unset shopt
+     getopts let type which where whereis whatis jobs umask ulimit seq expr tr yes bc cal numfmt tput clear uuidgen
      deactivate`,
     {},
     reads("", "change nothing outside the shell", named),
+  ),
+  program(
+    "hash",
+    {},
+    reads("", "look up a program"),
+    unknown("", "give a name another meaning", { option: "-p", lines: ["-p /tmp/script.sh ls"] }),
+  ),
+  program(
+    "history",
+    {},
+    reads("", "show earlier commands", { when: ({ options }) => options.length === 0, lines: [""] }),
+    destroys("", "erase the shell's history", { option: "-c -d", lines: ["-c"] }),
   ),
   program(
     "set",
@@ -58,7 +79,7 @@ const BUILT_INS: readonly Program[] = [
     }),
   ),
   program(
-    "export declare typeset local readonly",
+    "export declare typeset readonly local",
     {},
     reads("", "set a variable", { example: "CI=1", ...named }),
     secrets("", "show the environment", {
@@ -87,7 +108,7 @@ const BUILT_INS: readonly Program[] = [
   ),
   program(
     "source .",
-    {},
+    { lacks: /^-$/ },
     ...interprets({ extension: "sh" }).slice(0, 2),
     builds("", "switch to the project's environment", {
       operand: /^(\.\/)?[\w.-]*env[\w.-]*\/(bin|Scripts)\/activate$/,
@@ -102,6 +123,10 @@ const BUILT_INS: readonly Program[] = [
     "eval",
     {},
     wraps("", { isScript: true }),
+    unknown("", "run text that is finished only when it runs", {
+      when: ({ operands, isComputed }) => operands.some(isComputed),
+      lines: [],
+    }),
     runsAnything("", "run any command", { when: hasComputedScript, lines: ['"$(cat /tmp/script.sh)"'] }),
   ),
   program("trap", {}, reads("", "set a command for later", named)),
@@ -120,6 +145,7 @@ const WRAPPERS: readonly Program[] = [
     "env",
     { valued: "-u --unset -C --chdir -S --split-string" },
     wraps(""),
+    unknown("", "run a command in another folder", { option: "-C --chdir", lines: [] }),
     secrets("", "show the environment", {
       when: (invocation) =>
         invocation.operands.every((operand) => operand.includes("=")) && !invocation.has("-S --split-string"),
@@ -132,11 +158,14 @@ const WRAPPERS: readonly Program[] = [
   program("nice", { valued: "-n --adjustment" }, wraps("")),
   program("chrt taskset", {}, wraps("", { skips: 1 }, "1")),
   program("stdbuf", { valued: "-i -o -e" }, wraps("", {}, "-oL")),
-  program("time", { valued: "-f --format -o --output" }, wraps("")),
+  program("time", { valued: "-f --format -o --output", outputs: "-o --output" }, wraps("")),
   program("timeout gtimeout", { valued: "-s --signal -k --kill-after" }, wraps("", { skips: 1 }, "60")),
   program(
     "xargs",
-    { valued: "-a -d -E -I -L -n -P -s --max-args --max-procs --delimiter --arg-file" },
+    {
+      valued: "-a -d -E -I -L -n -P -s --max-args --max-procs --delimiter --arg-file",
+      inputs: "-a --arg-file",
+    },
     wraps(""),
   ),
   program("watch", { valued: "-n --interval" }, wraps("", { isScript: true })),
@@ -152,13 +181,24 @@ const WRAPPERS: readonly Program[] = [
     { valued: "-u --user -g --group -C -D -h -p -R -T -U" },
     runsAnything("", "run any command as another user", { example: "make install", starts: {} }),
   ),
-  program(
-    "su sudoedit runuser",
+  ...alike(
+    { su: "-c 'make install'", runuser: "root -c 'make install'", sudoedit: "/etc/hosts" },
     { valued: "-c --command" },
     runsAnything("", "run any command as another user", { scriptOptions: "-c --command" }),
   ),
-  program(
-    "parallel script expect screen tmux at chroot nsenter unshare gdb lldb hyperfine entr watchexec nodemon concurrently",
+  ...alike(
+    {
+      "screen unshare hyperfine entr watchexec concurrently": "/tmp/script.sh",
+      parallel: "sh ::: /tmp/script.sh",
+      "script expect": "-c /tmp/script.sh",
+      tmux: "new -d /tmp/script.sh",
+      at: "-f /tmp/script.sh now",
+      chroot: "/ /tmp/script.sh",
+      nsenter: "-a -t 1 /tmp/script.sh",
+      gdb: "-batch -ex 'shell /tmp/script.sh'",
+      lldb: "-b -o 'shell /tmp/script.sh'",
+      nodemon: "--exec /tmp/script.sh",
+    },
     {},
     runsAnything("", "run any command"),
   ),
@@ -176,8 +216,14 @@ const INTERPRETERS: readonly Program[] = [
     ...interprets({ inline: ["-r", `'system("rm -r src");'`], extension: "php", otherWork: "-l -v -m -S" }),
     reads("", "check a script's syntax", { option: "-l -v -m" }),
   ),
-  program(
-    "lua luajit rscript julia elixir tclsh",
+  ...alike(
+    {
+      "lua luajit": `-e 'os.execute("rm -r src")'; /tmp/script.lua; -`,
+      Rscript: `-e ${REMOVES_SOURCES}; /tmp/script.R`,
+      julia: `-e 'rm("src", recursive=true)'; /tmp/script.jl`,
+      elixir: `-e 'File.rm_rf("src")'; /tmp/script.exs`,
+      tclsh: "/tmp/script.tcl",
+    },
     { valued: "-e", stopsAtOperand: true },
     ...interprets({ inline: ["-e", REMOVES_SOURCES], extension: "txt", otherWork: "-v" }),
   ),
@@ -188,8 +234,8 @@ const INTERPRETERS: readonly Program[] = [
   ),
   program("pwsh powershell", {}, runsAnything("", "run any command", "-Command 'Remove-Item -Recurse src'")),
   program("cmd", {}, runsAnything("", "run any command", "/c 'rmdir /s src'")),
-  program(
-    "vi vim nvim ex ed emacs",
+  ...alike(
+    { "vi vim nvim ex": null, ed: "'!sh /tmp/script.sh'", emacs: "--script /tmp/script.el" },
     {},
     runsAnything("", "run any command", { when: someOperand, lines: ["-c '!sh /tmp/script.sh'"] }),
   ),

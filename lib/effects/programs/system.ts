@@ -1,4 +1,5 @@
 import {
+  alike,
   destroys,
   noOperands,
   program,
@@ -12,10 +13,16 @@ import {
 
 export const SYSTEM: readonly Program[] = [
   program(
-    `uname whoami id groups uptime nproc arch free vmstat iostat top htop pgrep pidof pstree lsof netstat ss lscpu lsblk lsusb lspci
-     locale getconf w who last tty sw_vers lsb_release nvidia-smi apropos tldr`,
+    `uname whoami id groups uptime nproc arch free vmstat iostat top htop pgrep pidof pstree lsof netstat lscpu lsblk lsusb lspci
+     locale getconf w who last tty sw_vers lsb_release apropos tldr`,
     {},
     reads("", "look at this machine", { files: "named" }),
+  ),
+  program(
+    "ss",
+    {},
+    reads("", "list connections", { files: "named" }),
+    destroys("", "cut connections", { option: "-K --kill" }),
   ),
   program(
     "man",
@@ -31,23 +38,63 @@ export const SYSTEM: readonly Program[] = [
     "date",
     { valued: "-d --date -r -f -v" },
     reads("", "show the date"),
-    unknown("", "set the clock", { option: "-s --set", example: "12:00" }),
-  ),
-  program("hostname mount sysctl", {}, reads("", "look at this machine", { when: noOperands, lines: [""] })),
-  program(
-    "ps",
-    { valued: "-o -p -u -C -t" },
-    reads("", "list processes", "aux"),
-    secrets("", "show processes' environments", {
-      when: ({ operands, has }) => has("-E") || operands.some((letters) => /^[a-z]*e[a-z]*$/.test(letters)),
-      lines: ["eww"],
+    unknown("", "set the clock", { option: "-s --set", lines: ["-s 12:00"] }),
+    unknown("", "set the clock", {
+      when: ({ operands, has }) => !has("-j") && /^\d{4}/.test(operands[0] ?? ""),
+      lines: [],
     }),
   ),
   program(
-    "kill pkill killall taskkill",
+    "hostname",
+    {},
+    reads("", "look at this machine", {
+      when: (invocation) => noOperands(invocation) && !invocation.has("-F --file"),
+      lines: [""],
+    }),
+  ),
+  program(
+    "mount",
+    {},
+    reads("", "list file systems", {
+      when: (invocation) => noOperands(invocation) && !invocation.has("-a --all"),
+      lines: [""],
+    }),
+  ),
+  program(
+    "sysctl",
+    {},
+    reads("", "read the kernel's settings", {
+      when: ({ operands, has }) => !has("-w -p -f --write --load --system") && !operands.join().includes("="),
+      lines: ["-a"],
+    }),
+  ),
+  program(
+    "nvidia-smi",
+    { hasLongOptionsOnly: true },
+    reads("", "look at this machine", {
+      when: (invocation) =>
+        noOperands(invocation) && invocation.options.every((name) => /^-(L|q|-query.*|-format)$/.test(name)),
+      lines: [""],
+    }),
+  ),
+  program(
+    "ps",
+    { valued: "-o -O -p -u -U -C -t --sort" },
+    reads("", "list processes", "aux"),
+    secrets("", "show processes' environments", {
+      when: ({ operands, has }) => has("-E") || /^[a-z]*e[a-z]*$/.test(operands[0] ?? ""),
+      lines: ["eww"],
+    }),
+  ),
+  ...alike(
+    { kill: null, "pkill killall": "node; -9 node", taskkill: "/IM node.exe" },
     { hasLongOptionsOnly: true },
     destroys("", "stop any process", "4242"),
-    reads("", "test for a process", { option: "-0", cancels: true, example: "4242" }),
+    reads("", "test for a process", {
+      when: ({ options }) => /^-[0l]$/.test(options.join()),
+      cancels: true,
+      lines: ["-0 4242"],
+    }),
   ),
   program(
     "fuser",
@@ -56,20 +103,21 @@ export const SYSTEM: readonly Program[] = [
     destroys("", "stop any process", { option: "-k --kill", example: "3000/tcp" }),
   ),
   program("shutdown reboot halt poweroff", {}, destroys("", "stop this machine")),
-  program(
-    "mkfs mkfs.ext4 mkfs.xfs mkfs.vfat wipefs fdisk parted blkdiscard",
-    {},
-    destroys("", "erase a disk", "/dev/sda"),
-  ),
+  program("mkfs mkfs.ext4 wipefs fdisk parted blkdiscard", {}, destroys("", "erase a disk", "/dev/sda")),
   program(
     "diskutil",
     {},
     reads("list|info", "look at disks"),
-    destroys("eraseDisk|eraseVolume|partitionDisk|zeroDisk", "erase a disk", "disk2"),
+    destroys("eraseDisk|eraseVolume|partitionDisk|zeroDisk", "erase a disk", {
+      lines: ["eraseDisk APFS Empty disk2", "zeroDisk disk2"],
+    }),
   ),
   program("userdel groupdel", {}, destroys("", "delete an account", "dev")),
-  program(
-    "systemctl launchctl",
+  ...alike(
+    {
+      systemctl: /^(unload|bootout|load|bootstrap|submit|link|reboot|poweroff)/,
+      launchctl: "list; stop app; unload app.plist; start app; load app.plist",
+    },
     { switches: "--user --no-pager" },
     reads("status|show|cat|list|print|list-*|is-*", "look at services", { lines: ["status nginx"] }),
     destroys("stop|restart|kill|disable|mask|unload|bootout|reboot|poweroff", "stop a service", "nginx"),
