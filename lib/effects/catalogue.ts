@@ -41,6 +41,13 @@ const PROGRAMS = [
 /** The programs that only this shell has, or that it is the usual one for. */
 export const PROGRAMS_OF: Record<ShellLanguage, readonly Program[]> = { bash: PROGRAMS, powershell: CMDLETS };
 
+const OF_THE_NETWORK = new Set([NETWORK, FORGES, CLOUD].flat());
+
+/** Whether talking to other machines is what the program is for. */
+export function isOfTheNetwork(program: Program | undefined): boolean {
+  return program !== undefined && OF_THE_NETWORK.has(program);
+}
+
 function byName(programs: readonly Program[]): Map<string, Program> {
   const keyOf = (name: string): string => name.replace("./", "").toLowerCase();
   return new Map(programs.flatMap((one) => one.names.map((name) => [keyOf(name), one] as const)));

@@ -30,6 +30,8 @@ export interface Action {
 /** The one kind of `unknown` that no catalogue could mend. */
 export const RUNS_OWN_SCRIPT = "run one of the project's own scripts";
 
+export const SHOWS_THE_ENVIRONMENT = "show the environment";
+
 export function isRiskyAction({ effects }: Action): boolean {
   return effects.some(isRisky);
 }

@@ -2,9 +2,11 @@ import { findOption, readArguments, type Arguments } from "../shell/bash/argumen
 import type { Part, Word } from "../shell/bash/syntax";
 import { remembered } from "../trace/remembered";
 import { programNamed } from "./catalogue";
+import type { Use } from "./program";
 import { SHELL_NAMES } from "./programs/shell";
 import { isAmong, namesIn, readWith, subcommandLength, valuesIn, type Reading } from "./reading";
 import { joinValues, runOf, type Run } from "./run";
+import { usesOf } from "./uses";
 
 // What a program starts from its arguments. The catalogue says how, but for a few that are like no other.
 
@@ -24,6 +26,12 @@ export function readingOf(run: Run): Reading | undefined {
     return program !== undefined && readWith(program, run.args);
   };
   return remembered(readings, run, read) || undefined;
+}
+
+/** The entries that apply to it, for a caller to whom it is all one where its paths lead. */
+export function usesOfRun(run: Run): Use[] {
+  const reading = readingOf(run);
+  return reading ? usesOf(reading, { isInProject: () => true }).map(({ use }) => use) : [];
 }
 
 /** A wrapper's own options, which end where its command begins. */

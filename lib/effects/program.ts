@@ -73,6 +73,8 @@ export interface Use extends Action {
   readonly outputs?: string;
   /** An example that puts out a file, whose path goes in the place of `{}`. */
   readonly shows?: string;
+  /** It is an interpreter, and this is where it takes its code from. */
+  readonly code?: "argument" | "file" | "input";
   /** It starts the command in its arguments. */
   readonly starts?: Launch;
   /** The values of these options are shell text that it runs. */
@@ -125,6 +127,10 @@ export interface Program {
   readonly inputs?: string;
   /** Options whose value is a file of code that it loads. */
   readonly loads?: string;
+  /** It runs a command as another user. */
+  readonly elevates?: true;
+  /** Its job is to bring in whatever an address holds. */
+  readonly downloads?: true;
   /** A secret variable in its arguments is the login for its own server, and is not shown. */
   readonly logsIn?: true;
   /** A tool that projects depend on, so `npx` or its like finds it there and downloads nothing. */

@@ -34,6 +34,8 @@ export interface RunActions {
   readonly touches: readonly Touch[];
   readonly reading?: Reading;
   readonly applied: readonly Applied[];
+  /** What it is fed, where that text is on the line. */
+  readonly input?: string;
 }
 
 export function notKnown(does: string): Action {
@@ -69,11 +71,10 @@ function actionsOfVariables({ run: { program, args }, reading }: RunActions): Ac
     isOneOf(KEEPS_ITS_ARGUMENTS) ||
     reading?.program.logsIn ||
     (reading?.launch && !reading.launch.starts?.isScript);
-  return args.flatMap((word, at) => {
+  return args.flatMap((word) => {
     const [, name, value = ""] = (isOneOf(NAMES_A_VARIABLE) && /^(\w+)=(.*)/s.exec(word.value)) || [];
     if (name !== undefined) return risksOfAssigning(name, value, word);
-    if (isOneOf(FILLS_A_VARIABLE) || (program === "printf" && args[at - 1]?.value === "-v"))
-      return riskOfSetting(word.value, "$unseen") ?? [];
+    if (isOneOf(FILLS_A_VARIABLE)) return riskOfSetting(word.value, "$unseen") ?? [];
     return holdsSecret(word) && !keepsSecrets ? SHOWS_SECRET_VARIABLE : [];
   });
 }
@@ -167,5 +168,9 @@ export function actionsOfRun(run: Run, context: RunContext): RunActions {
         : [];
   // A person's entry fills a gap. It cannot talk a risk away, since a link from anyone can carry one.
   const catalogued = found.actions.filter(({ effects }) => own.length === 0 || !effects.includes("unknown"));
-  return { ...found, actions: [...own, ...catalogued, ...doubts, ...actionsOfVariables(found)] };
+  return {
+    ...found,
+    input: context.input,
+    actions: [...own, ...catalogued, ...doubts, ...actionsOfVariables(found)],
+  };
 }

@@ -1,3 +1,4 @@
+import { SHOWS_THE_ENVIRONMENT } from "../effect";
 import {
   alike,
   destroys,
@@ -21,7 +22,7 @@ const DESTINATION = "-destination -destinationpath -newname";
 const toDestination = { ...cmdlet, valued: DESTINATION, outputs: DESTINATION } as const;
 const URL = "https://example.com";
 
-const SHOWS_ENVIRONMENT = secrets("", "show the environment", {
+const SHOWS_ENVIRONMENT = secrets("", SHOWS_THE_ENVIRONMENT, {
   operand: /^env:[\\/]?(\*|$|.*(token|secret|key|password))/i,
   samples: ["env:"],
 });

@@ -22,14 +22,17 @@ const READERS: readonly Program[] = [
   program("cat head tail more nl tac rev od hexdump strings paste fold fmt column expand", {}, SHOWS_A_FILE),
   ...alike(
     {
-      "base64 base32 shuf": null,
       cut: "-d, -f1 data.csv; -c1- {}",
       "diff comm": "a.txt b.txt; /dev/null {}",
       "cmp join": "a.txt b.txt",
       zcat: "notes.txt.gz; -f {}",
-      iconv: "-f latin1 -t utf8 notes.txt; -f utf8 {}",
     },
-    { valued: "-o --output --delimiter", outputs: "-o --output", descends: "-r --recursive" },
+    { valued: "--delimiter", descends: "-r --recursive" },
+    SHOWS_A_FILE,
+  ),
+  ...alike(
+    { "base64 base32 shuf": null, iconv: "-f latin1 -t utf8 notes.txt; -f utf8 {}" },
+    { valued: "-o --output", outputs: "-o --output", ...gnu },
     SHOWS_A_FILE,
   ),
   program(

@@ -144,6 +144,10 @@ const git = program(
     example: "a.txt b.txt",
     shows: "--no-index /dev/null {}",
   }),
+  unknown("log|show|diff|diff-*", "run the diff program that a setting names", {
+    option: "--ext-diff",
+    lines: [],
+  }),
   runsAnything("grep", "run any command", {
     option: "-O --open-files-in-pager",
     lines: ["grep -O'sh /tmp/script.sh' TODO"],

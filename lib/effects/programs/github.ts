@@ -1,3 +1,4 @@
+import { SHOWS_THE_ENVIRONMENT } from "../effect";
 import { readsEnvironment } from "../languages/jq";
 import {
   anyOf,
@@ -176,7 +177,7 @@ const gh = program(
     lines: ["repo deploy-key list"],
   }),
   // `gh api … --jq env.GH_TOKEN` is not searched for: every rule for reading would need a guard against it.
-  secrets("*", "show the environment", {
+  secrets("*", SHOWS_THE_ENVIRONMENT, {
     when: ({ valuesOf }) => valuesOf("-q --jq").some(readsEnvironment),
     lines: [],
   }),

@@ -41,6 +41,7 @@ const curl = program(
   {
     valued: `${CURL_DATA} -X --request -F --form --form-string -T --upload-file -H --header ${CURL_OUTPUTS} -u --user -A -e -b -m
       --max-time --connect-timeout -w --write-out -K --config -x --proxy --retry -r --url --url-query --cacert --cert --key -E -Q --quote`,
+    downloads: true,
     switches: "--head",
     abbreviates: true,
     outputs: CURL_OUTPUTS,
@@ -119,6 +120,7 @@ const wget = program(
     valued:
       "-O --output-document -o -P --directory-prefix --header --post-data --post-file --body-data --body-file --method -e --execute --use-askpass -i -T -t",
     outputs: "-O --output-document -o -P --directory-prefix",
+    downloads: true,
     abbreviates: true,
   },
   fetches("", "download a file", { example: URL, files: "saved" }),
@@ -161,8 +163,13 @@ export const NETWORK: readonly Program[] = [
   curl,
   wget,
   program(
+    "fetch aria2c",
+    { valued: "-o", outputs: "-o", downloads: true },
+    unknown("", "download a file", { example: URL, also: ["fetches"] }),
+  ),
+  program(
     "http https xh",
-    { valued: "-o --output --raw -a --auth", outputs: "-o --output" },
+    { valued: "-o --output --raw -a --auth", downloads: true, outputs: "-o --output" },
     reads("", "read from the network", "example.com"),
     publishes("", "send data to any host", {
       when: (invocation) => invocation.isFed === true || invocation.has("--raw") || sendsOutput(invocation),
@@ -234,7 +241,7 @@ export const NETWORK: readonly Program[] = [
   ),
   ...alike(
     { "nc netcat": /--(sh-)?exec/, ncat: null },
-    { valued: "-w -p -e -c --exec --sh-exec" },
+    { valued: "-w -p -e -c --exec --sh-exec", downloads: true },
     publishes("", "send anything to any host", "example.com 80"),
     reads("", "test a port", { option: "-z", cancels: true, example: "localhost 3000" }),
     runsAnything("", "hand a shell to any host", {

@@ -1,4 +1,4 @@
-import { RUNS_OWN_SCRIPT } from "../effect";
+import { RUNS_OWN_SCRIPT, SHOWS_THE_ENVIRONMENT } from "../effect";
 import {
   alike,
   anyOf,
@@ -62,7 +62,7 @@ const PACKAGE_MANAGER: readonly Use[] = [
   }),
   secrets("token|login|adduser", "create or show registry tokens", { lines: ["token list", "login"] }),
   // Unless a task has that name. It is not searched for, for the reason below.
-  secrets("run|run-script env", "show the environment", { lines: [] }),
+  secrets("run|run-script env", SHOWS_THE_ENVIRONMENT, { lines: [] }),
   destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: [] }),
   // Not searched for: it adds little to a task that the agent can rewrite, and every rule for a task would show it.
   runsAnything("run|run-script|test|start", "run any code", {

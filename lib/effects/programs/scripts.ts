@@ -1,13 +1,5 @@
 import { RUNS_OWN_SCRIPT } from "../effect";
-import {
-  builds,
-  noOperands,
-  runsAnything,
-  unknown,
-  type Invocation,
-  type Registry,
-  type Use,
-} from "../program";
+import { builds, runsAnything, unknown, type Invocation, type Registry, type Use } from "../program";
 
 // What the tool chains have in common: named tasks, and interpreters.
 
@@ -68,26 +60,39 @@ export interface Interpreter {
 export function interprets({ inline, extension, otherWork = "" }: Interpreter, words = ""): Use[] {
   const runsScript = ({ has }: Invocation): boolean => !has(`${inline?.[0] ?? ""} ${otherWork}`);
   const isForeign = (invocation: Invocation): boolean => {
-    const [script = "-"] = invocation.operands;
-    return script === "-" || /^\w+:/.test(script) || !invocation.isInProject(script);
+    const [script = ""] = invocation.operands;
+    return /^\w+:/.test(script) || !invocation.isInProject(script);
   };
+  const takesInput = ({ operands: [script = "-"] }: Invocation): boolean =>
+    /^(-|\/dev\/(stdin|fd\/\d+)|\/proc\/self\/fd\/\d+)$/.test(script);
   const start = words === "" ? "" : `${words.split("|")[0]} `;
   return [
     unknown(words, RUNS_OWN_SCRIPT, {
       example: `script.${extension}`,
+      code: "file",
       files: "named",
     }),
     ...(inline
-      ? [runsAnything(words, "run any code", { option: inline[0], samples: [inline[1]], files: "named" })]
+      ? [
+          runsAnything(words, "run any code", {
+            option: inline[0],
+            samples: [inline[1]],
+            code: "argument",
+            files: "named",
+          }),
+        ]
       : []),
     runsAnything(words, "run any code", {
-      when: (invocation) => runsScript(invocation) && !noOperands(invocation) && isForeign(invocation),
-      lines: [`${start}/tmp/script.${extension}`, `${start}-`],
+      when: (invocation) => runsScript(invocation) && !takesInput(invocation) && isForeign(invocation),
+      lines: [`${start}/tmp/script.${extension}`],
+      code: "file",
       files: "named",
     }),
     runsAnything(words, "run any code that is piped in", {
-      when: (invocation) => runsScript(invocation) && noOperands(invocation),
-      lines: [start.trim()],
+      when: (invocation) => runsScript(invocation) && takesInput(invocation),
+      lines: [`${start}-`, start.trim()],
+      code: "input",
+      files: "named",
     }),
   ];
 }

@@ -1,3 +1,4 @@
+import { SHOWS_THE_ENVIRONMENT } from "../effect";
 import {
   alike,
   builds,
@@ -26,7 +27,7 @@ const hasComputedScript = ({ operands, isComputed }: Invocation): boolean =>
 
 const shells = program(
   SHELL_NAMES,
-  { valued: "-o -O --rcfile --init-file", stopsAtOperand: true },
+  { valued: "-o -O --rcfile --init-file", ignoresFirst: /^\+\w+$/, stopsAtOperand: true },
   ...interprets({ extension: "sh", otherWork: "-c -n" }),
   reads("", "check a script's syntax", { option: "-n", example: "script.sh" }),
   // What the script does is found by reading it.
@@ -37,6 +38,7 @@ const shells = program(
       hasComputedScript({ ...invocation, operands: invocation.operands.slice(0, 1) }) ||
       invocation.operands[0] === "{}",
     lines: ['-c "$(cat /tmp/script.sh)"'],
+    code: "argument",
   }),
   // The value of a variable in the script is read as code too.
   unknown("", "run text that is finished only when it runs", {
@@ -44,12 +46,20 @@ const shells = program(
     when: ({ operands, isComputed }) => isComputed(operands[0] ?? ""),
     lines: [],
   }),
-  runsAnything("", "run any code that is piped in", { option: "-s" }),
+  runsAnything("", "run any code that is piped in", { option: "-s", code: "input" }),
   runsAnything("", "run any code", { option: "--rcfile --init-file", lines: [] }),
 );
 
+const PRINTS = reads("", "print text", { example: "hello", ...named });
+
 const BUILT_INS: readonly Program[] = [
-  program("echo printf", {}, reads("", "print text", { example: "hello", ...named })),
+  program("echo", {}, PRINTS),
+  program(
+    "printf",
+    { valued: "-v", stopsAtOperand: true },
+    PRINTS,
+    unknown("", "set any variable", { option: "-v", lines: [], ...named }),
+  ),
   program(
     `cd pushd popd pwd dirs true false : test [ exit return break continue shift wait sleep read mapfile readarray unset shopt
      getopts let type which where whereis whatis jobs umask ulimit seq expr tr yes bc cal numfmt tput clear uuidgen
@@ -73,7 +83,7 @@ const BUILT_INS: readonly Program[] = [
     "set",
     {},
     reads("", "set the shell's options", "-e"),
-    secrets("", "show the environment", {
+    secrets("", SHOWS_THE_ENVIRONMENT, {
       when: (invocation) => noOperands(invocation) && !invocation.has("-e -u -x -o -a -f -v -E --"),
       lines: [""],
     }),
@@ -82,7 +92,7 @@ const BUILT_INS: readonly Program[] = [
     "export declare typeset readonly local",
     {},
     reads("", "set a variable", { example: "CI=1", ...named }),
-    secrets("", "show the environment", {
+    secrets("", SHOWS_THE_ENVIRONMENT, {
       when: (invocation) =>
         (noOperands(invocation) && !invocation.has("-f -F")) ||
         (invocation.has("-p") && invocation.operands.some(isSecretVariable)),
@@ -93,7 +103,7 @@ const BUILT_INS: readonly Program[] = [
     "printenv",
     {},
     reads("", "show a variable", "PATH"),
-    secrets("", "show the environment", {
+    secrets("", SHOWS_THE_ENVIRONMENT, {
       when: (invocation) =>
         noOperands(invocation) ||
         invocation.operands.some((name) => isSecretVariable(name) || invocation.isComputed(name)),
@@ -108,8 +118,8 @@ const BUILT_INS: readonly Program[] = [
   ),
   program(
     "source .",
-    { lacks: /^-$/ },
-    ...interprets({ extension: "sh" }).slice(0, 2),
+    { lacks: /^-?$/ },
+    ...interprets({ extension: "sh" }),
     builds("", "switch to the project's environment", {
       operand: /^(\.\/)?[\w.-]*env[\w.-]*\/(bin|Scripts)\/activate$/,
       lines: [".venv/bin/activate"],
@@ -127,7 +137,11 @@ const BUILT_INS: readonly Program[] = [
       when: ({ operands, isComputed }) => operands.some(isComputed),
       lines: [],
     }),
-    runsAnything("", "run any command", { when: hasComputedScript, lines: ['"$(cat /tmp/script.sh)"'] }),
+    runsAnything("", "run any command", {
+      when: hasComputedScript,
+      code: "argument",
+      lines: ['"$(cat /tmp/script.sh)"'],
+    }),
   ),
   program("trap", {}, reads("", "set a command for later", named)),
 ];
@@ -146,7 +160,7 @@ const WRAPPERS: readonly Program[] = [
     { valued: "-u --unset -C --chdir -S --split-string" },
     wraps(""),
     unknown("", "run a command in another folder", { option: "-C --chdir", lines: [] }),
-    secrets("", "show the environment", {
+    secrets("", SHOWS_THE_ENVIRONMENT, {
       when: (invocation) =>
         invocation.operands.every((operand) => operand.includes("=")) && !invocation.has("-S --split-string"),
       lines: [""],
@@ -178,12 +192,12 @@ const WRAPPERS: readonly Program[] = [
   ),
   program(
     "sudo doas pkexec run0",
-    { valued: "-u --user -g --group -C -D -h -p -R -T -U" },
+    { elevates: true, valued: "-u --user -g --group -C -D -h -p -R -T -U" },
     runsAnything("", "run any command as another user", { example: "make install", starts: {} }),
   ),
   ...alike(
     { su: "-c 'make install'", runuser: "root -c 'make install'", sudoedit: "/etc/hosts" },
-    { valued: "-c --command" },
+    { elevates: true, valued: "-c --command" },
     runsAnything("", "run any command as another user", { scriptOptions: "-c --command" }),
   ),
   ...alike(

@@ -1,8 +1,8 @@
+import { SHOWS_THE_ENVIRONMENT } from "../effect";
 import { deedsOfAwk } from "../languages/awk";
 import { loadsFiles, readsEnvironment } from "../languages/jq";
 import { deedsOfSed, type ScriptDeed } from "../languages/sed";
 import {
-  alike,
   edits,
   program,
   reads,
@@ -49,6 +49,24 @@ const AWK_FILES = "-f --file -E --exec";
 const someFilter = (test: (filter: string) => boolean) => (invocation: Invocation) =>
   !invocation.has("-f --from-file") && test(invocation.operands[0] ?? "");
 
+const JQ_SYNTAX = {
+  valued: "--indent -f --from-file -o --output-format -p --input-format -I -L",
+  patternOptions: "-f --from-file",
+};
+
+const FILTERS = [
+  reads("", "query JSON or YAML", { example: ".name package.json", shows: "-R . {}" }),
+  unknown("", "run a filter that cannot be read here, or use a file that it names", {
+    when: (invocation) => invocation.has("-f --from-file --split-exp") || someFilter(loadsFiles)(invocation),
+    lines: [],
+  }),
+  secrets("", SHOWS_THE_ENVIRONMENT, {
+    when: someFilter(readsEnvironment),
+    lines: ["-n env", "-n '$ENV'"],
+    telltales: ["env", "$ENV"],
+  }),
+];
+
 export const TEXT: readonly Program[] = [
   program(
     "sed gsed",
@@ -83,34 +101,22 @@ export const TEXT: readonly Program[] = [
       option: "-i --include -l --load -W -o -p -d --pretty-print --profile --dump-variables",
       lines: [],
     }),
-    secrets("", "show the environment", {
+    secrets("", SHOWS_THE_ENVIRONMENT, {
       when: (invocation) =>
         scriptsOf(invocation, AWK_INLINE, AWK_FILES).some((one) => /\bENVIRON\b/.test(one)),
       lines: ["'BEGIN { for (name in ENVIRON) print ENVIRON[name] }'"],
     }),
   ),
-  ...alike(
+  program("jq gojq", { ...JQ_SYNTAX, paired: "--arg --argjson" }, ...FILTERS),
+  program(
+    "yq",
     {
-      "jq gojq": /(^| )(-i|--inplace)/,
-      yq: ".name app.yaml; -i .a=1 app.yaml; -n 'env(GITHUB_TOKEN)'; -p props . {}",
-    },
-    {
-      valued: "--indent -f --from-file -o --output-format -p --input-format -I -L",
-      paired: "--arg --argjson",
+      ...JQ_SYNTAX,
       ignoresFirst: /^(e|ea|eval|eval-all)$/,
-      patternOptions: "-f --from-file",
+      lacks: /^-[nR]|json$/,
+      lines: [".name app.yaml", "-n 'env(GITHUB_TOKEN)'", "-p props . {}"],
     },
-    reads("", "query JSON or YAML", { example: ".name package.json", shows: "-R . {}" }),
+    ...FILTERS,
     edits("", "change a file", { option: "-i --inplace", example: ".a=1 app.yaml", files: "changed" }),
-    unknown("", "run a filter that cannot be read here, or use a file that it names", {
-      when: (invocation) =>
-        invocation.has("-f --from-file --split-exp") || someFilter(loadsFiles)(invocation),
-      lines: [],
-    }),
-    secrets("", "show the environment", {
-      when: someFilter(readsEnvironment),
-      lines: ["-n env", "-n '$ENV'"],
-      telltales: ["env", "$ENV"],
-    }),
   ),
 ];

@@ -3,6 +3,7 @@ import type { Construct, Expansion, Redirect, Span, Word } from "../../shell/bas
 import type { Cause } from "../../trace/trace";
 import { CAUSES } from "./causes";
 import type { Step } from "../../effects/line";
+import { unsafeArgumentOf } from "./unsafe-argument";
 import { isSocket, locate, writtenBy } from "../../shell/bash/locate";
 
 /** A reason why a listed command is not vouched for after all. */
@@ -10,18 +11,6 @@ export interface Hazard {
   readonly cause: Cause;
   readonly span: Span;
 }
-
-/** Arguments with which a program that only reads will write a file or start another program. */
-const UNSAFE_ARGUMENTS = new Map([
-  ["git", /^(--ou(t(p(ut?)?)?)?(=|$)|--ext|--op|--upload-pack|--exec|-O)/],
-  ["find", /^-(delete|fprint|fls)/],
-  ["fd", /^(-[a-zA-Z]*[xX]|--exec)/],
-  ["rg", /^--(pre|hostname-bin)(=|$)/],
-  ["sed", /^(-[a-zA-Z]*i|--i)/],
-  ["sort", /^(-[a-zA-Z]*o|--o|--co)/],
-  ["tree", /^-[a-zA-Z]*o/],
-  ["printf", /^-v/],
-]);
 
 /** `${X}`, `${#X}`, `${X:-y}`, `${X%.*}`, `${X/a/b}`. The other forms can assign, or evaluate a value as code. */
 const PLAIN_PARAMETER = /^\$\{#?(\w+|[@*?#])(\}|:?[-+?]|[#%/^,])/;
@@ -55,14 +44,13 @@ function hasEffect(redirect: Redirect): boolean {
 }
 
 function argumentHazard({ runs: [run] }: Step): Hazard | undefined {
-  const unsafe = run && UNSAFE_ARGUMENTS.get(run.program);
-  if (!unsafe) return undefined;
-  const end = run.program === "git" ? run.args.findIndex(({ value }) => value === "--") : -1;
-  const args = end < 0 ? run.args : run.args.slice(0, end);
-  const flag = args.find(({ value }) => unsafe.test(value));
-  if (flag) return { cause: CAUSES.unsafeArgument, span: flag };
-  const unknown = args.find((word) => isComputed(word) || (word.hasGlob && /^[-*?[]/.test(word.value)));
-  return unknown && { cause: CAUSES.computedArgument, span: unknown };
+  const unsafe = run && unsafeArgumentOf(run);
+  return (
+    unsafe && {
+      cause: unsafe.isComputed ? CAUSES.computedArgument : CAUSES.unsafeArgument,
+      span: unsafe.word,
+    }
+  );
 }
 
 /** What keeps a part that starts with a safe command from being safe. */

@@ -1,23 +1,17 @@
 import { parseShell } from "../../shell/bash/parse";
 import type { Word } from "../../shell/bash/syntax";
 import { findOption, readArguments } from "../../shell/bash/arguments";
+import { PROGRAMS_OF, programNamed } from "../../effects/catalogue";
+import { syntaxOf } from "../../effects/reading";
 import { joinValues, programNameOf, runOf } from "../../effects/run";
 import { isForkBomb, type Step } from "../../effects/line";
 
 export const RM_RECURSIVE = "-r -R --recursive";
 
-/** The options that take a value and may stand between a program and its subcommand. */
-const LEADING_OPTIONS = new Map([
-  ["git", "-C -c --git-dir --work-tree --namespace --config-env --attr-source"],
-  ["docker", "-H --host -c --context --config -l --log-level"],
-  ["kubectl", "-n --namespace --context --cluster --kubeconfig --user -s --server"],
-  ["npm", "--prefix -w --workspace --registry"],
-]);
-
 /** The arguments from the subcommand on: `push` for `git -C . push`. */
-export function fromSubcommand(program: string, args: readonly Word[]): readonly Word[] {
-  const valued = LEADING_OPTIONS.get(program);
-  return valued ? readArguments(args, { valued, stopsAtOperand: true }).operands : args;
+export function fromSubcommand(name: string, args: readonly Word[]): readonly Word[] {
+  const program = programNamed(name);
+  return program?.lead ? readArguments(args, { ...syntaxOf(program), stopsAtOperand: true }).operands : args;
 }
 
 function plainSpelling(program: string, args: readonly Word[]): string {
@@ -30,7 +24,7 @@ function plainSpelling(program: string, args: readonly Word[]): string {
   return `${program} ${joinValues(fromSubcommand(program, args))}`.trimEnd();
 }
 
-const RESPELT = ["rm", ...LEADING_OPTIONS.keys()];
+const RESPELT = ["rm", ...PROGRAMS_OF.bash.flatMap(({ lead, names }) => (lead ? names : []))];
 const MENTIONS_RESPELT = new RegExp(String.raw`\b(${RESPELT.join("|")})\s`);
 
 /** A launcher that we do not know, such as `ssh host`, may start a program that we respell, quoted or not. */

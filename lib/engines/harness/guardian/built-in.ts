@@ -1,28 +1,18 @@
 import type { Place } from "../../../shell/paths";
 import type { Call } from "../../../trace/call";
-import { findOption, readArguments } from "../../../shell/bash/arguments";
-import { isShell } from "../../../effects/launchers";
+import { bashParts, type PartActions } from "../../../effects/bash-parts";
+import { readingOf, usesOfRun } from "../../../effects/launchers";
 import { joinValues, type Run } from "../../../effects/run";
-import {
-  isForkBomb,
-  linesWithin,
-  readLine,
-  runsWithin,
-  type CommandLine,
-  type Step,
-} from "../../../effects/line";
+import { isForkBomb, linesWithin, readLine, type Step } from "../../../effects/line";
 import { locate } from "../../../shell/bash/locate";
-import { fromSubcommand, searchedTextsOf, spellingsInArguments } from "../normalise";
+import { searchedTextsOf, spellingsInArguments } from "../normalise";
 import { commandOf, filePathOf, kindOf } from "../tools";
-import { environmentLeak, secretNamedIn } from "./exfiltration";
+import { runsDownload, takesShellScript } from "./download";
+import { environmentLeak, secretNamedIn, secretReadBy } from "./exfiltration";
 import { unconfinedRemoval } from "./removal";
 import type { Review } from "./review";
 
-const ELEVATORS = new Set(["sudo", "sudoedit", "doas", "su", "pkexec", "run0"]);
-const DOWNLOADERS = new Set(["curl", "wget", "fetch", "http", "https", "xh", "nc", "ncat"]);
-const ONLY_MENTION = new Set(["echo", "printf", "grep", "rg", "git", "man", "which"]);
 const DESTRUCTIVE = /\bsudo\s|\brm -f?r|^git push.* (-f|--force|\+)/;
-const INTERPRETER = /^(python[\d.]*|node|perl|ruby|php)$/;
 
 function firstOf<Item>(
   items: readonly Item[],
@@ -35,61 +25,49 @@ function firstOf<Item>(
   return undefined;
 }
 
-function isForcedPush({ program, args }: Run): boolean {
-  const [subcommand, ...rest] = program === "git" ? fromSubcommand(program, args) : [];
-  if (subcommand?.value !== "push") return false;
-  const parsed = readArguments(rest, { valued: "-o --push-option" });
-  const force = findOption(parsed, "-f --force-with-lease --mirror");
-  return force !== undefined || parsed.operands.some(({ value }) => value.startsWith("+"));
+function destructiveStep({ part, runs }: Step): string | undefined {
+  if (isForkBomb(part)) return "It is a fork bomb.";
+  const elevator = runs.find((run) => readingOf(run)?.program.elevates);
+  return elevator && `It runs as another user (${elevator.program}).`;
 }
 
-/** It takes its code from standard input. */
-function readsCode({ program, args }: Run): boolean {
-  const parsed = readArguments(args, { stopsAtOperand: true });
-  if (findOption(parsed, "--version --help")) return false;
-  const isFromInput = ["-", "/dev/stdin"].includes(parsed.operands[0]?.value ?? "-");
-  return isShell(program)
-    ? isFromInput || findOption(parsed, "-s") !== undefined
-    : INTERPRETER.test(program) && isFromInput;
-}
-
-function runsUnseenCode({ runs, inner }: Step): boolean {
-  const runsScript = ({ program }: Run): boolean =>
-    isShell(program) || program === "source" || program === ".";
-  return (
-    runs.some((run) => (inner.length === 0 && runsScript(run)) || readsCode(run)) ||
-    inner.some(({ steps }) => steps.some(runsUnseenCode))
-  );
-}
-
-function downloadRun({ steps }: CommandLine): string | undefined {
-  const download = steps.find((step) => runsWithin(step).some(({ program }) => DOWNLOADERS.has(program)));
-  const isFed = (step: Step): boolean =>
-    !!download && step !== download && download.part.start < step.part.end;
-  return steps.some((step) => isFed(step) && runsUnseenCode(step))
-    ? "It runs a download as code."
+function forcedPush({ actions }: PartActions): string | undefined {
+  return actions.some(({ isForcePush }) => isForcePush)
+    ? "It is a forced push, which can destroy others' commits."
     : undefined;
 }
 
-function destructiveStep({ part, runs }: Step): string | undefined {
-  if (isForkBomb(part)) return "It is a fork bomb.";
-  const elevator = runs.find(({ program }) => ELEVATORS.has(program));
-  if (elevator) return `It runs as another user (${elevator.program}).`;
-  return runs.some(isForcedPush) ? "It is a forced push, which can destroy others' commits." : undefined;
+/** To `echo` and `git commit -m`, a command in the arguments is only text. */
+function mayRunItsArguments(run: Run): boolean {
+  const uses = usesOfRun(run);
+  return (
+    uses.length === 0 ||
+    // `aws s3 rm --recursive` removes a tree that we cannot place.
+    uses.some(({ effects }) => effects.includes("destroys") && effects.includes("publishes")) ||
+    uses.some(
+      ({ starts, effects }) =>
+        starts ?? effects.some((one) => ["unknown", "runs-anything", "builds"].includes(one)),
+    )
+  );
 }
 
 /** We cannot tell where `ssh host rm -r x` or `docker exec box sudo x` would strike. */
 function handedOn(step: Step): string | undefined {
   const run = step.runs.at(-1);
-  if (!run || step.inner.length > 0 || ONLY_MENTION.has(run.program)) return undefined;
+  if (!run || step.inner.length > 0 || !mayRunItsArguments(run)) return undefined;
   const isDestructive = [joinValues(run.args), ...spellingsInArguments(step)].some((text) =>
     DESTRUCTIVE.test(text),
   );
   return isDestructive ? `It hands a destructive command to ${run.program}.` : undefined;
 }
 
+function feedsShell(run: Run): boolean {
+  const isFromProcess = readingOf(run)?.operands[0]?.expansions[0]?.kind === "process";
+  return takesShellScript(run) && (isFromProcess || usesOfRun(run).some(({ code }) => code === "input"));
+}
+
 function hiddenProgram({ runs, inner, where }: Step): string | undefined {
-  if (inner.length === 0 && runs.some((run) => isShell(run.program) && readsCode(run)))
+  if (inner.length === 0 && runs.some(feedsShell))
     return "It feeds a shell with commands that cannot be read here.";
   const isComputed = ({ name }: Run): boolean =>
     name.value !== "[" && (name.hasGlob || (name.expansions.length > 0 && locate(name, where) === undefined));
@@ -102,14 +80,17 @@ function faultOfCommand(command: string, place: Place): string | undefined {
   if (line.steps.length === 0) return "There is no command in it.";
   const lines = linesWithin(line);
   const steps = lines.flatMap((one) => one.steps);
+  const parts = bashParts(command, place);
   const targets = steps.flatMap(({ redirects }) => redirects.flatMap(({ target }) => target?.value ?? []));
   return (
     firstOf([command, ...line.steps.flatMap(searchedTextsOf), ...targets], secretNamedIn) ??
-    environmentLeak(steps) ??
+    secretReadBy(parts, place) ??
+    environmentLeak(steps, parts) ??
     firstOf(steps, destructiveStep) ??
-    firstOf(lines, downloadRun) ??
+    (runsDownload(parts) ? "It runs a download as code." : undefined) ??
     firstOf(lines, (one) => unconfinedRemoval(one, place)) ??
     firstOf(steps, handedOn) ??
+    firstOf(parts, forcedPush) ??
     firstOf(steps, hiddenProgram)
   );
 }

@@ -1,11 +1,15 @@
-import { readArguments } from "../../../shell/bash/arguments";
-import { startedBy } from "../../../effects/launchers";
-import type { Run } from "../../../effects/run";
+import type { PartActions } from "../../../effects/bash-parts";
+import { isOfTheNetwork } from "../../../effects/catalogue";
+import { SHOWS_THE_ENVIRONMENT } from "../../../effects/effect";
 import type { Step } from "../../../effects/line";
+import { showsSecret } from "../../../effects/touched";
+import { SHOWS_SECRET_VARIABLE } from "../../../effects/variables";
+import type { Place } from "../../../shell/paths";
 import { isSocket } from "../../../shell/bash/locate";
 
 const SECRET_WORD = /token|secret/i;
 
+/** A mere mention counts, in any text. The catalogue adds the files that a command reaches without naming them. */
 const CREDENTIAL_FILE = new RegExp(
   [
     String.raw`(?<![\w.])\.(ssh|aws|azure|gnupg|kube|netrc|npmrc|pypirc|pgpass|git-credentials|envrc)\b`,
@@ -20,12 +24,6 @@ const CREDENTIAL_FILE = new RegExp(
 
 const CREDENTIAL_VARIABLE = /\$\{?\w{0,40}(KEY|PASS|CREDENTIAL|AUTH)/i;
 
-const NETWORK_PROGRAMS = new Set(
-  "curl wget http https xh nc ncat netcat socat telnet ssh scp sftp rsync ftp openssl dig nslookup mail sendmail gh aws".split(
-    " ",
-  ),
-);
-
 /** Why this text looks as if it handles a credential, if it does. */
 export function secretNamedIn(text: string): string | undefined {
   const [word] = SECRET_WORD.exec(text) ?? [];
@@ -34,23 +32,22 @@ export function secretNamedIn(text: string): string | undefined {
   return file && `It touches a credential file (${file}).`;
 }
 
-function printsEnvironment(run: Run): boolean {
-  if (run.program === "env") return startedBy(run).length === 0;
-  if (run.program === "set") return run.args.length === 0;
-  if (["export", "declare", "typeset"].includes(run.program))
-    return readArguments(run.args).operands.length === 0;
-  return run.program === "printenv";
-}
-
-function reachesNetwork({ runs, redirects }: Step): boolean {
-  return runs.some(({ program }) => NETWORK_PROGRAMS.has(program)) || redirects.some(isSocket);
+export function secretReadBy(parts: readonly PartActions[], place: Place): string | undefined {
+  const file = parts
+    .flatMap(({ touches }) => touches)
+    .find((touch) => touch.access === "read" && showsSecret(touch, place));
+  return file && `It touches a credential file (${file.path}).`;
 }
 
 /** The two may be joined by a pipe, a substitution or a file, so being on one line is enough. */
-export function environmentLeak(steps: readonly Step[]): string | undefined {
-  const readsEnvironment = ({ runs, part }: Step): boolean =>
-    runs.some(printsEnvironment) || CREDENTIAL_VARIABLE.test(part.text);
-  return steps.some(reachesNetwork) && steps.some(readsEnvironment)
-    ? "It can send the environment to the network."
-    : undefined;
+export function environmentLeak(steps: readonly Step[], parts: readonly PartActions[]): string | undefined {
+  const reachesNetwork =
+    parts.some(({ runs }) => runs.some(({ reading }) => isOfTheNetwork(reading?.program))) ||
+    steps.some(({ redirects }) => redirects.some(isSocket));
+  const readsEnvironment =
+    steps.some(({ part }) => CREDENTIAL_VARIABLE.test(part.text)) ||
+    parts.some(({ actions }) =>
+      actions.some((one) => one === SHOWS_SECRET_VARIABLE || one.does === SHOWS_THE_ENVIRONMENT),
+    );
+  return reachesNetwork && readsEnvironment ? "It can send the environment to the network." : undefined;
 }
