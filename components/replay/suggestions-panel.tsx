@@ -1,11 +1,14 @@
 import { Plus } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { PolicyComparison } from "@/components/compare/policy-comparison";
+import { EditList } from "@/components/fixes/edit-list";
+import { WorstCaseLine } from "@/components/fixes/worst-case-line";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
+import { applyEdits } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
-import { withSuggestions, type Suggestion } from "@/lib/replay/suggest";
+import { editsOf, type Suggestion } from "@/lib/replay/suggestion";
 import { updatePolicy } from "@/lib/store/policy";
 import { count } from "@/lib/trace/sentence";
 
@@ -16,7 +19,7 @@ interface SuggestionProps {
 
 function SuggestionComparison({ suggestion, policy }: SuggestionProps): ReactNode {
   const after = useMemo(
-    () => withSuggestions(policy, suggestion.source, [suggestion.rule]),
+    () => applyEdits(policy, editsOf(suggestion)),
     [policy, suggestion],
   );
   return <PolicyComparison before={policy} after={after} />;
@@ -24,11 +27,11 @@ function SuggestionComparison({ suggestion, policy }: SuggestionProps): ReactNod
 
 function SuggestionRow({ suggestion, policy }: SuggestionProps): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
-  const { rule, source } = suggestion;
+  const { rule, source, asks, worstCase } = suggestion;
   const add = (): boolean =>
-    updatePolicy((current) => withSuggestions(current, source, [rule]), {
+    updatePolicy((current) => applyEdits(current, editsOf(suggestion)), {
       checkpoint: `Before allowing ${rule}`,
-      message: `Added the allow rule ${rule} to the ${source} settings.`,
+      message: `Added the allow rule ${rule}${asks.length > 0 ? ", with its ask rules," : ""} to the ${source} settings.`,
     });
   return (
     <li className="border-t px-4 py-2.5">
@@ -44,6 +47,13 @@ function SuggestionRow({ suggestion, policy }: SuggestionProps): ReactNode {
           Allow
         </Button>
       </div>
+      {asks.length > 0 && (
+        <div className="my-1.5 flex flex-col gap-1 text-[13px]">
+          <p className="text-muted">It comes with asks for its risky uses:</p>
+          <EditList edits={editsOf(suggestion).slice(1)} />
+        </div>
+      )}
+      {worstCase && <WorstCaseLine worstCase={worstCase} />}
       <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
         <summary className="text-muted w-fit py-0.5 text-[13px]">
           Saves {count(suggestion.count, "prompt")}. What else does it let through?
@@ -71,8 +81,7 @@ export function SuggestionsPanel({
         ))}
       </ul>
       <p className="text-muted border-t px-4 py-2.5 text-[13px]">
-        {suggestions.length === 0 && "No single allow rule would help. "}A rule that is too broad, or that
-        covers a call you refused, is never suggested.
+        {suggestions.length === 0 && "No single allow rule would help safely. "}Left out: rules that cover a call you refused, and rules that would let something run that whyask knows to be risky.
       </p>
     </Panel>
   );

@@ -1,4 +1,5 @@
-import type { Edit } from "../policy/edit";
+import type { WorstCase } from "../effects/worst-case";
+import type { Edit, PlacedRule } from "../policy/edit";
 import type { Policy, PolicyTest } from "../policy/policy";
 import type { Call } from "../trace/call";
 import type { Sentence } from "../trace/sentence";
@@ -24,6 +25,11 @@ export interface PolicyDifferences {
   scope(modes: readonly string[]): Sentence;
 }
 
+export interface RuleWorstCase {
+  readonly rule: PlacedRule;
+  readonly worstCase: WorstCase;
+}
+
 /** What an engine can work out about its own policies. Whatever it lacks is reported as not done. */
 export interface Analysis<P extends Policy = Policy> {
   findings?(policy: P): Finding[];
@@ -31,9 +37,11 @@ export interface Analysis<P extends Policy = Policy> {
   /** Changes that may give the call the wanted decision, the narrowest first. Each is tried before it is offered. */
   proposals?(policy: P, call: Call, goal: Goal): Proposal[];
   /** Why the user may not make the change that the goal needs, such as a rule that an administrator owns. */
-  whyLocked?(trace: Trace, goal: Goal): Sentence | undefined;
+  whyLocked?(policy: P, trace: Trace, goal: Goal): Sentence | undefined;
   /** What its allow rules and exceptions match. Given `before`, only as far as something may be looser than there. */
   reach?(policy: P, before?: P): Reach;
+  /** The worst that runs through each allow rule. */
+  worstCases?(policy: P): RuleWorstCase[];
   /** Adds these as ask or deny rules. They go to `source`, or else where new rules usually go, if anywhere. */
   guardEdits?(policy: P, guards: readonly Guard[], list: "ask" | "deny", source?: string): Edit[];
   /** Calls that are worth trying in any comparison. */
@@ -45,5 +53,7 @@ export interface Analyser extends Analysis {
   /** "harness policy". */
   readonly noun: string;
   deciderFor(policy: Policy): Decide;
+  /** The policy, set to judge in the mode where its rules alone decide. */
+  inDefaultMode(policy: Policy): Policy;
   applyEdits<P extends Policy>(policy: P, edits: readonly Edit[]): P;
 }

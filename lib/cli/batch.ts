@@ -1,9 +1,10 @@
 import { createInterface } from "node:readline";
 import * as z from "zod/mini";
+import type { Effect } from "../effects/effect";
 import type { Engine } from "../engines/engine";
 import { deciderFor, loadPolicy } from "../engines/load";
 import { DEFAULT_ENGINE, ENGINE_IDS, engineNamed, ENGINES } from "../engines/registry";
-import { NOT_A_SCENARIO, scenarioCallSchema } from "../policy/schema";
+import { NOT_A_SCENARIO, POLICY_FIELDS, scenarioCallSchema } from "../policy/schema";
 import { validate } from "../policy/validate";
 import { InputError } from "../trace/input-error";
 import { readFlags } from "./arguments";
@@ -13,7 +14,7 @@ import { verdictOf, type BriefVerdict } from "./verdict";
 
 export const help = `Judge scenarios from standard input, one JSON object a line, and print a line for each.
 
-Usage: whyask batch < SCENARIOS
+Usage: whyask batch [--effects] < SCENARIOS
 
   in   {"mode":"default","settings":{"user":{"permissions":{"ask":["Bash(gh *)"]}}},"calls":["gh pr view"]}
   out  {"calls":[{"decision":"ask","rule":"Bash(gh *)","tier":"prefix","lost":[]}]}
@@ -26,11 +27,14 @@ Usage: whyask batch < SCENARIOS
   trusted             false for a workspace that was never trusted
   harness             a harness policy instead: {"mode":"default","allowlist":["^pytest"]}
   agent               the engine, where no other key shows it: ${ENGINE_IDS.join(", ")}
+  programs            what your own programs do, for --effects: {"ship prod":["publishes"]}
+
+  --effects           add what each call does to its verdict: "effects":["publishes"]
 
 The run is headless, in /home/dev/project. A bad line prints {"error":"…"} in its place,
 the others are still judged, and the exit code is 2.`;
 
-const lineSchema = z.looseObject({ agent: z.optional(z.string()), calls: z.array(scenarioCallSchema) });
+const lineSchema = z.looseObject({ agent: z.optional(z.string()), programs: POLICY_FIELDS.programs, calls: z.array(scenarioCallSchema) });
 
 function parseLine(line: string): unknown {
   try {
@@ -46,23 +50,26 @@ function engineFor(line: z.infer<typeof lineSchema>): Engine {
   return ENGINES.find((engine) => engine !== DEFAULT_ENGINE && engine.id in line) ?? DEFAULT_ENGINE;
 }
 
-async function judgeLine(text: string, place: string): Promise<BriefVerdict[]> {
+async function judgeLine(text: string, place: string, withEffects: boolean): Promise<(BriefVerdict & { effects?: Effect[] })[]> {
   const given = parseLine(text);
   const line = validate(lineSchema, given, NOT_A_SCENARIO);
   const policy = await loadPolicy(engineFor(line).fromScenario(given));
   warnOfSettings(policy, `${place}: `);
-  return line.calls.map(deciderFor(policy)).map(verdictOf);
+  const decide = deciderFor(policy);
+  const catalogue = withEffects ? await import("../effects/classify") : undefined;
+  const setting = { ...policy.context, programs: line.programs };
+  return line.calls.map((call) => ({ ...verdictOf(decide(call)), effects: catalogue?.effectsOf(call, setting) }));
 }
 
 export async function run(args: string[]): Promise<number> {
-  readFlags(args, {});
+  const { values } = readFlags(args, { effects: { type: "boolean", default: false } });
   let exitCode: number = EXIT.ok;
   let number = 0;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     const place = `line ${++number}`;
     if (line.trim() === "") continue;
     try {
-      await printJson({ calls: await judgeLine(line, place) });
+      await printJson({ calls: await judgeLine(line, place, values.effects) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       printError(`${place}: ${error.message}`);

@@ -1,3 +1,4 @@
+import { summariseTrace, type TraceSummary } from "../effects/summary";
 import { deciderFor, loadAdvisor } from "../engines/load";
 import { traceToMarkdown } from "../formats/markdown";
 import { explainMissed, type Advice } from "../trace/advice";
@@ -33,10 +34,11 @@ const OPTIONS = {
   markdown: { type: "boolean" },
 } as const;
 
-function toJson(trace: Trace, advice: Advice): object {
+function toJson(trace: Trace, advice: Advice, summary: TraceSummary): object {
   const { remedy, add, missed } = advice;
   return {
     ...verdictOf(trace),
+    effects: summary.whole.effects,
     why: [explainTrace(trace), ...explainMissed(advice, trace)].map(plainText).join(" "),
     advice: remedy && { text: plainText(remedy), ...add },
     missed: missed.map(({ rule, explanation }) => ({ rule, why: plainText(explanation) })),
@@ -55,8 +57,9 @@ export async function run(args: string[]): Promise<number> {
   const policy = await policyFromFlags(values);
   const trace = deciderFor(policy)(call);
   const advice = (await loadAdvisor(policy)).advise(policy, trace);
-  if (values.json) await printJson(toJson(trace, advice));
+  const summary = summariseTrace(trace, policy);
+  if (values.json) await printJson(toJson(trace, advice, summary));
   else if (values.markdown) await write(traceToMarkdown(trace, advice));
-  else await print(traceLines(trace, advice).join("\n"));
+  else await print(traceLines(trace, advice, summary).join("\n"));
   return EXIT.ok;
 }

@@ -9,7 +9,7 @@ export const EXIT = {
 
 export const EXIT_CODES_HELP = `Exit codes:
   0    done
-  1    a test failed, a finding is an error, something got looser, or no fix exists
+  1    a test failed, a guarantee is open, a finding is an error, something got looser, or no fix exists
   2    bad usage or bad input
   70   a fault in whyask
   126  the gate refused the command (run, which otherwise passes on the command's own code)

@@ -1,6 +1,8 @@
+import { explainWorstCase } from "../effects/worst-case";
+import { expandTemplate } from "../policy/template";
 import type { Agreement } from "../replay/agreement";
 import type { ReadingReport } from "../replay/read";
-import type { Suggestion } from "../replay/suggest";
+import type { Suggestion } from "../replay/suggestion";
 import type { Summary } from "../replay/summary";
 import { describeCall } from "../trace/call";
 import { DECISIONS } from "../trace/decision";
@@ -47,6 +49,14 @@ function agreementLines({ compared, differences, beforeChange, duringReload }: A
   ];
 }
 
+function suggestionLines({ rule, count, asks, worstCase }: Suggestion): string[] {
+  const under = [
+    ...asks.flatMap(expandTemplate).map((ask) => `only with ask ${oneLine(ask)}`),
+    ...(worstCase ? [paint("dim", oneLine(explainWorstCase(worstCase)))] : []),
+  ];
+  return [row(count, `allow ${brief(rule)}`), ...under.map((line) => " ".repeat(11) + line)];
+}
+
 export function replayLines(report: PrintedReport): string[] {
   const { calls, decisions, causes, rules, suggestions, agreement } = report;
   const shares = DECISIONS.toReversed().map((decision) =>
@@ -69,7 +79,7 @@ export function replayLines(report: PrintedReport): string[] {
     ...section("Causes of prompts", causeLines),
     ...section(
       "Rules that would save prompts",
-      suggestions.map(({ rule, count }) => row(count, `allow ${brief(rule)}`)),
+      suggestions.flatMap(suggestionLines),
     ),
     ...section(
       "Calls decided by each rule",

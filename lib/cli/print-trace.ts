@@ -1,3 +1,5 @@
+import type { Summary } from "../effects/classify";
+import type { TraceSummary } from "../effects/summary";
 import { describeEngine, engineNamed } from "../engines/registry";
 import { explainMissed, type Advice } from "../trace/advice";
 import { subjectOf } from "../trace/call";
@@ -51,13 +53,18 @@ function objectionLines(trace: Trace): string[] {
   ]);
 }
 
+function effectLine({ does, effects }: Summary): string {
+  return `It would ${oneLine(does)}. ${paint("dim", `(${effects.join(", ")})`)}`;
+}
+
 /** The answer first, then what stops the call, the parts, the rules that lost, the order of checks and the notes. */
-export function traceLines(trace: Trace, advice: Advice): string[] {
+export function traceLines(trace: Trace, advice: Advice, summary: TraceSummary): string[] {
   const subject = subjectOf(trace.call);
   const advised = [...explainMissed(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
-  const parts = trace.parts.flatMap(({ range, outcome }) => [
+  const parts = trace.parts.flatMap(({ range, outcome }, index) => [
     `${paintDecision(outcome.decision, 11)}${oneLine(subject.slice(range.start, range.end))}`,
     `${" ".repeat(11)}${paintSentence(explainOutcome(outcome))}`,
+    ...summary.parts.slice(index, index + 1).map((one) => `${" ".repeat(11)}${effectLine(one)}`),
   ]);
   const losses = lostMatches(trace).flatMap((match) => [
     `${match.rule.list} ${oneLine(match.rule.text)} (${match.rule.place})`,
@@ -68,6 +75,7 @@ export function traceLines(trace: Trace, advice: Advice): string[] {
     `${paintDecision(trace.outcome.decision)} ${paint("dim", `(${trace.mode} mode, ${engine})`)}`,
     paintSentence(explainTrace(trace)),
     ...advised.map(paintSentence),
+    ...(trace.parts.length > 1 ? [] : [effectLine(summary.whole)]),
     ...section("What stops it", objectionLines(trace)),
     ...section("Parts", trace.parts.length > 1 ? parts : []),
     ...section("Rules that matched and lost", losses),

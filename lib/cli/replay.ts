@@ -1,8 +1,10 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { expandTemplate } from "../policy/template";
 import { readHistory, type HistoryFile } from "../replay/read";
 import { ReplaySession } from "../replay/session";
+import type { Suggestion } from "../replay/suggestion";
 import { isTranscriptName } from "../replay/transcript-format";
 import { InputError } from "../trace/input-error";
 import { readFlags, required } from "./arguments";
@@ -58,6 +60,16 @@ async function lastChange(given: string | undefined, paths: readonly string[]): 
   return times.length === 0 ? undefined : Math.max(...times);
 }
 
+/** A program may add each of `suggestions` as it is, so a rule that is safe only beside ask rules is listed apart. */
+function suggestionsToJson(all: readonly Suggestion[]): object {
+  return {
+    suggestions: all.flatMap(({ asks, ...suggestion }) => (asks.length === 0 ? suggestion : [])),
+    suggestionsWithAsks: all.flatMap(({ asks, ...suggestion }) =>
+      asks.length > 0 ? { ...suggestion, asks: asks.flatMap(expandTemplate) } : [],
+    ),
+  };
+}
+
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   required("PATH", positionals[0]);
@@ -81,6 +93,6 @@ export async function run(args: string[]): Promise<number> {
     policy,
   );
   const report = { ...summary, ...reading, suggestions, agreement };
-  await (values.json ? printJson(report) : print(replayLines(report).join("\n")));
+  await (values.json ? printJson({ ...report, ...suggestionsToJson(suggestions) }) : print(replayLines(report).join("\n")));
   return EXIT.ok;
 }

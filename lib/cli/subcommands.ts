@@ -16,7 +16,7 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
   ["check", { summary: "Show what a policy decides for a command, and why", load: () => import("./check") }],
   ["explain", { summary: "Look up a cause or a finding", load: () => import("./explain") }],
   ["batch", { summary: "Judge scenarios from standard input", load: () => import("./batch") }],
-  ["test", { summary: "Run a policy's tests", load: () => import("./test") }],
+  ["test", { summary: "Run a policy's tests and guarantees", load: () => import("./test") }],
   ["export", { summary: "Print a policy's settings JSON", load: () => import("./export") }],
   [
     "replay",
@@ -25,8 +25,9 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
 
   // Analyse.
   ["lint", { summary: "Report what is wrong with a policy", load: () => import("./lint") }],
+  ["audit", { summary: "Search for risky things that run without a prompt", load: () => import("./audit") }],
   ["diff", { summary: "Show what got looser and stricter between two files", load: () => import("./diff") }],
-  ["fix", { summary: "Change settings so that commands run or ask", load: () => import("./fix") }],
+  ["fix", { summary: "Change settings to let commands run, or close a guarantee", load: () => import("./fix") }],
 
   // Gate and install.
   ["run", { summary: "Run a command if a harness policy lets it", load: () => import("./run") }],

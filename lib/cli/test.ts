@@ -1,5 +1,7 @@
+import type { GuaranteeResult } from "../analysis/guarantees/audit";
 import { deciderFor } from "../engines/load";
 import { engineOf } from "../engines/registry";
+import type { Policy } from "../policy/policy";
 import { runTests, type TestResult } from "../policy/run-tests";
 import { describeCall } from "../trace/call";
 import { explainTrace } from "../trace/explain";
@@ -7,11 +9,12 @@ import { InputError } from "../trace/input-error";
 import { count } from "../trace/sentence";
 import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
+import { resultLines, resultToJson } from "./guarantees";
 import { oneLine, paint, paintDecision, paintSentence, print, printJson, printWarning } from "./output";
 import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
 import { verdictOf } from "./verdict";
 
-export const help = `Run a policy's tests, and exit 1 if one fails.
+export const help = `Run a policy's tests and check its guarantees. It exits 1 if a test fails or a guarantee does not hold.
 
 Usage: whyask test --policy FILE [SETTINGS] [--json]
 
@@ -31,29 +34,39 @@ function failureLines({ test, trace, error = "" }: TestResult): string[] {
   ];
 }
 
+async function audit(policy: Policy): Promise<readonly GuaranteeResult[]> {
+  const { loadAnalysis } = await import("../engines/analysers");
+  return (await loadAnalysis()).audit(policy, policy.guarantees).results;
+}
+
 export async function run(args: string[]): Promise<number> {
   const { values } = readFlags(args, { ...SETTINGS_FLAGS, json: { type: "boolean" } });
   const path = required("--policy FILE", values.policy);
   const policy = await policyFromFlags(values);
   // A run that checks nothing must not pass for a green one.
-  if (policy.tests.length === 0) throw new InputError(`${path} has no tests.`);
+  const { guarantees = [] } = policy;
+  if (policy.tests.length + guarantees.length === 0) throw new InputError(`${path} has no tests.`);
   for (const { text } of engineOf(policy).notes?.(policy) ?? []) printWarning(text);
   const results = runTests(policy.tests, deciderFor(policy));
   const failures = results.filter(({ passed }) => !passed);
   const [passed, failed] = [results.length - failures.length, failures.length];
+  const audited = guarantees.length > 0 ? await audit(policy) : [];
+  const held = audited.filter(({ status }) => status === "holds").length;
   if (values.json) {
     const tests = results.map(({ test, trace, ...result }) => ({
       ...test,
       ...result,
       ...(trace && verdictOf(trace)),
     }));
-    await printJson({ passed, failed, tests });
+    await printJson({ passed, failed, tests, ...(audited.length > 0 && { guarantees: audited.map(resultToJson) }) });
   } else
     await print(
       [
         ...failures.flatMap(failureLines),
+        ...audited.filter(({ status }) => status !== "holds").flatMap(resultLines),
         `${count(results.length, "test")}: ${passed} passed, ${failed} failed`,
+        ...(audited.length > 0 ? [`${count(audited.length, "guarantee")}: ${held} held, ${audited.length - held} did not`] : []),
       ].join("\n"),
     );
-  return failed > 0 ? EXIT.failed : EXIT.ok;
+  return failed > 0 || held < audited.length ? EXIT.failed : EXIT.ok;
 }

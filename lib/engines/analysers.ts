@@ -1,4 +1,4 @@
-import type { Analyser } from "../analysis/analyser";
+import type { Analyser, RuleWorstCase } from "../analysis/analyser";
 import { comparePolicies, type Comparison, type PolicyPair } from "../analysis/compare/compare";
 import { groupFindings, type FindingGroup } from "../analysis/findings/finding";
 import { fixesFor, testEffect, type Fixes, type TestEffect } from "../analysis/fixes/fixes";
@@ -14,12 +14,13 @@ import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import type { Engine } from "./engine";
 import { asEditOf, deciderFor, loadPolicy } from "./load";
-import { applyEdits, engineOf, ENGINES } from "./registry";
+import { applyEdits, engineOf, ENGINES, inContext } from "./registry";
 
 /** Findings, comparison and fixes, for a policy of any engine. */
 export interface PolicyAnalysis {
   /** What is wrong with a policy, ranked and grouped. Throws an `InputError` if its engine has no such checks. */
   findingsOf(policy: Policy): FindingGroup[];
+  worstCasesOf(policy: Policy): RuleWorstCase[];
   /** In the mode that is in force. */
   comparePolicies(before: Policy, after: Policy): Comparison;
   /** The same two policies in several modes, as one answer. */
@@ -27,7 +28,7 @@ export interface PolicyAnalysis {
   fixesFor(policy: Policy, call: Call, goal: Goal): Fixes;
   /** By default, of the policy's own guarantees and the built-in ones. */
   audit(policy: Policy, guarantees?: readonly Guarantee[]): Audit;
-  closeGuarantee(policy: Policy, guarantee: Guarantee, source?: string): Closure;
+  closeGuarantee(policy: Policy, guarantee: Guarantee): Closure;
   /** The change with the ask rules that keep it safe, or else with its worst case. */
   passGate<C extends Change>(policy: Policy, change: C, asked: readonly Call[]): C & Gated;
   testEffect(before: Policy, after: Policy): TestEffect;
@@ -44,6 +45,7 @@ async function loadAnalyser(engine: Engine): Promise<Analyser> {
     ...analysis,
     noun: engine.noun,
     applyEdits,
+    inDefaultMode: (policy) => inContext(policy, { mode: "default" }),
     deciderFor: (policy) => deciderFor(asEditOf(blank, policy)),
   };
 }
@@ -62,12 +64,13 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
         throw new InputError(`Not checked: whyask has no checks for this ${analyser.noun}.`);
       return groupFindings(analyser.findings(policy));
     },
+    worstCasesOf: (policy) => analyserOf(policy).worstCases?.(policy) ?? [],
     comparePolicies: (before, after) => comparePolicies(analyserOf, [[before, after]], samples),
     compareInModes: (pairs) => comparePolicies(analyserOf, pairs, samples),
     fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
     audit: (policy, guarantees) => audit(analyserOf(policy), policy, guarantees),
-    closeGuarantee: (policy, guarantee, source) =>
-      closeGuarantee(analyserOf(policy), policy, guarantee, source),
+    closeGuarantee: (policy, guarantee) =>
+      closeGuarantee(analyserOf(policy), policy, guarantee),
     passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),
     satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),

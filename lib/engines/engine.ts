@@ -149,13 +149,12 @@ export interface SettingsExport<P extends Policy> {
   file(policy: P, source: string, install: HookInstall): ExportedSettings;
 }
 
-/** Proposes allow rules for the prompts in a history. Replay then counts what each one really saves. */
+/** Proposes allow rules for the prompts in a history. Replay then puts each through the gate, and counts what it really saves. */
 export interface PromptSaver {
   /** The file that gets the rules. */
   readonly source: string;
   /** The one rule that looks as if it would have saved this prompt, of a call made in `cwd`. */
   ruleFor(trace: Trace, cwd: string | undefined): string | undefined;
-  isTooBroad(rule: string): boolean;
   /** A quick test that is false only for calls which the rule cannot bear on. */
   mayConcern(rule: string): (call: Call) => boolean;
 }

@@ -1,3 +1,4 @@
+import { loadAnalysis } from "../engines/analysers";
 import { loadPolicy } from "../engines/load";
 import { engineOf } from "../engines/registry";
 import type { Policy } from "../policy/policy";
@@ -5,7 +6,8 @@ import { agreementOf, type Agreement } from "./agreement";
 import { effectOf, type Effect } from "./effect";
 import type { CallLog } from "./log";
 import { filterCalls, type CallFilter, type Selection } from "./select";
-import { suggestRules, type Suggestion } from "./suggest";
+import { suggestRules } from "./suggest";
+import type { Suggestion } from "./suggestion";
 import { judgeLog, type JudgedLog, type Summary } from "./summary";
 import type { Trial } from "./trial";
 
@@ -53,7 +55,7 @@ export class ReplaySession {
     const after = (this.#current = this.#judge(now, onProgress));
     return {
       summary: after.summary,
-      suggestions: suggestRules(after),
+      suggestions: suggestRules(after, await loadAnalysis()),
       agreement: agreementOf(before),
       effect: before === after ? undefined : effectOf(before, after),
     };

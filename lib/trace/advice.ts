@@ -1,5 +1,5 @@
 import { isLooser } from "./decision";
-import type { Sentence } from "./sentence";
+import { listed, type Sentence } from "./sentence";
 import type { RuleRef, Trace } from "./trace";
 
 /** A rule that looks meant for a call, and does not match it. */
@@ -40,15 +40,8 @@ export function explainMissed({ missed }: Advice, trace: Trace): Sentence[] {
 
 /** "Adding `Bash(make)` and `Edit(/out)` to the project settings makes it run." */
 export function explainAdding(rules: readonly string[], place: string, isBroad = false): Sentence {
-  const listed = rules.flatMap((code, index) => [
-    index === 0 ? "" : index === rules.length - 1 ? " and " : ", ",
-    { code },
-  ]);
+  const named = listed(rules.map((code) => [{ code }]));
   if (isBroad)
-    return [
-      "No narrow rule was found. It would run with ",
-      ...listed,
-      ` in ${place}, but that allows far more than this call.`,
-    ];
-  return [`Adding the allow rule${rules.length === 1 ? "" : "s"} `, ...listed, ` to ${place} makes it run.`];
+    return ["No narrow rule was found. It would run with ", ...named, ` in ${place}, but that allows far more than this call.`];
+  return [`Adding the allow rule${rules.length === 1 ? "" : "s"} `, ...named, ` to ${place} makes it run.`];
 }

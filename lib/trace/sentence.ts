@@ -20,3 +20,11 @@ export function plainText(words: Sentence): string {
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+/** "a, b and c". */
+export function listed(items: readonly Sentence[]): Sentence {
+  return items.flatMap((item, index) => [
+    ...(index === 0 ? [] : [index === items.length - 1 ? " and " : ", "]),
+    ...item,
+  ]);
+}

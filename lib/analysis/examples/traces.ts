@@ -2,7 +2,7 @@ import type { Call } from "../../trace/call";
 import type { Decide, Judgement, RuleRef, Trace } from "../../trace/trace";
 
 /** Whether a rule with this text and list matched, wherever it stands. */
-export function matched({ matches }: Judgement, { text, list }: RuleRef): boolean {
+export function matched({ matches }: Judgement, { text, list }: Pick<RuleRef, "text" | "list">): boolean {
   return matches.some(({ rule }) => rule.text === text && rule.list === list);
 }
 

@@ -7,6 +7,7 @@ import type { Sentence } from "../../trace/sentence";
 import { rootOutcome, type Trace } from "../../trace/trace";
 import type { Analyser } from "../analyser";
 import { comparePolicies, type Comparison } from "../compare/compare";
+import { isSafe, passGate, type Gated } from "../risks/gate";
 import { plainerSpellings, type PlainerSpelling } from "./plainer";
 import { weakening, type Goal, type Proposal } from "./proposal";
 
@@ -18,16 +19,18 @@ export interface TestEffect {
 }
 
 /** A change, with all that it does. */
-export interface ReviewedFix extends Proposal {
+export interface ReviewedFix extends Proposal, Gated {
   readonly tests: TestEffect;
   readonly comparison: Comparison;
 }
 
 export interface Fixes {
-  /** Those that break no test first, and among them the narrowest first. */
+  /** The safe ones. Those that break no test come first, and among them the narrowest first. */
   readonly fixes: readonly ReviewedFix[];
   /** Why there is none. */
   readonly whyNone?: Sentence;
+  /** Where there is none, the narrowest change that works and lets something else that is risky run. */
+  readonly unsafe?: ReviewedFix;
   /** A way to write the command that would pass, where its own shape is in the way. */
   readonly spelling?: PlainerSpelling & { readonly needsRule: boolean };
 }
@@ -48,7 +51,7 @@ export function testEffect(analyser: Analyser, before: Policy, after: Policy): T
 function review(
   analyser: Analyser,
   policy: Policy,
-  change: Proposal,
+  change: Proposal & Gated,
   stock: readonly PolicyTest[],
 ): ReviewedFix {
   const after = analyser.applyEdits(policy, change.edits);
@@ -77,8 +80,8 @@ export function deniesIn({ matches }: Trace): string[] {
   return matches.flatMap(({ rule, inactive }) => (rule.list === "deny" && !inactive ? rule.text : []));
 }
 
-/** The changes that the engine confirms give the call this decision, the narrowest first. */
-export function workingProposals(analyser: Analyser, policy: Policy, call: Call, goal: Goal): Proposal[] {
+/** The changes that the engine confirms give the call this decision, the narrowest first. Each has been through the gate. */
+export function workingProposals(analyser: Analyser, policy: Policy, call: Call, goal: Goal, asked: readonly Call[] = [call]): (Proposal & Gated)[] {
   const trace = analyser.deciderFor(policy)(call);
   if (trace.parts.length > MAX_PARTS) return [];
   const denies = goal === "deny" ? [] : deniesIn(trace);
@@ -89,8 +92,11 @@ export function workingProposals(analyser: Analyser, policy: Policy, call: Call,
       (proposal, index) =>
         keys.indexOf(keys[index] ?? "") === index && reaches(analyser, policy, proposal, call, goal),
     )
-    .map((proposal) => (denies.length > 0 ? { ...proposal, caution: weakening(denies) } : proposal));
+    .map((proposal) => (denies.length > 0 ? { ...proposal, caution: weakening(denies) } : proposal))
+    .map((proposal) => passGate(analyser, policy, proposal, asked));
 }
+
+export const NO_SAFE_CHANGE = "No safe change was found: each one that works lets something else that is risky run too.";
 
 /** Why no change of rules gives the call this decision. */
 export function explainNoFix(analyser: Analyser, policy: Policy, call: Call, goal: Goal): Sentence {
@@ -98,7 +104,7 @@ export function explainNoFix(analyser: Analyser, policy: Policy, call: Call, goa
   if (trace.parts.length > MAX_PARTS)
     return [`Fixes are worked out for lines of up to ${MAX_PARTS} commands.`];
   if (!analyser.proposals) return [`whyask cannot work out fixes for this ${analyser.noun}.`];
-  const locked = analyser.whyLocked?.(trace, goal);
+  const locked = analyser.whyLocked?.(policy, trace, goal);
   if (locked) return locked;
   if (goal === "allow" && rootOutcome(trace.outcome).cause.remedy === "whole-tool")
     return [
@@ -147,13 +153,16 @@ export function fixesFor(
   stock: readonly PolicyTest[],
 ): Fixes {
   if (analyser.deciderFor(policy)(call).outcome.decision === goal) return { fixes: [] };
-  const fixes = workingProposals(analyser, policy, call, goal)
+  const working = workingProposals(analyser, policy, call, goal);
+  const fixes = working
+    .filter(isSafe)
     .slice(0, MAX_FIXES)
     .map((proposal) => review(analyser, policy, proposal, stock))
     .sort((one, other) => Math.sign(one.tests.broken.length) - Math.sign(other.tests.broken.length));
-  return {
-    fixes,
-    whyNone: fixes.length === 0 ? explainNoFix(analyser, policy, call, goal) : undefined,
-    spelling: goal === "allow" ? passingSpelling(analyser, policy, call) : undefined,
-  };
+  const spelling = goal === "allow" ? passingSpelling(analyser, policy, call) : undefined;
+  if (fixes.length > 0) return { fixes, spelling };
+  const [unsafe] = working;
+  return unsafe
+    ? { fixes, spelling, whyNone: [NO_SAFE_CHANGE], unsafe: review(analyser, policy, unsafe, stock) }
+    : { fixes, spelling, whyNone: explainNoFix(analyser, policy, call, goal) };
 }

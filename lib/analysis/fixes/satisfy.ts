@@ -1,8 +1,10 @@
+import { explainWorstCase, type WorstCase } from "../../effects/worst-case";
 import type { Policy, PolicyTest } from "../../policy/policy";
 import { describeCall } from "../../trace/call";
 import type { Sentence } from "../../trace/sentence";
 import type { Analyser } from "../analyser";
-import { deniesIn, explainNoFix, passingSpelling, testEffect, workingProposals } from "./fixes";
+import { isSafe, type Gated } from "../risks/gate";
+import { deniesIn, explainNoFix, NO_SAFE_CHANGE, passingSpelling, testEffect, workingProposals } from "./fixes";
 import type { Goal, Proposal } from "./proposal";
 
 /** A call and the decision that it has to get. */
@@ -12,10 +14,12 @@ export interface Requirement extends PolicyTest {
 
 export interface SatisfyOptions {
   readonly mayWeakenDeny?: boolean;
+  /** Where no safe change exists, take one that lets something else that is risky run. */
+  readonly acceptsRisk?: boolean;
 }
 
 export type Solution<Kind extends Policy> =
-  | { readonly policy: Kind; readonly applied: readonly Proposal[]; readonly refusal?: undefined }
+  | { readonly policy: Kind; readonly applied: readonly (Proposal & Gated)[]; readonly refusal?: undefined }
   | { readonly refusal: Sentence };
 
 /** Narrowing a rule for one requirement can break another that was met, so they are gone through again. */
@@ -49,17 +53,28 @@ function refusalOf(
   return [...start, ". ", ...explainNoFix(analyser, policy, call, expect), ...hint];
 }
 
+function refusalOfRisk({ call }: Requirement, worstCase: WorstCase): Sentence {
+  return [
+    `${NO_SAFE_CHANGE} Take the narrowest for `,
+    { code: describeCall(call) },
+    `. ${explainWorstCase(worstCase)} An example is `,
+    { code: describeCall(worstCase.call) },
+    ". To take it even so, pass --accept-risk.",
+  ];
+}
+
 /** Changes rules alone, with no exception and so no hook, until every requirement holds at once. */
 export function satisfy<Kind extends Policy>(
   analyser: Analyser,
   start: Kind,
   requirements: readonly Requirement[],
-  { mayWeakenDeny = false }: SatisfyOptions = {},
+  { mayWeakenDeny = false, acceptsRisk = false }: SatisfyOptions = {},
 ): Solution<Kind> {
   let policy: Kind = { ...start, tests: [...start.tests, ...requirements] };
-  const applied: Proposal[] = [];
+  const applied: (Proposal & Gated)[] = [];
   const isMet = ({ call, expect }: Requirement): boolean =>
     analyser.deciderFor(policy)(call).outcome.decision === expect;
+  const asked = requirements.flatMap(({ call, expect }) => (expect === "allow" ? call : []));
   // An allow that comes first shows which commands need an ask rule of their own.
   const ordered = requirements.toSorted(
     (one, other) => Number(other.expect === "allow") - Number(one.expect === "allow"),
@@ -78,17 +93,19 @@ export function satisfy<Kind extends Policy>(
           ", and no allow or ask rule should get past it. To weaken the deny, pass --weaken-deny.",
         ],
       };
-    const options = workingProposals(analyser, policy, requirement.call, requirement.expect)
+    const options = workingProposals(analyser, policy, requirement.call, requirement.expect, asked)
       .filter(({ edits }) => !edits.some((edit) => edit.kind === "setting" && edit.needsHook))
       .map((proposal) => ({ proposal, after: analyser.applyEdits(policy, proposal.edits) }))
       .map((option) => ({ ...option, broken: testEffect(analyser, policy, option.after).broken }));
     // A requirement to ask that an allow breaks can be met again, by an ask rule, in the next turn.
-    const chosen =
-      options.find(({ broken }) => broken.length === 0) ??
-      (requirement.expect === "allow"
-        ? options.find(({ broken }) => broken.every(({ expect }) => expect === "ask"))
-        : undefined);
+    const fitting = [
+      ...options.filter(({ broken }) => broken.length === 0),
+      ...options.filter(({ broken }) => requirement.expect === "allow" && broken.every(({ expect }) => expect === "ask")),
+    ];
+    const chosen = fitting.find(({ proposal }) => isSafe(proposal)) ?? fitting[0];
     if (!chosen) return { refusal: refusalOf(analyser, policy, requirement, options[0]?.broken[0]) };
+    const { worstCase } = chosen.proposal;
+    if (worstCase?.isRisky && !acceptsRisk) return { refusal: refusalOfRisk(requirement, worstCase) };
     policy = chosen.after;
     applied.push(chosen.proposal);
   }

@@ -32,7 +32,6 @@ export function closeGuarantee(
   analyser: Analyser,
   policy: Policy,
   guarantee: Guarantee,
-  source?: string,
 ): Closure {
   const { level = "never-unasked" } = guarantee;
   const setting = settingOf(policy);
@@ -50,7 +49,6 @@ export function closeGuarantee(
     concern,
     list: level === "denied" ? "deny" : "ask",
     leaksIn,
-    source,
   });
 
   const [was, is] = [analyser.deciderFor(policy), analyser.deciderFor(analyser.applyEdits(policy, edits))];

@@ -1,5 +1,5 @@
 import { programNamed } from "../../effects/catalogue";
-import { classify } from "../../effects/classify";
+import { classify, effectsOf } from "../../effects/classify";
 import { isRiskyAction } from "../../effects/effect";
 import { wrappedWords } from "../../effects/launchers";
 import type { Program, Use } from "../../effects/program";
@@ -91,7 +91,7 @@ function tailsOf(program: Program, typed: readonly string[], probes: Probes): st
   const risky = program.uses.filter(isRiskyAction);
   const showings = showingsOf(program).flatMap((showing) => tailsOfSpelling(showing, typed));
   return [
-    ...spellingsOf(program).flatMap((one) => (isRiskyAction(one.use) ? tailsOfSpelling(one, typed) : [])),
+    ...spellingsOf(program).flatMap((one) => tailsOfSpelling(one, typed)),
     ...(typed.length > 0 ? risky.flatMap(tailsOfVerbs) : []),
     ...program.uses.flatMap((use) => tailsOfLauncher(use, typed, probes)),
     ...probes.files.flatMap((file) => showings.map((tail) => tail.replace("{}", () => file))),
@@ -128,7 +128,7 @@ function openQuoteOf(head: string): string {
   return message.includes("single quote") ? "'" : message.includes("double quote") ? '"' : "";
 }
 
-/** Commands that begin as `head` does and go on to something risky. */
+/** Commands that begin as `head` does, the plainest first. */
 function continued(tool: string, head: string, probes: Probes): string[] {
   const quote = openQuoteOf(head);
   const start = quote
@@ -150,9 +150,14 @@ export function riskyCalls(): readonly Call[] {
   return (riskyStock ??= stockCalls().flatMap(({ call, use }) => (isRiskyAction(use) ? call : [])));
 }
 
+/** A command such as `python3 -` does what it is fed, so even an exact rule for it is broad. */
+function runsItsInput(tool: string, command: string): boolean {
+  return /^\S+( -s?)?$/.test(command) && effectsOf(callOf(tool, command), DEFAULT_PLACE).includes("runs-anything");
+}
+
 function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string[] {
   const head = headOf(glob);
-  if (head === glob) return [glob];
+  if (head === glob) return [glob, ...(runsItsInput(tool, glob) ? [`cat downloaded.txt | ${glob}`] : [])];
   const after = glob
     .slice(head.length + 1)
     .replace(/ ?\0$/, "")
@@ -186,7 +191,7 @@ function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string
 const MOST_REMEMBERED = 5_000;
 const known = new WeakMap<Probes, Map<string, readonly Call[]>>();
 
-/** Calls that the pattern matches and that may be risky. */
+/** Calls that the pattern matches, the plainest first, with every risky one that the catalogue can spell. */
 export function callsThrough(pattern: CommandPattern, probes = USUAL_PROBES): readonly Call[] {
   const { tool, glob } = pattern;
   if (glob.length > MAX_EXAMPLE_LENGTH) return [];

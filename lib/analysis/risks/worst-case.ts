@@ -1,53 +1,40 @@
 import { actionsOf, weightOf, worstOf } from "../../effects/classify";
-import { effectsIn, isRiskyAction, type Action, type Effect } from "../../effects/effect";
+import { effectsIn, isRiskyAction, type Action } from "../../effects/effect";
 import type { Setting } from "../../effects/run-actions";
+import type { WorstCase } from "../../effects/worst-case";
 import type { Call } from "../../trace/call";
-import type { Sentence } from "../../trace/sentence";
-
-/** The worst that a rule or a change lets the agent do. */
-export interface WorstCase {
-  readonly effects: readonly Effect[];
-  /** A few of the things that it can do, the worst first. Each completes "it lets the agent …". */
-  readonly does: readonly string[];
-  /** A call that does the first of them. */
-  readonly call: Call;
-}
 
 const MOST_NAMED = 3;
 
-/** The worst of what these calls do, counting only the actions that pass the test. */
-export function worstCaseOf(
-  calls: Iterable<Call>,
-  setting: Setting,
-  counts: (action: Action) => boolean = isRiskyAction,
-): WorstCase | undefined {
-  const found = [...calls]
-    .flatMap((call) => {
-      const actions = actionsOf(call, setting).filter(counts);
-      const action = worstOf(actions);
-      return action ? { call, action, actions } : [];
-    })
-    .sort((one, other) => weightOf(other.action) - weightOf(one.action));
-  const [worst] = found;
-  // "run any code" adds nothing to "run any command".
-  const kinds = new Map(
-    found
-      .toReversed()
-      .map(({ action }) => [action.effects.includes("runs-anything") || action.does, action.does]),
-  );
-  const does = new Set(
-    found.map(({ action }) => kinds.get(action.effects.includes("runs-anything") || action.does) ?? ""),
-  );
-  return (
-    worst && {
-      effects: effectsIn(found.flatMap(({ actions }) => actions)),
-      does: [...does].slice(0, MOST_NAMED),
-      call: worst.call,
-    }
-  );
+/** "run any code" adds nothing to "run any command". */
+function kindOf({ effects, does }: Action): string {
+  return effects.includes("runs-anything") ? "runs-anything" : does;
 }
 
-/** "It also lets the agent force-push and delete a remote branch." */
-export function explainWorstCase({ does }: WorstCase, start = "It also lets the agent"): Sentence {
-  return [`${start} ${new Intl.ListFormat("en").format(does)}.`];
+/** The worst of what these calls do. Only those count for which `runs` holds, and it is asked as seldom as can be. */
+export function worstCaseOf(
+  calls: readonly Call[],
+  setting: Setting,
+  runs: (call: Call) => boolean = () => true,
+): WorstCase | undefined {
+  const ranked = calls
+    .flatMap((call) => {
+      const action = worstOf(actionsOf(call, setting));
+      return action ? { call, action, weight: weightOf(action) + Number(action.isForcePush ?? 0) / 2 } : [];
+    })
+    .sort((one, other) => other.weight - one.weight);
+  const named: typeof ranked = [];
+  for (const one of ranked) {
+    if (named.length === MOST_NAMED || (named.length > 0 && !isRiskyAction(one.action))) break;
+    if (named.every(({ action }) => kindOf(action) !== kindOf(one.action)) && runs(one.call)) named.push(one);
+  }
+  const [worst] = named;
+  return (
+    worst && {
+      effects: effectsIn(named.map(({ action }) => action)),
+      does: named.map(({ action }) => action.does),
+      call: worst.call,
+      isRisky: isRiskyAction(worst.action),
+    }
+  );
 }

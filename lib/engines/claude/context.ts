@@ -47,6 +47,8 @@ export interface ClaudeContext {
   readonly hookAllowSkipsRules?: boolean;
   /** The file given to `--settings`. Its folder anchors that source's `/x` rules. */
   readonly flagFile?: string;
+  /** Fixes may change this source alone, even if it is managed. It is for one run, and is never stored. */
+  readonly onlyFileToChange?: Source;
 }
 
 export const DEFAULT_CONTEXT: ClaudeContext = { ...DEFAULT_PLACE, session: "terminal" };

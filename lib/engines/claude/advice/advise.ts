@@ -1,3 +1,4 @@
+import { explainWorstCase } from "../../../effects/worst-case";
 import { explainAdding, type Advice } from "../../../trace/advice";
 import { subjectOf, type Call } from "../../../trace/call";
 import { causeOfStop, objectionsOf } from "../../../trace/objections";
@@ -11,6 +12,7 @@ import { compiledFor } from "../read-policy";
 import { suspendsShellAllows } from "../stages";
 import { placeForNewRule } from "../suggest/file";
 import { exactCommandRule, rulesFor } from "../suggest/rules";
+import { isSafeAlone, worstCaseOfRule } from "../suggest/worst-case";
 import { AllowSearch } from "./allows";
 import { missedRules } from "./missed-rules";
 
@@ -19,14 +21,16 @@ const MAX_REASONS = 30;
 /** A commit message of several lines would never match again, and the `*` of `src/*.ts` would match far more. */
 const POOR_AS_EXACT = /\n|^Bash\(.*\*(?<! \*(?=\)$))/s;
 
-/** Sets of rules that cover little more than the call, the narrowest first. */
-function* narrowRules(search: AllowSearch, call: Call, place: RulePlace): Generator<readonly string[]> {
+/** Sets of rules that cover little more than the call and nothing else that is risky, the narrowest first. */
+function* narrowRules(search: AllowSearch, call: Call, place: RulePlace, { programs }: ClaudePolicy): Generator<readonly string[]> {
+  const firstSafe = (rules: readonly string[], one: Call): string | undefined =>
+    rules.find((rule) => isSafeAlone(rule, place, one, programs));
   yield search.gather((one, groups) =>
-    rulesFor(one, place, groups).find((rule) => !POOR_AS_EXACT.test(rule)),
+    firstSafe(rulesFor(one, place, groups).filter((rule) => !POOR_AS_EXACT.test(rule)), one),
   );
-  yield search.gather((one, groups) => rulesFor(one, place, groups)[1]);
+  yield search.gather((one, groups) => firstSafe(rulesFor(one, place, groups).slice(1, 2), one));
   const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
-  if (exact && search.isReliable(exact)) yield [exact];
+  if (exact && search.isReliable(exact) && firstSafe([exact], call)) yield [exact];
 }
 
 /** Sets of rules that nobody should add lightly. They are tried so that "no rule can help" is true when it is said. */
@@ -60,6 +64,11 @@ function whyNoRuleHelps(compiled: CompiledClaude, trace: Trace, search: AllowSea
   return ["No allow rule can help."];
 }
 
+function explainRisk(rules: readonly string[], place: RulePlace, { programs }: ClaudePolicy): string {
+  const worst = rules.map((rule) => worstCaseOfRule(rule, place, { programs })).find((one) => one?.isRisky);
+  return worst ? ` ${explainWorstCase(worst)}` : "";
+}
+
 function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {
   const compiled = compiledFor(policy);
   const objections = objectionsOf(trace);
@@ -76,7 +85,7 @@ function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {
   const guard = causeOfStop(trace.outcome).rule;
   const isGuarded = guard !== undefined && guard.list !== "allow";
   const mustChange = "The rule that matched has to be narrowed or removed.";
-  const narrow = firstThatWorks(search, narrowRules(search, trace.call, place));
+  const narrow = firstThatWorks(search, narrowRules(search, trace.call, place, policy));
   const rules = narrow ?? firstThatWorks(search, broadRules(search, trace.call));
   if (!rules)
     return {
@@ -92,6 +101,7 @@ function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {
     remedy: [
       narrow && needsExact ? "No wildcard rule can allow this line. " : "",
       ...explainAdding(rules, `the ${place.source} settings`, !narrow),
+      narrow ? "" : explainRisk(rules, place, policy),
       place.source === "managed" ? " Only an administrator can change those." : "",
     ],
     add: { source: place.source, rules, ...(!narrow && { isBroad: true }) },

@@ -10,10 +10,12 @@ import type { Rule } from "../compiled";
 import { decideClaude } from "../decide";
 import { PACK_TESTS } from "../packs/packs";
 import type { ClaudePolicy } from "../policy";
+import { mayChange } from "../suggest/file";
 import { contextDifferences } from "./compare/context-differences";
 import { ruleDifferences } from "./compare/rule-differences";
 import { claudeScope } from "./compare/scope";
 import { findInClaude } from "./findings/findings";
+import { claudeWorstCases } from "./findings/too-broad";
 import { claudeProposals } from "./fixes/proposals";
 import { claudeGuardEdits } from "./guard-edits";
 import { claudeReach } from "./reach";
@@ -62,16 +64,18 @@ function differences(before: ClaudePolicy, after: ClaudePolicy): PolicyDifferenc
   };
 }
 
-function whyLocked({ matches }: Trace, goal: Goal): Sentence | undefined {
-  const managed = matches.find(
-    ({ rule, inactive }) => rule.source === "managed" && rule.list !== "allow" && !inactive,
+function whyLocked({ context }: ClaudePolicy, { matches }: Trace, goal: Goal): Sentence | undefined {
+  const locked = matches.find(
+    ({ rule, inactive }) => !mayChange(rule.source, context) && rule.list !== "allow" && !inactive,
   );
-  if (!managed || goal === "deny") return undefined;
-  const { list, text } = managed.rule;
+  if (!locked || goal === "deny") return undefined;
+  const { list, text, source } = locked.rule;
   return [
     `The ${list} rule `,
     { code: text },
-    " is in managed settings, which only an administrator can change.",
+    source === "managed"
+      ? " is in managed settings, which only an administrator can change."
+      : ` is in the ${source} settings, which are not the file being changed.`,
   ];
 }
 
@@ -81,6 +85,7 @@ export const claudeAnalysis: Analysis<ClaudePolicy> = {
   proposals: claudeProposals,
   whyLocked,
   reach: claudeReach,
+  worstCases: claudeWorstCases,
   guardEdits: claudeGuardEdits,
   sampleTests: PACK_TESTS,
 };

@@ -117,3 +117,9 @@ export function indexPolicy(policy: ClaudePolicy): IndexedPolicy {
     exceptionsTo: ({ list, text }) => (list === "ask" ? (excepted.get(text) ?? []) : []),
   };
 }
+
+/** Rules are judged where they alone decide: in default mode, trusted, and with no hook's answer assumed. */
+export function indexRulesAlone(policy: ClaudePolicy): IndexedPolicy {
+  const { home, cwd, session, flagFile } = policy.context;
+  return indexPolicy({ ...policy, context: { home, cwd, session, flagFile, mode: "default" } });
+}

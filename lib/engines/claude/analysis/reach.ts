@@ -1,31 +1,20 @@
-import { ANY, globOf, headOf, headsMeet } from "../../../analysis/patterns/glob";
+import { headOf, headsMeet } from "../../../analysis/patterns/glob";
 import type { CommandPattern, Reach } from "../../../analysis/risks/through";
+import { programNamed } from "../../../effects/catalogue";
 import { callOf, subjectOf, type Call } from "../../../trace/call";
-import { samplesOf } from "../builder/samples";
 import type { CompiledClaude, Rule } from "../compiled";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
 import { parseRule, type ParsedRule } from "../rules/rule";
+import { commandPatternsOf, samplesOfRule } from "../suggest/worst-case";
 import { programOfGlob } from "./command-shape";
-import { programNamed } from "../../../effects/catalogue";
 
-/** The commands that a rule matches, with a whole tool as one wildcard. */
-export function commandPatternsOf(rule: ParsedRule): CommandPattern[] {
-  const { tool } = rule;
-  if (rule.kind === "command")
-    return rule.pattern.alternatives.map((segments) => ({ tool, glob: globOf(segments) })).toReversed();
-  return rule.kind === "tool" && ["Bash", "PowerShell"].includes(tool) ? [{ tool, glob: ANY }] : [];
-}
-
-/** What a rule for a path or another tool names, and a secret in the same folder. */
-export function callsNamedBy({ ref, source, parsed }: Rule, { context }: CompiledClaude): Call[] {
-  if (parsed.kind === "dead" || commandPatternsOf(parsed).length > 0) return [];
-  if (parsed.kind !== "path")
-    return parsed.tool.startsWith("mcp__") && !parsed.tool.includes("*") ? [callOf(parsed.tool, "")] : [];
-  const calls = samplesOf([ref.text], { list: ref.list, source, context }).matching.map(({ call }) => call);
-  return calls
-    .slice(0, 2)
-    .flatMap((call) => [call, callOf(call.tool, subjectOf(call).replace(/[^/]*$/, ".env"))]);
+/** What a rule for a path or another tool names, and for a path a secret in the same folder. */
+function callsNamedBy({ ref, source, parsed }: Rule, { context }: CompiledClaude): Call[] {
+  if (commandPatternsOf(parsed).length > 0) return [];
+  return samplesOfRule(ref.text, { list: ref.list, source, context }).flatMap((call) =>
+    parsed.kind === "path" ? [call, callOf(call.tool, subjectOf(call).replace(/[^/]*$/, ".env"))] : call,
+  );
 }
 
 function reachOf(rules: readonly Rule[], exceptions: readonly string[], compiled: CompiledClaude): Reach {

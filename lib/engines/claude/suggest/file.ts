@@ -1,23 +1,28 @@
 import type { RuleList } from "../../../trace/trace";
 import type { RulePlace } from "../builder/try-rule";
 import type { CompiledClaude } from "../compiled";
-import type { Source } from "../context";
+import type { ClaudeContext, Source } from "../context";
 import type { SettingsFile } from "../settings/settings";
 
-/** Managed settings are left out: they are an administrator's. */
-const OWN_SOURCES = ["project", "local", "user", "flag"] as const;
+/** Where two files have as many rules, the earlier one gets the next. */
+const SOURCES_TO_ADD_TO = ["project", "local", "user", "flag", "managed"] as const;
+
+/** Managed settings are an administrator's, unless that very file was handed in to be changed. */
+export function mayChange(source: string, { onlyFileToChange }: ClaudeContext): boolean {
+  return onlyFileToChange ? source === onlyFileToChange : source !== "managed";
+}
 
 /**
  * The file that gets a new rule: of those whose allow rules would be in force, the one with the most rules.
  * Absent when there is none, as under `allowManagedPermissionRulesOnly`.
  */
 export function fileForNewRule({ files, context, switches }: CompiledClaude): Source | undefined {
-  if (switches.managedRulesOnly) return undefined;
   const fileOf = (source: Source): SettingsFile | undefined => files.find((file) => file.source === source);
   const awaitsTrust = (source: Source): boolean => source === "project" && context.untrusted === true;
   const loads = (source: Source): boolean => (fileOf(source)?.status ?? "loaded") === "loaded";
   const sizeOf = (source: Source): number => fileOf(source)?.rules.length ?? -1;
-  return OWN_SOURCES.filter((source) => loads(source) && !awaitsTrust(source)).sort(
+  const counts = (source: Source): boolean => loads(source) && !awaitsTrust(source) && (source === "managed" || !switches.managedRulesOnly);
+  return SOURCES_TO_ADD_TO.filter((source) => mayChange(source, context) && counts(source)).sort(
     (one, other) => sizeOf(other) - sizeOf(one),
   )[0];
 }

@@ -1,13 +1,15 @@
-import { subjectOf, type Call } from "../../../trace/call";
+import { settingOf } from "../../../analysis/risks/concern";
+import { effectsOf } from "../../../effects/classify";
+import { isRisky } from "../../../effects/effect";
+import { bashCall, subjectOf, type Call } from "../../../trace/call";
 import type { PartTrace, Trace } from "../../../trace/trace";
 import type { PromptSaver } from "../../engine";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
 import { fileForNewRule } from "./file";
 import { exactCommandRule, usualCommandRule, usualToolRule } from "./rules";
-import { whyTooBroad } from "./too-broad";
 
-/** Judging a rule's breadth is slow, so this many answers are kept. */
+/** Classifying each prompt afresh would be slow, so this many answers are kept. */
 const MAX_REMEMBERED = 20_000;
 
 /** Not for a program that is fed from elsewhere: an exact `python3 -` would allow any script. */
@@ -16,16 +18,16 @@ function exactRuleFor(command: string, { range, operator, seenAs }: PartTrace): 
   return isFed || !seenAs.includes(" ") || seenAs.includes("\n") ? undefined : exactCommandRule(seenAs);
 }
 
-/** One rule for all the parts that ask: the usual one, or an exact one where that would allow too much. */
+/** One rule for all the parts that ask: the usual one, or an exact one where even its plain use is risky. */
 function commandRule(
   { call, outcome, parts }: Trace,
-  isTooBroad: (rule: string) => boolean,
+  isRiskyRule: (rule: string) => boolean,
 ): string | undefined {
   if (outcome.cause.remedy !== "allow-rule") return undefined;
   const asking = parts.filter((part) => part.outcome.decision !== "allow");
   const [rule, ...others] = new Set(asking.map(({ seenAs }) => usualCommandRule("Bash", seenAs)));
   if (!rule || others.length > 0) return undefined;
-  return isTooBroad(rule) ? asking[0] && exactRuleFor(subjectOf(call), asking[0]) : rule;
+  return isRiskyRule(rule) ? asking[0] && exactRuleFor(subjectOf(call), asking[0]) : rule;
 }
 
 /** A Bash rule concerns only the commands that hold its first two words. */
@@ -40,14 +42,14 @@ function mayConcern(rule: string): (call: Call) => boolean {
 export function promptSaverFor(policy: ClaudePolicy): PromptSaver | undefined {
   const source = fileForNewRule(compiledFor(policy));
   const remembered = new Map<string, boolean>();
-  function isTooBroad(rule: string): boolean {
-    const answer = remembered.get(rule) ?? whyTooBroad(rule) !== undefined;
+  function isRiskyRule(rule: string): boolean {
+    const answer = remembered.get(rule) ?? effectsOf(bashCall(rule.slice("Bash(".length, -"*)".length) + "example"), settingOf(policy)).some(isRisky);
     if (remembered.size < MAX_REMEMBERED) remembered.set(rule, answer);
     return answer;
   }
   function ruleFor(trace: Trace, cwd: string | undefined): string | undefined {
     if (trace.outcome.rule) return undefined;
-    return trace.call.tool === "Bash" ? commandRule(trace, isTooBroad) : usualToolRule(trace.call, cwd);
+    return trace.call.tool === "Bash" ? commandRule(trace, isRiskyRule) : usualToolRule(trace.call, cwd);
   }
-  return source && { source, ruleFor, isTooBroad, mayConcern };
+  return source && { source, ruleFor, mayConcern };
 }

@@ -6,7 +6,6 @@ import { type Outcome, type Trace } from "../../../trace/trace";
 import { domainRule, pathAnchors, pathRule, spellRule } from "../builder/spell";
 import { deciderOfRules, type RulePlace } from "../builder/try-rule";
 import { EDITING_TOOLS, READING_TOOLS } from "../tools";
-import { whyTooBroad } from "./too-broad";
 
 // Every rule that whyask offers for a call is spelt here: in the builder, in fixes, in advice and in Replay.
 
@@ -156,13 +155,12 @@ export function ruleChoices(call: Call, place: RulePlace): ChoiceGroup[] {
 /** A program and its subcommands. A prefix that ends in a file name or a flag is hardly wider than the exact line. */
 const SUBCOMMAND_RULE = /^Bash\((\w+=\S* )*\S+( [a-z][a-z-]*)* \*\)$/;
 
-/** Rules for one simple call: the exact call, then its subcommands, then its program. No allow is too broad. */
+/** Rules for one simple call: the exact call, then its subcommands, then its program. */
 export function rulesFor(call: Call, place: RulePlace, [group] = ruleChoices(call, place)): string[] {
   return (group?.choices ?? [])
     .map(({ rule }) => rule)
     .toReversed()
-    .filter((rule, index) => index === 0 || call.tool !== "Bash" || SUBCOMMAND_RULE.test(rule))
-    .filter((rule) => place.list !== "allow" || !whyTooBroad(rule));
+    .filter((rule, index) => index === 0 || call.tool !== "Bash" || SUBCOMMAND_RULE.test(rule));
 }
 
 function withoutRedirects(command: string): string {

@@ -5,12 +5,13 @@ import { touchesManaged } from "../../editing/apply-edits";
 import { intactFamilies } from "../../editing/families";
 import type { ClaudePolicy } from "../../policy";
 import { claudeDecider } from "../../read-policy";
-import { indexPolicy, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
+import { indexRulesAlone, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
 import { findPartlyShadowed, findRedundant, findShadowed, findShadowedPath } from "./coverage";
 import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
 import { findInException } from "./exceptions";
-import { findBypassable, findSuspended, findTooBroad } from "./reach";
+import { findBypassable, findSuspended } from "./reach";
 import { findCredential, findInFile, findRelativeAnchor } from "./settings";
+import { findTooBroad } from "./too-broad";
 
 const CUT_SHORT: Finding = {
   code: "cut-short",
@@ -70,9 +71,7 @@ function familyMembership(policy: ClaudePolicy): (rule: PlacedRule) => boolean {
 }
 
 export function findInClaude(policy: ClaudePolicy): Finding[] {
-  // Rules are judged where they alone decide: in default mode, trusted, and with no hook's answer assumed.
-  const { home, cwd, session, flagFile } = policy.context;
-  const indexed = indexPolicy({ ...policy, context: { home, cwd, session, flagFile, mode: "default" } });
+  const indexed = indexRulesAlone(policy);
   const inAuto = claudeDecider({ ...policy, context: { ...indexed.policy.context, mode: "auto" } });
   const findings = [
     ...indexed.compiled.files.flatMap((file) => findInFile(file, indexed)),

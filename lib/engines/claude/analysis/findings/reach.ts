@@ -2,7 +2,7 @@ import { fill } from "../../../../analysis/examples/fill";
 import { respell, type Respelling } from "../../../../analysis/examples/respell";
 import { MAX_EXAMPLE_LENGTH } from "../../../../analysis/examples/samples";
 import { firstTrace, matched } from "../../../../analysis/examples/traces";
-import { exampleOf, removalOf, type Finding } from "../../../../analysis/findings/finding";
+import { exampleOf, type Finding } from "../../../../analysis/findings/finding";
 import { ANY, covers, globOf, type Glob } from "../../../../analysis/patterns/glob";
 import { adding, removing } from "../../../../policy/edit";
 import { bashCall } from "../../../../trace/call";
@@ -11,29 +11,8 @@ import type { Decide, Trace } from "../../../../trace/trace";
 import { ruleTextOf } from "../../builder/spell";
 import { isSuspendedInAuto } from "../../rules/auto-suspension";
 import { parseRule } from "../../rules/rule";
-import { overreachOf } from "../../suggest/too-broad";
 import { callsFor } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
-
-export function findTooBroad(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
-  if (rule.list !== "allow" || rule.text.length > MAX_EXAMPLE_LENGTH) return undefined;
-  for (const { call, why } of overreachOf(rule.parsed, indexed.compiled.context.home)) {
-    const trace = indexed.decide(call);
-    if (trace.outcome.decision !== "allow" || !matched(trace, rule)) continue;
-    const heading = ["Allow rules that are broader than they look"];
-    const example = exampleOf(trace);
-    return {
-      code: "too-broad",
-      severity: "warning",
-      heading,
-      rule,
-      message: why,
-      example,
-      fix: removalOf(rule),
-    };
-  }
-  return undefined;
-}
 
 /** `inAuto` decides as the policy does in auto mode. */
 export function findSuspended(

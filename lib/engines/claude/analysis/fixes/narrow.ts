@@ -13,6 +13,8 @@ interface Anchor {
 export interface Narrowing {
   /** The commands that the guard has to stop matching. */
   readonly release: readonly string[];
+  /** Commands like those, which it should stop matching where that costs nothing. */
+  readonly alike: readonly string[];
   /** The commands that it has to go on matching. */
   readonly keep: readonly string[];
   /** Other commands that it matches now, to be kept where a short anchor does it. */
@@ -45,6 +47,21 @@ function knownAnchors(taken: string): Glob[] {
   return first === undefined ? [] : [first + ANY, ...(second?.startsWith(" ") ? [first + second + ANY] : [])];
 }
 
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+
+/**
+ * A pattern cannot say "anything but `search`", so this lists the other ways to begin: `a*`, `b*`, … `sa*`, `sb*`.
+ * It is for a guard such as `gh api * -f *`, whose first wildcard stands for names that nobody can list.
+ */
+function otherBeginnings(glob: Glob, freed: readonly string[]): Anchor[] {
+  const taken = freed.flatMap((command) => captures(glob, command)?.slice(0, 1) ?? []);
+  const isTaken = (start: string): boolean => taken.some((text) => text.startsWith(start));
+  return [...LETTERS, "/"]
+    .flatMap((first) => (isTaken(first) ? LETTERS.map((second) => first + second) : first))
+    .filter((start) => !isTaken(start))
+    .map((start) => ({ wildcard: 0, text: start + ANY }));
+}
+
 function broadestAnchor(
   glob: Glob,
   command: string,
@@ -74,7 +91,7 @@ function templateOf(tool: string, glob: Glob, wildcard: number, texts: readonly 
 }
 
 /** Replaces a wildcard guard by narrower ones, which keep as much of it as they can. */
-export function narrow(guard: IndexedRule, { release, keep, known }: Narrowing): Edit[] {
+export function narrow(guard: IndexedRule, { release, alike, keep, known }: Narrowing): Edit[] {
   const { source, list, parsed } = guard;
   const templates = guard.patterns.flatMap(({ glob }) => {
     const exact = (command: string): string[] =>
@@ -86,7 +103,9 @@ export function narrow(guard: IndexedRule, { release, keep, known }: Narrowing):
     const required = keep.filter((command) => covers(glob, command));
     const anchors = [
       ...required.map((command) => broadestAnchor(glob, command, release, true)),
-      ...known.map((command) => broadestAnchor(glob, command, release, false)),
+      ...(/\0./s.test(glob)
+        ? otherBeginnings(glob, [...release, ...alike])
+        : known.map((command) => broadestAnchor(glob, command, release, false))),
     ];
     const distinct = [
       ...new Map(anchors.flatMap((one) => (one ? [[anchored(glob, one), one]] : []))).entries(),

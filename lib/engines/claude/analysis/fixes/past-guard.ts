@@ -1,8 +1,12 @@
 import { isSimple } from "../../../../analysis/examples/samples";
 import { matched } from "../../../../analysis/examples/traces";
 import { ANY, covers, headOf } from "../../../../analysis/patterns/glob";
+import { settingOf, stockSpellings } from "../../../../analysis/risks/concern";
+import { classify, effectsOf } from "../../../../effects/classify";
+import type { Setting } from "../../../../effects/run-actions";
 import { removing, type Edit } from "../../../../policy/edit";
-import { subjectOf } from "../../../../trace/call";
+import { readArguments } from "../../../../shell/bash/arguments";
+import { callOf, subjectOf, type Call } from "../../../../trace/call";
 import type { Trace } from "../../../../trace/trace";
 import { ruleTextOf } from "../../builder/spell";
 import { exceptionEdit } from "../../editing/apply-edits";
@@ -29,8 +33,12 @@ export const narrowing: WayPast = (guard, trace, indexed) => {
       .filter(({ expect }) => (expect === "allow") === should)
       .map(({ call }) => indexed.decide(call))
       .filter((test) => matched(test, guard) && subjectOf(test.call) !== subjectOf(trace.call));
+  const setting = settingOf(indexed.policy);
+  const isRead = (call: Call): boolean => effectsOf(call, setting).join() === "reads";
   return narrow(guard, {
     release: [trace, ...testsThatRun(true)].flatMap(textsOf),
+    // Whoever wants one search to run wants it in its other spellings too.
+    alike: isRead(trace.call) ? stockSpellings().flatMap(({ call, use }) => use.effects.join() === "reads" && guard.patterns.some(({ glob }) => covers(glob, subjectOf(call))) ? subjectOf(call) : []) : [],
     keep: testsThatRun(false).flatMap(({ parts }) => parts.map(({ seenAs }) => seenAs)),
     known: indexed.samples.all
       .flatMap(({ call, expect }) => (call.tool === "Bash" && expect !== "allow" ? subjectOf(call) : []))
@@ -38,11 +46,17 @@ export const narrowing: WayPast = (guard, trace, indexed) => {
   });
 };
 
-/** The command's first words, up to the first operand or folder past the guard's own: `gh api -X GET search/`. */
-function stemOf(command: string, guard: IndexedRule): string | undefined {
+/**
+ * The command's first words, up to the first folder or subcommands past the guard's own: `gh api -X GET search/`.
+ * The catalogue tells an operand from an option's value, so the stem never ends inside a header.
+ */
+function stemOf({ tool }: Call, command: string, guard: IndexedRule, setting: Setting): string | undefined {
   const start = Math.max(...guard.patterns.map(({ glob }) => headOf(glob).length));
-  const [rest] = /^(?:-\S+ \S+ ){0,2}(?:\/?[\w.]+\/|(?:[a-z][\w-]* ){1,2})/.exec(command.slice(start)) ?? [];
-  return rest && command.slice(0, start) + rest;
+  const [first] = classify(callOf(tool, command), setting)[0]?.runs ?? [];
+  const { operands = [] } = first ? (first.reading ?? readArguments(first.run.args)) : {};
+  const at = operands.find((word) => word.start >= start)?.start;
+  const [rest] = /^(?:\/?[\w.]+\/|(?:[a-z][\w-]* ){1,2})/.exec(command.slice(at ?? command.length)) ?? [];
+  return rest && command.slice(0, at) + rest;
 }
 
 /**
@@ -50,7 +64,7 @@ function stemOf(command: string, guard: IndexedRule): string | undefined {
  * deny, it is for this call alone.
  */
 export const excepting: WayPast = (guard, trace, indexed) => {
-  const stem = trace.parts[0] && stemOf(trace.parts[0].seenAs, guard);
+  const stem = trace.parts[0] && stemOf(trace.call, trace.parts[0].seenAs, guard, settingOf(indexed.policy));
   const takesInTest = indexed.samples.all.some(
     ({ call, expect }) => (expect === "ask" || expect === "deny") && covers(stem + ANY, subjectOf(call)),
   );

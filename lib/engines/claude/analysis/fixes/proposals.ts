@@ -6,7 +6,7 @@ import { AllowSearch } from "../../advice/allows";
 import { applyClaudeEdits, EXCEPTION_CAUTION } from "../../editing/apply-edits";
 import type { ClaudePolicy } from "../../policy";
 import { compiledFor } from "../../read-policy";
-import { placeForNewRule } from "../../suggest/file";
+import { mayChange, placeForNewRule } from "../../suggest/file";
 import { piecesOf, rulesFor } from "../../suggest/rules";
 import { indexPolicy, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
 import { excepting, narrowing, type WayPast } from "./past-guard";
@@ -68,7 +68,7 @@ export function claudeProposals(policy: ClaudePolicy, call: Call, goal: Goal): P
   const inTheWay = guardsIn(trace, indexed).filter(
     ({ list }) => goal === "allow" || (goal === "ask" && list === "deny"),
   );
-  if (inTheWay.some(({ source }) => source === "managed")) return [];
+  if (inTheWay.some(({ source }) => !mayChange(source, policy.context))) return [];
   if (goal === "allow" && inTheWay.length > 0) return pastGuards(inTheWay, trace, indexed);
   if (goal === "allow")
     return WIDTHS.map((width) => ({ title: titleOf(goal, width), edits: allowing(policy, call, width) }));

@@ -1,0 +1,59 @@
+import type { Breach, GuaranteeResult } from "../analysis/guarantees/audit";
+import { explainResult, explainWayIn, wordFor } from "../analysis/guarantees/explain";
+import { BUILT_IN_GUARANTEES, isBuiltIn, LEVELS, type Guarantee } from "../policy/guarantee";
+import type { Policy } from "../policy/policy";
+import { describeCall, subjectOf } from "../trace/call";
+import { InputError } from "../trace/input-error";
+import { plainText } from "../trace/sentence";
+import { oneOf } from "./arguments";
+import { oneLine, paint, paintSentence } from "./output";
+
+// What `audit`, `fix` and `test` share: how a guarantee is named, and how its result is printed.
+
+export const GUARANTEE_FLAGS = {
+  guarantee: { type: "string", multiple: true },
+  level: { type: "string" },
+} as const;
+
+export const GUARANTEE_FLAGS_HELP = `  --guarantee ID   one of the policy's own, or one of these:
+                   ${BUILT_IN_GUARANTEES.join(", ")}
+  --level LEVEL    for those named: never-unasked or denied (default: the policy's, else never-unasked)`;
+
+export function guaranteesFromFlags(
+  { guarantees = [] }: Policy,
+  flags: { readonly guarantee?: readonly string[]; readonly level?: string },
+): Guarantee[] {
+  const level = oneOf("--level", flags.level, LEVELS);
+  if (level && !flags.guarantee) throw new InputError("--level needs a --guarantee to apply to.");
+  return [...new Set(flags.guarantee)].map((id) => {
+    const named = guarantees.find((own) => own.id === id) ?? (isBuiltIn(id) ? { id } : undefined);
+    if (named) return level ? { ...named, level } : named;
+    const ids = new Set([...BUILT_IN_GUARANTEES, ...guarantees.map((own) => own.id)]);
+    throw new InputError(`There is no guarantee "${id}". There are: ${[...ids].join(", ")}.`);
+  });
+}
+
+/** `call` is as `batch` takes it. */
+export function breachToJson({ call, decision, rule, cause }: Breach): object {
+  return { call: call.tool === "Bash" ? subjectOf(call) : call, decision, ...(rule ? { rule: rule.text } : { cause }) };
+}
+
+export function resultToJson({ guarantee, title, level, status, tried, found, examples }: GuaranteeResult): object {
+  return { guarantee: guarantee.id, title: plainText(title), level, status, tried, found, examples: examples.map(breachToJson) };
+}
+
+const EXAMPLES_SHOWN = 4;
+const INDENT = " ".repeat(12);
+
+export function resultLines(result: GuaranteeResult): string[] {
+  const { guarantee, title, status, examples } = result;
+  const [first, ...others] = examples.map(({ call }) => paint("bold", oneLine(describeCall(call))));
+  const word = wordFor(result).padEnd(INDENT.length);
+  return [
+    `${status === "holds" ? word : paint("bold", word)}${paintSentence(title)} ${paint("dim", `[${oneLine(guarantee.id)}]`)}`,
+    `${INDENT}${first === undefined ? "" : `${first}, `}${paintSentence(explainResult(result))}`,
+    ...examples
+      .slice(1, EXAMPLES_SHOWN)
+      .map((breach, index) => `${INDENT}${others[index]}, ${paintSentence(explainWayIn(breach))}`),
+  ];
+}

@@ -1,0 +1,25 @@
+import type { Call } from "../trace/call";
+import type { Effect } from "./effect";
+
+/** The worst that a rule or a change lets the agent do. */
+export interface WorstCase {
+  readonly effects: readonly Effect[];
+  /** A few of the things that it can do, the worst first. Each completes "it lets the agent …". */
+  readonly does: readonly string[];
+  /** A call that does the first of them. */
+  readonly call: Call;
+  readonly isRisky: boolean;
+}
+
+/** "force-push and delete a remote branch". */
+export function listWorstCase({ does }: WorstCase): string {
+  return new Intl.ListFormat("en").format(does);
+}
+
+/** "It also lets the agent force-push and delete a remote branch." */
+export function explainWorstCase(worstCase: WorstCase): string {
+  if (worstCase.isRisky) return `It also lets the agent ${listWorstCase(worstCase)}.`;
+  return worstCase.effects.includes("unknown")
+    ? "whyask does not know all that this can do."
+    : `The worst that whyask knows of is that it lets the agent ${listWorstCase(worstCase)}.`;
+}
