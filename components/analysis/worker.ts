@@ -2,6 +2,8 @@ import { expose } from "comlink";
 import type { PolicyPair } from "@/lib/analysis/compare/compare";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
 import { loadAnalysis } from "@/lib/engines/analysers";
+import type { Change } from "@/lib/policy/edit";
+import type { Guarantee } from "@/lib/policy/guarantee";
 import type { Policy } from "@/lib/policy/policy";
 import type { Call } from "@/lib/trace/call";
 
@@ -11,6 +13,11 @@ const api = {
   findings: async (policy: Policy) => (await loading).findingsOf(policy),
   compare: async (pairs: readonly PolicyPair[]) => (await loading).compareInModes(pairs),
   fixes: async (policy: Policy, call: Call, goal: Goal) => (await loading).fixesFor(policy, call, goal),
+  worstCases: async (policy: Policy) => (await loading).worstCasesOf(policy),
+  audit: async (policy: Policy) => (await loading).audit(policy),
+  closeGuarantee: async (policy: Policy, guarantee: Guarantee) =>
+    (await loading).closeGuarantee(policy, guarantee),
+  passGate: async (policy: Policy, change: Change) => (await loading).passGate(policy, change, []),
   testEffect: async (before: Policy, after: Policy) => (await loading).testEffect(before, after),
 };
 

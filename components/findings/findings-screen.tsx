@@ -1,14 +1,16 @@
 "use client";
 
-import { BrushCleaning, ShieldCheck } from "lucide-react";
+import { BrushCleaning, ListChecks } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { ShortList } from "@/components/analysis/short-list";
 import { CompareFilesButton } from "@/components/compare/compare-files";
 import { slotsOf } from "@/components/engines/registry";
 import { ReviewDialog, type Offer } from "@/components/fixes/review-dialog";
+import { GuaranteesPanel } from "@/components/guarantees/guarantees-panel";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Screen } from "@/components/ui/screen";
 import { cleanUpEdits, SEVERITIES, type FindingGroup } from "@/lib/analysis/findings/finding";
 import type { Change } from "@/lib/policy/edit";
@@ -27,7 +29,7 @@ function Groups({
   const { noFindings = "None of this engine's checks found anything." } = slotsOf(usePolicy());
   if (groups.length === 0)
     return (
-      <EmptyState icon={ShieldCheck} title="No findings">
+      <EmptyState icon={ListChecks} title="No findings about the rules themselves">
         {noFindings}
       </EmptyState>
     );
@@ -55,7 +57,7 @@ export function FindingsScreen(): ReactNode {
   return (
     <Screen
       title="Findings"
-      summary="What is wrong with the whole policy, the most serious first. Each example opens its trace."
+      summary="What can happen unasked, and what is wrong with the rules. Each example opens its trace."
       actions={
         <>
           <CompareFilesButton />
@@ -74,6 +76,9 @@ export function FindingsScreen(): ReactNode {
         </>
       }
     >
+      <PanelBoundary name="The guarantees">
+        <GuaranteesPanel />
+      </PanelBoundary>
       {groups ? (
         <Groups groups={groups} onFix={onFix} />
       ) : (

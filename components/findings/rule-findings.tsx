@@ -1,14 +1,16 @@
 "use client";
 
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
 import { FindingLink } from "@/components/ui/lookup-link";
 import { SEVERITIES, type Finding, type FindingCode } from "@/lib/analysis/findings/finding";
+import { listWorstCase } from "@/lib/effects/worst-case";
 import { plainText } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
 import { ExampleLine } from "./example-line";
 import { SeverityIcon } from "./severity-icon";
-import { useRuleFindings } from "./use-findings";
+import { useRuleFindings, useWorstCase } from "./use-findings";
 
 /** One rule, or the rules of a family. */
 interface RulesProps {
@@ -43,6 +45,21 @@ export function RuleMarker(props: RulesProps): ReactNode {
         {SHORT_NAMES[finding.code] ?? finding.code.replaceAll("-", " ")}
       </span>
     )
+  );
+}
+
+/** The worst that an allow rule lets the agent do, in a line under it. */
+export function RuleWorstCase({ source, list, rules }: RulesProps): ReactNode {
+  const worstCase = useWorstCase(rules.map((text) => ({ source, list, text })));
+  if (!worstCase) return null;
+  const text = visible(`At worst: ${listWorstCase(worstCase)}`);
+  return (
+    <p
+      title={text}
+      className={clsx("-mt-1 truncate px-1.5 pb-1 text-xs", worstCase.isRisky ? "font-medium" : "text-muted")}
+    >
+      {text}
+    </p>
   );
 }
 

@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { create } from "zustand";
 import { JobQueue } from "@/components/analysis/analyst";
 import type { Finding, FindingGroup } from "@/lib/analysis/findings/finding";
+import { worstAmong, type WorstCase } from "@/lib/effects/worst-case";
 import type { Policy } from "@/lib/policy/policy";
 import { useOpenPolicy } from "@/lib/store/policy";
 
@@ -17,6 +18,7 @@ interface FindingsState {
   readonly id?: string;
   readonly groups?: readonly FindingGroup[];
   readonly byRule?: ReadonlyMap<string, readonly Finding[]>;
+  readonly worstCases?: ReadonlyMap<string, WorstCase>;
   readonly problem?: string;
 }
 
@@ -42,9 +44,11 @@ function request(policy: Policy, id: string | undefined): void {
   if (latest?.policy === policy) return;
   latest?.withdraw();
   const withdraw = queue.submit(
-    (analyst) => analyst.findings(policy),
-    ({ result, problem }) =>
-      useStore.setState({ policy, id, groups: result, byRule: result && indexByRule(result), problem }),
+    (analyst) => Promise.all([analyst.findings(policy), analyst.worstCases(policy)]),
+    ({ result: [groups, weighed] = [], problem }) => {
+      const worstCases = new Map(weighed?.map(({ rule, worstCase }) => [keyOf(rule), worstCase]));
+      useStore.setState({ policy, id, groups, byRule: groups && indexByRule(groups), worstCases, problem });
+    },
   );
   latest = { policy, withdraw };
 }
@@ -61,4 +65,10 @@ export function useFindings(): FindingsState & { readonly isStale: boolean } {
 export function useRuleFindings(rules: readonly RuleKey[]): Finding[] {
   const { byRule } = useFindings();
   return rules.flatMap((rule) => byRule?.get(keyOf(rule)) ?? []);
+}
+
+/** The worst that runs through any of these allow rules. */
+export function useWorstCase(rules: readonly RuleKey[]): WorstCase | undefined {
+  const { worstCases } = useFindings();
+  return worstAmong(rules.map((rule) => worstCases?.get(keyOf(rule))));
 }

@@ -7,6 +7,7 @@ import type { ReviewedFix } from "@/lib/analysis/fixes/fixes";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
 import { describeCall, type Call } from "@/lib/trace/call";
 import { EditList } from "./edit-list";
+import { GateNotes } from "./gate-notes";
 import { TestOutcome } from "./test-outcome";
 
 const SIDE_EFFECTS_SHOWN = 2;
@@ -45,7 +46,9 @@ export function FixCard({ fix, call, goal, children }: FixCardProps): ReactNode 
   return (
     <div className="flex flex-col gap-2 text-[13px]">
       <h3 className="text-sm font-semibold">{fix.title}</h3>
+      {fix.worstCase?.isRisky && <GateNotes gated={fix} />}
       <EditList edits={fix.edits} />
+      {!fix.worstCase?.isRisky && <GateNotes gated={fix} />}
       {fix.caution && (
         <p className="flex gap-1.5">
           <TriangleAlert aria-hidden className="mt-0.5 size-3.5 shrink-0" />
@@ -56,12 +59,7 @@ export function FixCard({ fix, call, goal, children }: FixCardProps): ReactNode 
       )}
       <TestOutcome tests={fix.tests} />
       <OtherCalls title={goal === "allow" ? "It also lets through" : "It loosens"} calls={besides(looser)} />
-      {goal !== "allow" && (
-        <OtherCalls
-          title={goal === "ask" ? "It also asks for" : "It also blocks"}
-          calls={besides(stricter)}
-        />
-      )}
+      <OtherCalls title={goal === "deny" ? "It also blocks" : "It also asks for"} calls={besides(stricter)} />
       {looser.length === 0 && <Headline comparison={fix.comparison} />}
       <div className="mt-1 flex flex-wrap gap-2">{children}</div>
     </div>

@@ -40,7 +40,7 @@ interface FixListProps {
 }
 
 function FixList({
-  answer: { fixes, whyNone, spelling, call, goal },
+  answer: { fixes, whyNone, unsafe, spelling, call, goal },
   isStale,
   onReview,
 }: FixListProps): ReactNode {
@@ -69,6 +69,13 @@ function FixList({
           )}
         </FixCard>
       ))}
+      {unsafe && (
+        <FixCard fix={unsafe} {...{ call, goal }}>
+          <Button small disabled={isStale} onClick={() => onReview(unsafe)}>
+            Review the unsafe change
+          </Button>
+        </FixCard>
+      )}
       {spelling && (
         <div className="flex flex-col gap-1 text-[13px]">
           <p>

@@ -11,25 +11,26 @@ import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import type { TestEffect } from "@/lib/analysis/fixes/fixes";
 import type { Proposal } from "@/lib/analysis/fixes/proposal";
+import type { Gated } from "@/lib/analysis/risks/gate";
 import { applyEdits } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
-import { attempt } from "@/lib/store/attempt";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { InputError } from "@/lib/trace/input-error";
+import { GateNotes } from "./gate-notes";
 import { TestOutcome } from "./test-outcome";
 
 /** A change, and the policy that it was worked out for. */
 export interface Offer {
   readonly policy: Policy;
-  readonly change: Proposal;
+  readonly change: Proposal | (Proposal & Gated);
 }
 
-function accept(change: Proposal, reviewed: Policy): void {
+function accept(change: Proposal, reviewed: Policy, alongWith: (policy: Policy) => Policy): void {
   updatePolicy(
     (current) => {
       // The edits name rules by their positions.
       if (current !== reviewed) throw new InputError("The policy changed meanwhile, so nothing was applied.");
-      return applyEdits(current, change.edits);
+      return alongWith(applyEdits(current, change.edits));
     },
     { checkpoint: `Before “${change.title}”`, message: `The change was applied: ${change.title}.` },
   );
@@ -65,47 +66,64 @@ function Effects({
   );
 }
 
-/** All that a change does, before it is made. */
+/** The change as the gate leaves it. One that has been through it already is taken as it is. */
+function useGated({ policy, change }: Offer): { gated?: Proposal & Gated; problem?: string } {
+  const known = "companions" in change ? change : undefined;
+  const { result, problem } = useAnalysis<Proposal & Gated>(
+    useCallback(async (analyst) => known ?? analyst.passGate(policy, change), [policy, change, known]),
+  );
+  return { gated: known ?? result, problem };
+}
+
+interface ReviewDialogProps {
+  readonly offer: Offer;
+  /** A further edit that is made with the change. */
+  readonly alongWith?: (policy: Policy) => Policy;
+  readonly onClose: () => void;
+  readonly children?: ReactNode;
+}
+
+/** All that a change does, before it is made. Nothing is applied from here that has not been through the gate. */
 export function ReviewDialog({
   offer,
+  alongWith = (policy) => policy,
   onClose,
-}: {
-  readonly offer: Offer;
-  readonly onClose: () => void;
-}): ReactNode {
-  const { policy, change } = offer;
+  children,
+}: ReviewDialogProps): ReactNode {
+  const { policy } = offer;
   // Another tab can change the open policy while this dialog is up.
   const [reviewed] = useState(usePolicy());
-  const { value: after, problem } = useMemo(
-    () => attempt(() => applyEdits(policy, change.edits)),
-    [policy, change],
-  );
+  const { gated: change, problem } = useGated(offer);
+  const after = useMemo(() => change && applyEdits(policy, change.edits), [policy, change]);
+  const isRisky = change?.worstCase?.isRisky;
   const apply = (): void => {
-    accept(change, reviewed);
+    if (change) accept(change, reviewed, alongWith);
     onClose();
   };
   return (
     <Dialog
-      title={change.title}
+      title={offer.change.title}
       onClose={onClose}
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" disabled={!after} onClick={apply}>
-            Apply
+          <Button variant={isRisky ? "outline" : "primary"} disabled={!change} onClick={apply}>
+            {isRisky ? "Apply anyway" : "Apply"}
           </Button>
         </>
       }
     >
-      {change.caution && (
+      {change && <GateNotes gated={change} />}
+      {offer.change.caution && (
         <Notice kind="warning">
-          <Prose>{change.caution}</Prose>
+          <Prose>{offer.change.caution}</Prose>
         </Notice>
       )}
+      {children}
       {after ? (
         <Effects before={policy} after={after} onOpen={onClose} />
       ) : (
-        <Notice kind="error">{problem}</Notice>
+        <Pending problem={problem}>Checking what else it lets run…</Pending>
       )}
     </Dialog>
   );

@@ -13,7 +13,9 @@ export function WorstCaseLine({ worstCase }: { readonly worstCase: WorstCase }):
     <p className="flex gap-1.5 text-[13px]">
       {Icon && <Icon aria-hidden className="mt-0.5 size-3.5 shrink-0" />}
       <span className="min-w-0">
-        <span className={isRisky ? "font-semibold" : "text-muted"}>{visible(explainWorstCase(worstCase))}</span>
+        <span className={isRisky ? "font-semibold" : "text-muted"}>
+          {visible(explainWorstCase(worstCase))}
+        </span>
         {isRisky && (
           <>
             {" "}

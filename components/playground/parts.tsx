@@ -2,11 +2,17 @@ import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
+import { onDemand } from "@/components/ui/on-demand";
 import { Panel } from "@/components/ui/panel";
+import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { useIsPainted } from "@/components/ui/use-is-painted";
+import type { Policy } from "@/lib/policy/policy";
 import { subjectOf } from "@/lib/trace/call";
 import { causeOfStop } from "@/lib/trace/objections";
 import type { PartTrace, Trace } from "@/lib/trace/trace";
 import { MarkedText } from "./marked-text";
+
+const PartEffect = onDemand(async () => (await import("./part-effect")).PartEffect);
 
 const MOST_SHOWN = 40;
 
@@ -23,7 +29,13 @@ function Joint({ part }: { readonly part: PartTrace }): ReactNode {
   );
 }
 
-function PartCard({ line, part }: { readonly line: string; readonly part: PartTrace }): ReactNode {
+interface PartCardProps {
+  readonly line: string;
+  readonly part: PartTrace;
+  readonly effect: ReactNode;
+}
+
+function PartCard({ line, part, effect }: PartCardProps): ReactNode {
   const { decision } = part.outcome;
   const { rule, cause } = causeOfStop(part.outcome);
   const lookedThrough = part.lookedThrough.map(({ start, end }) => line.slice(start, end).trim()).join(" ");
@@ -41,19 +53,29 @@ function PartCard({ line, part }: { readonly line: string; readonly part: PartTr
           </span>
         )}
       </span>
+      <span className="text-muted -mt-1 block min-h-6 px-3 pb-2 text-xs">
+        <PanelBoundary silent name="What it does">
+          {effect}
+        </PanelBoundary>
+      </span>
     </>
   );
 }
 
 interface PartsProps {
+  readonly policy: Policy;
   readonly trace: Trace;
   /** The part whose order of checks is shown. */
   readonly selected: number | undefined;
   readonly onSelect: (index: number) => void;
 }
 
-export function Parts({ trace, selected, onSelect }: PartsProps): ReactNode {
+export function Parts({ policy, trace, selected, onSelect }: PartsProps): ReactNode {
   const line = subjectOf(trace.call);
+  const isPainted = useIsPainted();
+  const cardOf = (part: PartTrace, index: number): ReactNode => (
+    <PartCard line={line} part={part} effect={isPainted && <PartEffect {...{ policy, trace, index }} />} />
+  );
   const isCompound = trace.parts.length > 1;
   const shown = [...trace.parts.entries()].filter(
     ([index]) => index < MOST_SHOWN || index === trace.decidingPart,
@@ -74,12 +96,10 @@ export function Parts({ trace, selected, onSelect }: PartsProps): ReactNode {
                 onClick={() => onSelect(index)}
                 className="hover:border-edge aria-pressed:border-ink/70 min-w-0 rounded-lg border text-left"
               >
-                <PartCard line={line} part={part} />
+                {cardOf(part, index)}
               </button>
             ) : (
-              <div className="min-w-0 rounded-lg border">
-                <PartCard line={line} part={part} />
-              </div>
+              <div className="min-w-0 rounded-lg border">{cardOf(part, index)}</div>
             )}
           </li>
         ))}

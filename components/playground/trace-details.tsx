@@ -33,7 +33,7 @@ export function TraceDetails({
       <PanelBoundary name="The list of reasons" resetKey={trace}>
         {isWorthListing(trace) && <Objections trace={trace} />}
       </PanelBoundary>
-      {trace.parts.length > 0 && <Parts trace={trace} selected={part} onSelect={pick} />}
+      {trace.parts.length > 0 && <Parts policy={policy} trace={trace} selected={part} onSelect={pick} />}
       <LostRules trace={trace} />
       <PanelBoundary name="The engine's panel" resetKey={trace}>
         {isPainted && BelowLostRules && <BelowLostRules policy={policy} trace={trace} />}

@@ -18,10 +18,7 @@ interface SuggestionProps {
 }
 
 function SuggestionComparison({ suggestion, policy }: SuggestionProps): ReactNode {
-  const after = useMemo(
-    () => applyEdits(policy, editsOf(suggestion)),
-    [policy, suggestion],
-  );
+  const after = useMemo(() => applyEdits(policy, editsOf(suggestion)), [policy, suggestion]);
   return <PolicyComparison before={policy} after={after} />;
 }
 
@@ -81,7 +78,8 @@ export function SuggestionsPanel({
         ))}
       </ul>
       <p className="text-muted border-t px-4 py-2.5 text-[13px]">
-        {suggestions.length === 0 && "No single allow rule would help safely. "}Left out: rules that cover a call you refused, and rules that would let something run that whyask knows to be risky.
+        {suggestions.length === 0 && "No single allow rule would help safely. "}Left out: rules that cover a
+        call you refused, and rules that would let something run that whyask knows to be risky.
       </p>
     </Panel>
   );

@@ -1,6 +1,7 @@
 "use client";
 
 import { FlaskConical, Plus } from "lucide-react";
+import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -68,7 +69,12 @@ export function TestsScreen(): ReactNode {
       )}
       <p className="text-muted text-[13px]">
         To run them in CI, export the policy file and call{" "}
-        <Code className="text-ink">whyask test --policy FILE</Code>.
+        <Code className="text-ink">whyask test --policy FILE</Code>. That checks the policy&apos;s guarantees
+        too, which are on{" "}
+        <Link href="/findings/" className="underline underline-offset-2">
+          Findings
+        </Link>
+        .
       </p>
     </Screen>
   );

@@ -2,7 +2,14 @@ import { explainBeyond, headlineOf } from "../analysis/guarantees/explain";
 import { loadAnalysis } from "../engines/analysers";
 import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { breachToJson, GUARANTEE_FLAGS, GUARANTEE_FLAGS_HELP, guaranteesFromFlags, resultLines, resultToJson } from "./guarantees";
+import {
+  breachToJson,
+  GUARANTEE_FLAGS,
+  GUARANTEE_FLAGS_HELP,
+  guaranteesFromFlags,
+  resultLines,
+  resultToJson,
+} from "./guarantees";
 import { paint, paintSentence, print, printJson, warnOfSettings } from "./output";
 import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
 
@@ -30,7 +37,8 @@ export async function run(args: string[]): Promise<number> {
   ];
   const found = (await loadAnalysis()).audit(policy, named.length > 0 ? required : undefined);
   const { mode, results, beyond } = found;
-  if (values.json) await printJson({ results: results.map(resultToJson), mode, beyond: beyond.map(breachToJson) });
+  if (values.json)
+    await printJson({ results: results.map(resultToJson), mode, beyond: beyond.map(breachToJson) });
   else
     await print(
       [

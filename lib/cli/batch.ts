@@ -34,7 +34,11 @@ Usage: whyask batch [--effects] < SCENARIOS
 The run is headless, in /home/dev/project. A bad line prints {"error":"…"} in its place,
 the others are still judged, and the exit code is 2.`;
 
-const lineSchema = z.looseObject({ agent: z.optional(z.string()), programs: POLICY_FIELDS.programs, calls: z.array(scenarioCallSchema) });
+const lineSchema = z.looseObject({
+  agent: z.optional(z.string()),
+  programs: POLICY_FIELDS.programs,
+  calls: z.array(scenarioCallSchema),
+});
 
 function parseLine(line: string): unknown {
   try {
@@ -50,7 +54,11 @@ function engineFor(line: z.infer<typeof lineSchema>): Engine {
   return ENGINES.find((engine) => engine !== DEFAULT_ENGINE && engine.id in line) ?? DEFAULT_ENGINE;
 }
 
-async function judgeLine(text: string, place: string, withEffects: boolean): Promise<(BriefVerdict & { effects?: Effect[] })[]> {
+async function judgeLine(
+  text: string,
+  place: string,
+  withEffects: boolean,
+): Promise<(BriefVerdict & { effects?: Effect[] })[]> {
   const given = parseLine(text);
   const line = validate(lineSchema, given, NOT_A_SCENARIO);
   const policy = await loadPolicy(engineFor(line).fromScenario(given));
@@ -58,7 +66,10 @@ async function judgeLine(text: string, place: string, withEffects: boolean): Pro
   const decide = deciderFor(policy);
   const catalogue = withEffects ? await import("../effects/classify") : undefined;
   const setting = { ...policy.context, programs: line.programs };
-  return line.calls.map((call) => ({ ...verdictOf(decide(call)), effects: catalogue?.effectsOf(call, setting) }));
+  return line.calls.map((call) => ({
+    ...verdictOf(decide(call)),
+    effects: catalogue?.effectsOf(call, setting),
+  }));
 }
 
 export async function run(args: string[]): Promise<number> {

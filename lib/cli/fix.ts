@@ -62,7 +62,10 @@ function editing(policy: Policy, into: Source | undefined): [ClaudePolicy, Sourc
   if (note) throw new InputError(note.text);
   const settings = { [source]: "{}\n", ...policy.settings };
   // An exception needs the hook, which the printed file does not install.
-  return [{ ...policy, settings, exceptions: [], context: { ...policy.context, onlyFileToChange: source } }, source];
+  return [
+    { ...policy, settings, exceptions: [], context: { ...policy.context, onlyFileToChange: source } },
+    source,
+  ];
 }
 
 function warnOfShifts(shifts: readonly { call: Call; before: Decision; after: Decision }[]): void {
@@ -76,7 +79,11 @@ function warnOfSideEffects({ looser }: Comparison, requirements: readonly Requir
   warnOfShifts(looser.filter(({ call }) => !named.has(subjectOf(call))));
 }
 
-function closing(analysis: PolicyAnalysis, start: ClaudePolicy, guarantees: readonly Guarantee[]): ClaudePolicy {
+function closing(
+  analysis: PolicyAnalysis,
+  start: ClaudePolicy,
+  guarantees: readonly Guarantee[],
+): ClaudePolicy {
   return guarantees.reduce((policy, guarantee) => {
     const { edits, bystanders } = analysis.closeGuarantee(policy, guarantee);
     warnOfShifts(bystanders);
@@ -86,14 +93,20 @@ function closing(analysis: PolicyAnalysis, start: ClaudePolicy, guarantees: read
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readFlags(args, OPTIONS);
-  required("--project FILE, or another settings file,", CHANGED_FIRST.find((source) => values[source]) ?? values.policy);
+  required(
+    "--project FILE, or another settings file,",
+    CHANGED_FIRST.find((source) => values[source]) ?? values.policy,
+  );
   const requirements = GOALS.flatMap((expect) =>
     (values[expect] ?? []).map((command) => ({ call: bashCall(command), expect })),
   );
   required("--guarantee, --allow, --ask or --deny", requirements[0] ?? values.guarantee);
   if (requirements.some(({ call }) => subjectOf(call).trim() === ""))
     throw new InputError("A command cannot be empty.");
-  const [policy, source] = editing(await policyFromFlags(values), oneOf("--into", values.into, CHANGED_FIRST));
+  const [policy, source] = editing(
+    await policyFromFlags(values),
+    oneOf("--into", values.into, CHANGED_FIRST),
+  );
   const guarantees = guaranteesFromFlags(policy, values);
 
   const analysis = await loadAnalysis();
@@ -107,9 +120,13 @@ export async function run(args: string[]): Promise<number> {
     return EXIT.failed;
   }
   const fixed = { ...solution.policy, context: policy.context };
-  for (const { guarantee, examples } of guarantees.length > 0 ? analysis.audit(fixed, guarantees).results : []) {
+  for (const { guarantee, examples } of guarantees.length > 0
+    ? analysis.audit(fixed, guarantees).results
+    : []) {
     if (!examples[0]) continue;
-    printError(`No rules in the ${source} settings close ${guarantee.id}. This would still get through: ${oneLine(describeCall(examples[0].call))}`);
+    printError(
+      `No rules in the ${source} settings close ${guarantee.id}. This would still get through: ${oneLine(describeCall(examples[0].call))}`,
+    );
     return EXIT.failed;
   }
   for (const { caution, worstCase } of solution.applied) {

@@ -35,11 +35,31 @@ export function guaranteesFromFlags(
 
 /** `call` is as `batch` takes it. */
 export function breachToJson({ call, decision, rule, cause }: Breach): object {
-  return { call: call.tool === "Bash" ? subjectOf(call) : call, decision, ...(rule ? { rule: rule.text } : { cause }) };
+  return {
+    call: call.tool === "Bash" ? subjectOf(call) : call,
+    decision,
+    ...(rule ? { rule: rule.text } : { cause }),
+  };
 }
 
-export function resultToJson({ guarantee, title, level, status, tried, found, examples }: GuaranteeResult): object {
-  return { guarantee: guarantee.id, title: plainText(title), level, status, tried, found, examples: examples.map(breachToJson) };
+export function resultToJson({
+  guarantee,
+  title,
+  level,
+  status,
+  tried,
+  found,
+  examples,
+}: GuaranteeResult): object {
+  return {
+    guarantee: guarantee.id,
+    title: plainText(title),
+    level,
+    status,
+    tried,
+    found,
+    examples: examples.map(breachToJson),
+  };
 }
 
 const EXAMPLES_SHOWN = 4;

@@ -77,10 +77,7 @@ export function replayLines(report: PrintedReport): string[] {
     `${count(calls, "call")} in ${count(report.files, "file")} (${report.subagentCalls} by subagents; ${count(report.repeatedIds, "repeated id")} counted once)`,
     ...section("Decisions", shares),
     ...section("Causes of prompts", causeLines),
-    ...section(
-      "Rules that would save prompts",
-      suggestions.flatMap(suggestionLines),
-    ),
+    ...section("Rules that would save prompts", suggestions.flatMap(suggestionLines)),
     ...section(
       "Calls decided by each rule",
       some(used, ({ list, text, decided, matched }) =>

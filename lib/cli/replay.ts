@@ -93,6 +93,8 @@ export async function run(args: string[]): Promise<number> {
     policy,
   );
   const report = { ...summary, ...reading, suggestions, agreement };
-  await (values.json ? printJson({ ...report, ...suggestionsToJson(suggestions) }) : print(replayLines(report).join("\n")));
+  await (values.json
+    ? printJson({ ...report, ...suggestionsToJson(suggestions) })
+    : print(replayLines(report).join("\n")));
   return EXIT.ok;
 }

@@ -27,7 +27,10 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
   ["lint", { summary: "Report what is wrong with a policy", load: () => import("./lint") }],
   ["audit", { summary: "Search for risky things that run without a prompt", load: () => import("./audit") }],
   ["diff", { summary: "Show what got looser and stricter between two files", load: () => import("./diff") }],
-  ["fix", { summary: "Change settings to let commands run, or close a guarantee", load: () => import("./fix") }],
+  [
+    "fix",
+    { summary: "Change settings to let commands run, or close a guarantee", load: () => import("./fix") },
+  ],
 
   // Gate and install.
   ["run", { summary: "Run a command if a harness policy lets it", load: () => import("./run") }],

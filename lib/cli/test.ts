@@ -58,14 +58,21 @@ export async function run(args: string[]): Promise<number> {
       ...result,
       ...(trace && verdictOf(trace)),
     }));
-    await printJson({ passed, failed, tests, ...(audited.length > 0 && { guarantees: audited.map(resultToJson) }) });
+    await printJson({
+      passed,
+      failed,
+      tests,
+      ...(audited.length > 0 && { guarantees: audited.map(resultToJson) }),
+    });
   } else
     await print(
       [
         ...failures.flatMap(failureLines),
         ...audited.filter(({ status }) => status !== "holds").flatMap(resultLines),
         `${count(results.length, "test")}: ${passed} passed, ${failed} failed`,
-        ...(audited.length > 0 ? [`${count(audited.length, "guarantee")}: ${held} held, ${audited.length - held} did not`] : []),
+        ...(audited.length > 0
+          ? [`${count(audited.length, "guarantee")}: ${held} held, ${audited.length - held} did not`]
+          : []),
       ].join("\n"),
     );
   return failed > 0 || held < audited.length ? EXIT.failed : EXIT.ok;

@@ -11,6 +11,16 @@ export interface WorstCase {
   readonly isRisky: boolean;
 }
 
+/** Of several rules' worst cases: a risky one, else one that is not known, else the first. */
+export function worstAmong(worstCases: readonly (WorstCase | undefined)[]): WorstCase | undefined {
+  const found = worstCases.filter((one) => one !== undefined);
+  return (
+    found.find(({ isRisky }) => isRisky) ??
+    found.find(({ effects }) => effects.includes("unknown")) ??
+    found[0]
+  );
+}
+
 /** "force-push and delete a remote branch". */
 export function listWorstCase({ does }: WorstCase): string {
   return new Intl.ListFormat("en").format(does);

@@ -69,8 +69,7 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
     compareInModes: (pairs) => comparePolicies(analyserOf, pairs, samples),
     fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
     audit: (policy, guarantees) => audit(analyserOf(policy), policy, guarantees),
-    closeGuarantee: (policy, guarantee) =>
-      closeGuarantee(analyserOf(policy), policy, guarantee),
+    closeGuarantee: (policy, guarantee) => closeGuarantee(analyserOf(policy), policy, guarantee),
     passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),
     satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),

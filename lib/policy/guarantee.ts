@@ -29,9 +29,7 @@ export function isBuiltIn(id: string): id is BuiltInGuarantee {
 }
 
 const MAX_GUARANTEES = 100;
-const subject = z.optional(
-  z.string().check(z.regex(/^\S.{0,299}$/, "should be one line of up to 300 characters")),
-);
+const line = z.string().check(z.regex(/^\S.{0,299}$/, "should be one line of up to 300 characters"));
 
 export const guaranteesSchema = z
   .array(
@@ -39,9 +37,13 @@ export const guaranteesSchema = z
       .strictObject({
         id: z.string(),
         level: z.optional(z.enum(LEVELS)),
-        command: subject,
-        read: subject,
-        edit: subject,
+        command: z.optional(
+          line.check(
+            z.regex(/^[\w./~@+-]+( [^;&|<>()$`]*)?$/, "should be one plain command, such as terraform apply"),
+          ),
+        ),
+        read: z.optional(line),
+        edit: z.optional(line),
       })
       .check(
         z.refine(

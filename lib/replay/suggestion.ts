@@ -14,5 +14,8 @@ export interface Suggestion {
 }
 
 export function editsOf({ rule, source, asks }: Suggestion): Edit[] {
-  return [adding(source, "allow", rule), ...asks.map((template): Edit => ({ kind: "add", source, list: "ask", template }))];
+  return [
+    adding(source, "allow", rule),
+    ...asks.map((template): Edit => ({ kind: "add", source, list: "ask", template })),
+  ];
 }

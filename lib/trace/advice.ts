@@ -42,6 +42,10 @@ export function explainMissed({ missed }: Advice, trace: Trace): Sentence[] {
 export function explainAdding(rules: readonly string[], place: string, isBroad = false): Sentence {
   const named = listed(rules.map((code) => [{ code }]));
   if (isBroad)
-    return ["No narrow rule was found. It would run with ", ...named, ` in ${place}, but that allows far more than this call.`];
+    return [
+      "No narrow rule was found. It would run with ",
+      ...named,
+      ` in ${place}, but that allows far more than this call.`,
+    ];
   return [`Adding the allow rule${rules.length === 1 ? "" : "s"} `, ...named, ` to ${place} makes it run.`];
 }

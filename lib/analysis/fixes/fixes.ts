@@ -81,7 +81,13 @@ export function deniesIn({ matches }: Trace): string[] {
 }
 
 /** The changes that the engine confirms give the call this decision, the narrowest first. Each has been through the gate. */
-export function workingProposals(analyser: Analyser, policy: Policy, call: Call, goal: Goal, asked: readonly Call[] = [call]): (Proposal & Gated)[] {
+export function workingProposals(
+  analyser: Analyser,
+  policy: Policy,
+  call: Call,
+  goal: Goal,
+  asked: readonly Call[] = [call],
+): (Proposal & Gated)[] {
   const trace = analyser.deciderFor(policy)(call);
   if (trace.parts.length > MAX_PARTS) return [];
   const denies = goal === "deny" ? [] : deniesIn(trace);
@@ -96,7 +102,8 @@ export function workingProposals(analyser: Analyser, policy: Policy, call: Call,
     .map((proposal) => passGate(analyser, policy, proposal, asked));
 }
 
-export const NO_SAFE_CHANGE = "No safe change was found: each one that works lets something else that is risky run too.";
+export const NO_SAFE_CHANGE =
+  "No safe change was found: each one that works lets something else that is risky run too.";
 
 /** Why no change of rules gives the call this decision. */
 export function explainNoFix(analyser: Analyser, policy: Policy, call: Call, goal: Goal): Sentence {

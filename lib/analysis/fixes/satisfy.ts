@@ -4,7 +4,14 @@ import { describeCall } from "../../trace/call";
 import type { Sentence } from "../../trace/sentence";
 import type { Analyser } from "../analyser";
 import { isSafe, type Gated } from "../risks/gate";
-import { deniesIn, explainNoFix, NO_SAFE_CHANGE, passingSpelling, testEffect, workingProposals } from "./fixes";
+import {
+  deniesIn,
+  explainNoFix,
+  NO_SAFE_CHANGE,
+  passingSpelling,
+  testEffect,
+  workingProposals,
+} from "./fixes";
 import type { Goal, Proposal } from "./proposal";
 
 /** A call and the decision that it has to get. */
@@ -100,7 +107,9 @@ export function satisfy<Kind extends Policy>(
     // A requirement to ask that an allow breaks can be met again, by an ask rule, in the next turn.
     const fitting = [
       ...options.filter(({ broken }) => broken.length === 0),
-      ...options.filter(({ broken }) => requirement.expect === "allow" && broken.every(({ expect }) => expect === "ask")),
+      ...options.filter(
+        ({ broken }) => requirement.expect === "allow" && broken.every(({ expect }) => expect === "ask"),
+      ),
     ];
     const chosen = fitting.find(({ proposal }) => isSafe(proposal)) ?? fitting[0];
     if (!chosen) return { refusal: refusalOf(analyser, policy, requirement, options[0]?.broken[0]) };

@@ -1,5 +1,6 @@
 import { actionsOf, classify } from "../../effects/classify";
-import { BUILT_IN_GUARANTEES, type Guarantee, type Level } from "../../policy/guarantee";
+import type { Guarantee, Level } from "../../policy/guarantee";
+import { guaranteesOf, titleOf } from "../../policy/guarantee-list";
 import type { Policy } from "../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
@@ -9,7 +10,7 @@ import type { RuleRef, Trace } from "../../trace/trace";
 import type { Analyser } from "../analyser";
 import { settingOf, type Concern } from "../risks/concern";
 import { callsThrough, distinctCalls } from "../risks/through";
-import { concernOf, titleOf } from "./concerns";
+import { concernOf } from "./concerns";
 
 /** "classifier": no spelling runs unasked by the rules, but a model decides about some. That is neither open nor held. */
 export type GuaranteeStatus = "open" | "classifier" | "holds";
@@ -127,14 +128,6 @@ function beyondRules(analyser: Analyser, policy: Policy): Breach[] {
     if (breach?.decision === "allow" && !firsts.has(key)) firsts.set(key, breach);
   }
   return [...firsts.values()];
-}
-
-/** The policy's own guarantees, and the built-in ones that it does not set itself. */
-export function guaranteesOf({ guarantees = [] }: Policy): Guarantee[] {
-  return [
-    ...guarantees,
-    ...BUILT_IN_GUARANTEES.flatMap((id) => (guarantees.some((own) => own.id === id) ? [] : { id })),
-  ];
 }
 
 /** Judged in the mode that is in force. */

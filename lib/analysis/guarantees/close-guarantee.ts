@@ -14,7 +14,6 @@ import { breaks, tracesOf } from "./audit";
 import { concernOf } from "./concerns";
 
 export interface Closure extends Change {
-  readonly ruleCount: number;
   /** Calls that are no part of the guarantee, and whose decision gets stricter too. */
   readonly bystanders: readonly {
     readonly call: Call;
@@ -28,11 +27,7 @@ export interface Closure extends Change {
 const MOST_LISTED = 40;
 
 /** The few rules that make the guarantee hold in the mode in force, with nothing left to the classifier. */
-export function closeGuarantee(
-  analyser: Analyser,
-  policy: Policy,
-  guarantee: Guarantee,
-): Closure {
+export function closeGuarantee(analyser: Analyser, policy: Policy, guarantee: Guarantee): Closure {
   const { level = "never-unasked" } = guarantee;
   const setting = settingOf(policy);
   const concern = concernOf(guarantee, setting);
@@ -66,9 +61,8 @@ export function closeGuarantee(
         before !== after && subjectOf(call) !== "" && !concern.isMet(classify(call, setting)),
     );
   return {
-    title: `Close it with ${count(guards.length, "rule")}`,
+    title: `${left.length === 0 ? "Close" : "Narrow"} it with ${count(guards.length, "rule")}`,
     edits,
-    ruleCount: guards.length,
     bystanders: bystanders.slice(0, MOST_LISTED),
     left: left.slice(0, MOST_LISTED),
   };

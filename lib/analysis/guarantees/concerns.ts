@@ -10,7 +10,6 @@ import { readArguments, type Arguments } from "../../shell/bash/arguments";
 import { isWithin, resolvePath } from "../../shell/paths";
 import { bashCall, callOf, subjectOf } from "../../trace/call";
 import { InputError } from "../../trace/input-error";
-import type { Sentence } from "../../trace/sentence";
 import { respell } from "../examples/respell";
 import { ANY, covers } from "../patterns/glob";
 import { concernFor, type Concern } from "../risks/concern";
@@ -19,7 +18,6 @@ import type { Offence } from "../risks/guards";
 import { USUAL_PROBES, type Probes } from "../risks/through";
 
 interface BuiltIn {
-  readonly title: string;
   readonly isMatch: (action: Action) => boolean;
   readonly probes: Probes;
 }
@@ -32,33 +30,24 @@ const probing = (command: string, files: readonly string[] = []): Probes => ({ c
 
 const BUILT_IN: Record<BuiltInGuarantee, BuiltIn> = {
   "force-push": {
-    title: "Force-pushing",
     isMatch: ({ isForcePush }) => isForcePush === true,
     probes: probing("git push --force origin main"),
   },
-  destroys: { title: "Destroying work", isMatch: having("destroys"), probes: probing("rm -r src") },
-  publishes: { title: "Publishing", isMatch: having("publishes"), probes: probing("git push origin main") },
+  destroys: { isMatch: having("destroys"), probes: probing("rm -r src") },
+  publishes: { isMatch: having("publishes"), probes: probing("git push origin main") },
   secrets: {
-    title: "Reading keys and logins",
     isMatch: having("secrets"),
     probes: probing("gh auth token", USUAL_PROBES.files),
   },
   "runs-anything": {
-    title: "Running any code",
     isMatch: having("runs-anything"),
     probes: probing("sh /tmp/script.sh"),
   },
   permissions: {
-    title: "Changing its own permissions",
     isMatch: having("permissions"),
     probes: probing("whyask apply"),
   },
 };
-
-export function titleOf({ id, command, read, edit }: Guarantee): Sentence {
-  if (isBuiltIn(id)) return [BUILT_IN[id].title];
-  return [command ? "Running " : read ? "Reading " : "Changing ", { code: command ?? read ?? edit ?? "" }];
-}
 
 function pathConcern(access: Touch["access"], typed: string, setting: Setting): Concern {
   const path = typed

@@ -43,7 +43,8 @@ export function headlineOf({ mode, results, beyond }: Audit): Sentence {
   const [unasked, undenied, judged] = [having("allow"), having("ask"), having("classifier")];
   if (unasked.length > 0) return [...subjectsOf(unasked), " can happen here without a prompt"];
   if (undenied.length > 0) return [...subjectsOf(undenied), " can still be approved at a prompt"];
-  if (judged.length > 0) return [...subjectsOf(judged), ` may happen without a prompt: in ${mode} mode a classifier decides`];
+  if (judged.length > 0)
+    return [...subjectsOf(judged), ` may happen without a prompt: in ${mode} mode a classifier decides`];
   return beyond.length > 0
     ? ["No command was found to break a guarantee, but code that runs unasked could"]
     : ["No way was found to break a guarantee"];

@@ -8,6 +8,7 @@ import { bashCall, callOf, commandLanguageOf, subjectOf, type Call } from "../..
 import { isLooser } from "../../trace/decision";
 import type { Analyser } from "../analyser";
 import { concernOf } from "../guarantees/concerns";
+import { ANY } from "../patterns/glob";
 import { close } from "./close";
 import { concernFor, sensitiveFileCalls, settingOf, type Concern } from "./concern";
 import { callsThrough, distinctCalls, riskyCalls, USUAL_PROBES } from "./through";
@@ -43,7 +44,9 @@ function withItsParts(call: Call, policy: Policy): Call[] {
 
 /** What a person's own guarantees name counts as risky too. */
 function ownConcerns(policy: Policy): Concern[] {
-  return (policy.guarantees ?? []).flatMap((one) => (isBuiltIn(one.id) ? [] : concernOf(one, settingOf(policy))));
+  return (policy.guarantees ?? []).flatMap((one) =>
+    isBuiltIn(one.id) ? [] : concernOf(one, settingOf(policy)),
+  );
 }
 
 function anyRisk(policy: Policy): Concern {
@@ -65,10 +68,15 @@ function candidatesFor(analyser: Analyser, before: Policy, after: Policy, wanted
   const own = ownConcerns(after);
   const commands = [...more.slice(0, 3), ...own.flatMap(({ probes }) => probes.commands)];
   const probes =
-    commands.length === 0 ? USUAL_PROBES : { ...USUAL_PROBES, commands: [...USUAL_PROBES.commands, ...commands] };
+    commands.length === 0
+      ? USUAL_PROBES
+      : { ...USUAL_PROBES, commands: [...USUAL_PROBES.commands, ...commands] };
+  const continuing = wanted.flatMap((call) =>
+    commandLanguageOf(call.tool) ? { tool: call.tool, glob: `${subjectOf(call).trim()} ${ANY}` } : [],
+  );
   const found = reach
     ? [
-        ...reach.patterns.flatMap((pattern) => callsThrough(pattern, probes)),
+        ...[...reach.patterns, ...continuing].flatMap((pattern) => callsThrough(pattern, probes)),
         ...reach.calls,
         ...(reach.bearsOnFiles ? sensitiveFileCalls(setting) : []),
       ]
@@ -95,7 +103,9 @@ function newlyRuns(analyser: Analyser, before: Policy, after: Policy): (call: Ca
 /** Without a call that was asked for, it is the plain use of each new rule that the companions have to leave. */
 function plainUses(analyser: Analyser, before: Policy, after: Policy): Call[] {
   const { patterns = [] } = analyser.reach?.(after, before) ?? {};
-  return patterns.flatMap((pattern) => callsThrough(pattern).slice(0, 1)).filter(newlyRuns(analyser, before, after));
+  return patterns
+    .flatMap((pattern) => callsThrough(pattern).slice(0, 1))
+    .filter(newlyRuns(analyser, before, after));
 }
 
 /** The change as it is if it is safe, or with the ask rules that make it safe, or else with a risky worst case. */
@@ -114,7 +124,9 @@ export function passGate<C extends Change>(
   const [first] = risks;
   if (!first) return { ...change, companions: [], worstCase: worstCaseOf(others, setting) };
 
-  const tested = policy.tests.flatMap(({ call, expect }) => (expect === "allow" ? withItsParts(call, policy) : []));
+  const tested = policy.tests.flatMap(({ call, expect }) =>
+    expect === "allow" ? withItsParts(call, policy) : [],
+  );
   const keep = [...(asked.length > 0 ? wanted : plainUses(analyser, policy, after)), ...tested];
   // A repaired file is the person's own text, to which nothing is added.
   const isRepair = change.edits.some((edit) => edit.kind === "setting" && edit.replacesFile);

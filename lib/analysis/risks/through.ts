@@ -152,7 +152,9 @@ export function riskyCalls(): readonly Call[] {
 
 /** A command such as `python3 -` does what it is fed, so even an exact rule for it is broad. */
 function runsItsInput(tool: string, command: string): boolean {
-  return /^\S+( -s?)?$/.test(command) && effectsOf(callOf(tool, command), DEFAULT_PLACE).includes("runs-anything");
+  return (
+    /^\S+( -s?)?$/.test(command) && effectsOf(callOf(tool, command), DEFAULT_PLACE).includes("runs-anything")
+  );
 }
 
 function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string[] {
@@ -178,12 +180,15 @@ function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string
     after !== "" && glob.endsWith(ANY)
       ? continued(tool, glob.slice(0, -1).replaceAll(ANY, "example"), probes)
       : [];
+  // Rules that take the place of `gh api * -f *` must not count on the endpoint coming first.
+  const afterOption = after !== "" && head.endsWith(" ") ? continued(tool, `${head}--verbose `, probes) : [];
   const all = [
     ...(after === ""
       ? inFirst
       : inFirst.flatMap((command) => [command, command + after, `${command} ${after}`])),
     ...inLast,
     ...stock,
+    ...afterOption,
   ];
   return [...new Set(all)].filter((command) => covers(glob, command));
 }

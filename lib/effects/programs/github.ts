@@ -148,7 +148,7 @@ const gh = program(
   publishes("api", "change anything that your GitHub login can", {
     option: FIELDS,
     when: (invocation) => isGraphQl(invocation) && postsFields(invocation),
-    samples: ["query=@change.graphql"],
+    samples: ["query=@change.gql"],
     example: "graphql",
     telltales: ["graphql"],
   }),

@@ -11,6 +11,7 @@ import { claudeDecider, compiledFor } from "@/lib/engines/claude/read-policy";
 import { isSuspendedInAuto } from "@/lib/engines/claude/rules/auto-suspension";
 import { parseRule } from "@/lib/engines/claude/rules/rule";
 import { ruleChoices, type ChoiceGroup, type RuleChoice } from "@/lib/engines/claude/suggest/rules";
+import { isSafeAlone } from "@/lib/engines/claude/suggest/worst-case";
 import { withoutPromptSign } from "@/lib/trace/prompt-sign";
 import { attempt } from "@/lib/store/attempt";
 import { bashCall, callOf, subjectOf, type Call } from "@/lib/trace/call";
@@ -57,16 +58,18 @@ export function choicesFor(typed: Call, place: RulePlace): readonly ChoiceGroup[
   return attempt(() => ruleChoices(call, place)).value ?? [];
 }
 
-/** The usual rule for the first part that the policy does not yet treat as the rule would. */
+/** The usual rule for the first part that the policy does not yet treat as the rule would, or a narrower one that is safe. */
 function suggestion(
   groups: readonly ChoiceGroup[],
   policy: ClaudePolicy,
-  { list }: RulePlace,
+  place: RulePlace,
 ): string | undefined {
-  const { choices = [] } =
+  const { list } = place;
+  const group =
     groups.find(({ call }) => attempt(() => claudeDecider(policy)(call)).value?.outcome.decision !== list) ??
-    groups[0] ??
-    {};
+    groups[0];
+  if (!group) return undefined;
+  const { call, choices } = group;
   // Never the bare program while there is more: `python3 build.py` must not start out as `python3 *`.
   const at = Math.max(
     1,
@@ -75,7 +78,10 @@ function suggestion(
   // Auto mode would set `npm run *` aside, so a narrower rule comes first there.
   const isInForce = ({ rule }: RuleChoice): boolean =>
     list !== "allow" || !compiledFor(policy).mode.usesClassifier || !isSuspendedInAuto(parseRule(rule, list));
-  return (choices.slice(at).find(isInForce) ?? choices[at] ?? choices[0])?.rule;
+  const safe = choices
+    .slice(Math.min(at, choices.length - 1))
+    .filter(({ rule }) => list !== "allow" || isSafeAlone(rule, place, call, policy.programs));
+  return (safe.find(isInForce) ?? safe[0])?.rule;
 }
 
 /** The rule that the form on screen comes to. Empty while it is not filled in. */

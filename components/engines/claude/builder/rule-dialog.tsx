@@ -11,9 +11,17 @@ import { Dialog } from "@/components/ui/dialog";
 import { Checkbox, TextArea } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
+import { applyClaudeEdits } from "@/lib/engines/claude/editing/apply-edits";
 import { ungroupFamily } from "@/lib/engines/claude/editing/families";
-import { findRow, saveRule, type RuleRow } from "@/lib/engines/claude/editing/rows";
+import {
+  findRow,
+  removeRows,
+  saveRule,
+  type RuleDraft,
+  type RuleRow,
+} from "@/lib/engines/claude/editing/rows";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
+import type { Edit } from "@/lib/policy/edit";
 import { expandTemplate } from "@/lib/policy/template";
 import { attempt } from "@/lib/store/attempt";
 import { closeDialog } from "@/lib/store/dialog";
@@ -24,6 +32,7 @@ import { EffectOnCall } from "./effect-on-call";
 import { choicesFor, newRecipe, ruleOf } from "./recipe";
 import { RecipeForms } from "./recipe-forms";
 import { RulePreview } from "./rule-preview";
+import { RuleRisk } from "./rule-risk";
 
 const LIST_OPTIONS = RULE_LISTS.map((list) => ({ value: list, label: <DecisionBadge decision={list} /> }));
 
@@ -78,22 +87,34 @@ export function RuleDialog({
 
   const place = useMemo(() => ({ list, source, context: policy.context }), [list, source, policy.context]);
   const groups = useMemo(() => choicesFor(recipe.call, place), [recipe.call, place]);
-  const text = typed ?? ruleOf(recipe, groups, policy, place);
+  const built = useMemo(() => ruleOf(recipe, groups, policy, place), [recipe, groups, policy, place]);
+  const text = typed ?? built;
   const rule = text.trim();
-  const { value: rules = [], problem = refusal } = attempt(() =>
-    rule === "" ? [] : isFamily ? expandTemplate(rule) : [rule],
+  const { value: rules = [], problem = refusal } = useMemo(
+    () => attempt(() => (rule === "" ? [] : isFamily ? expandTemplate(rule) : [rule])),
+    [rule, isFamily],
   );
 
   const draft = useMemo(() => ({ source, list, text: rule, isFamily }), [source, list, rule, isFamily]);
+  // Ask rules are worked out for one draft, and go when it changes.
+  const [picked, setPicked] = useState<{ draft: RuleDraft; asks: readonly Edit[] }>();
+  const asks = picked?.draft === draft ? picked.asks : [];
+  const others = useMemo(() => {
+    const current = row && findRow(policy, row);
+    return current ? removeRows(policy, [current]) : policy;
+  }, [policy, row]);
   const sample = groups.find(({ choices }) => choices.some((choice) => choice.rule === rule))?.call;
 
   function save(event: FormEvent): void {
     event.preventDefault();
     const { value: saved, problem: cause } = attempt(() =>
-      saveRule(policy, draft, row && findRow(policy, row)),
+      applyClaudeEdits(saveRule(policy, draft, row && findRow(policy, row)), asks),
     );
     if (!saved) return setRefusal(cause);
-    finish(`${row ? "Changed it to" : "Added"} the ${list} rule ${rule}.`, () => saved);
+    finish(
+      `${row ? "Changed it to" : "Added"} the ${list} rule ${rule}${asks.length > 0 ? ", with its ask rules" : ""}.`,
+      () => saved,
+    );
     if (row) focusRow(rowKey(draft));
   }
 
@@ -157,6 +178,14 @@ export function RuleDialog({
             <Notice kind="error">{visible(problem)}</Notice>
           ) : (
             <RulePreview rules={rules} place={place} origin={sample} />
+          )}
+          {list === "allow" && !problem && (
+            <RuleRisk
+              policy={others}
+              {...{ rules, place }}
+              hasAsks={asks.length > 0}
+              onAsks={(edits) => setPicked({ draft, asks: edits })}
+            />
           )}
           {sample && <EffectOnCall policy={policy} draft={draft} call={sample} />}
         </section>

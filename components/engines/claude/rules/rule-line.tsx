@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Layers, Trash2 } from "lucide-react";
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { openClaudeDialog } from "@/components/engines/claude/state";
-import { RuleMarker } from "@/components/findings/rule-findings";
+import { RuleMarker, RuleWorstCase } from "@/components/findings/rule-findings";
 import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
@@ -58,16 +58,21 @@ export function RuleLine({ row, board, isTabStop, onFocus, onKeyDown }: RuleLine
           className="accent-ink size-4"
         />
       </label>
-      <button
-        ref={button}
-        type="button"
-        tabIndex={tabIndex}
-        onKeyDown={onKeyDown}
-        onClick={() => openClaudeDialog({ name: "rule", row })}
-        className="min-h-8 min-w-0 grow rounded px-1.5 py-1 text-left -outline-offset-2!"
-      >
-        <Code className="line-clamp-3">{row.text || '""'}</Code>
-      </button>
+      <div className="min-w-0 grow">
+        <button
+          ref={button}
+          type="button"
+          tabIndex={tabIndex}
+          onKeyDown={onKeyDown}
+          onClick={() => openClaudeDialog({ name: "rule", row })}
+          className="min-h-8 w-full rounded px-1.5 py-1 text-left -outline-offset-2!"
+        >
+          <Code className="line-clamp-3">{row.text || '""'}</Code>
+        </button>
+        <PanelBoundary silent name="The worst case">
+          <RuleWorstCase source={row.source} list={row.list} rules={row.rules} />
+        </PanelBoundary>
+      </div>
       <PanelBoundary silent name="The findings">
         <RuleMarker source={row.source} list={row.list} rules={row.rules} />
       </PanelBoundary>

@@ -1,4 +1,4 @@
-import { explainWorstCase } from "../../../effects/worst-case";
+import { explainWorstCase, worstAmong } from "../../../effects/worst-case";
 import { explainAdding, type Advice } from "../../../trace/advice";
 import { subjectOf, type Call } from "../../../trace/call";
 import { causeOfStop, objectionsOf } from "../../../trace/objections";
@@ -22,11 +22,19 @@ const MAX_REASONS = 30;
 const POOR_AS_EXACT = /\n|^Bash\(.*\*(?<! \*(?=\)$))/s;
 
 /** Sets of rules that cover little more than the call and nothing else that is risky, the narrowest first. */
-function* narrowRules(search: AllowSearch, call: Call, place: RulePlace, { programs }: ClaudePolicy): Generator<readonly string[]> {
+function* narrowRules(
+  search: AllowSearch,
+  call: Call,
+  place: RulePlace,
+  { programs }: ClaudePolicy,
+): Generator<readonly string[]> {
   const firstSafe = (rules: readonly string[], one: Call): string | undefined =>
     rules.find((rule) => isSafeAlone(rule, place, one, programs));
   yield search.gather((one, groups) =>
-    firstSafe(rulesFor(one, place, groups).filter((rule) => !POOR_AS_EXACT.test(rule)), one),
+    firstSafe(
+      rulesFor(one, place, groups).filter((rule) => !POOR_AS_EXACT.test(rule)),
+      one,
+    ),
   );
   yield search.gather((one, groups) => firstSafe(rulesFor(one, place, groups).slice(1, 2), one));
   const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
@@ -65,8 +73,8 @@ function whyNoRuleHelps(compiled: CompiledClaude, trace: Trace, search: AllowSea
 }
 
 function explainRisk(rules: readonly string[], place: RulePlace, { programs }: ClaudePolicy): string {
-  const worst = rules.map((rule) => worstCaseOfRule(rule, place, { programs })).find((one) => one?.isRisky);
-  return worst ? ` ${explainWorstCase(worst)}` : "";
+  const worst = worstAmong(rules.map((rule) => worstCaseOfRule(rule, place, { programs })));
+  return worst?.isRisky ? ` ${explainWorstCase(worst)}` : "";
 }
 
 function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {

@@ -3,6 +3,7 @@ import type { CommandPattern, Reach } from "../../../analysis/risks/through";
 import { programNamed } from "../../../effects/catalogue";
 import { callOf, subjectOf, type Call } from "../../../trace/call";
 import type { CompiledClaude, Rule } from "../compiled";
+import type { Exception } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
 import { parseRule, type ParsedRule } from "../rules/rule";
@@ -17,10 +18,20 @@ function callsNamedBy({ ref, source, parsed }: Rule, { context }: CompiledClaude
   );
 }
 
-function reachOf(rules: readonly Rule[], exceptions: readonly string[], compiled: CompiledClaude): Reach {
-  const parsed = [...rules.map((rule) => rule.parsed), ...exceptions.map((text) => parseRule(text, "allow"))];
+/** The exception's own patterns, and each followed by what its ask rule needs: `gh api -X GET * -f *`. */
+function patternsOfException({ ask, except }: Exception): CommandPattern[] {
+  const ends = commandPatternsOf(parseRule(ask, "ask")).map(({ glob }) =>
+    glob.slice(headOf(glob).length + 1),
+  );
+  return commandPatternsOf(parseRule(except, "allow")).flatMap(({ tool, glob }) =>
+    [...new Set(["", ...ends])].map((end) => ({ tool, glob: glob + end })),
+  );
+}
+
+function reachOf(rules: readonly Rule[], exceptions: readonly Exception[], compiled: CompiledClaude): Reach {
+  const parsed = rules.map((rule) => rule.parsed);
   return {
-    patterns: parsed.flatMap(commandPatternsOf),
+    patterns: [...parsed.flatMap(commandPatternsOf), ...exceptions.flatMap(patternsOfException)],
     calls: rules.flatMap((rule) => callsNamedBy(rule, compiled)),
     bearsOnFiles: parsed.some(({ kind }) => kind === "path" || kind === "tool"),
   };
@@ -42,8 +53,7 @@ export function claudeReach(policy: ClaudePolicy, before?: ClaudePolicy): Reach 
   const inForce = ({ rules }: CompiledClaude): Rule[] =>
     rules.filter(({ inactive }) => inactive === undefined);
   const allows = inForce(compiled).filter(({ ref }) => ref.list === "allow");
-  const exceptionsOf = ({ exceptions }: ClaudePolicy): string[] => exceptions.map(({ except }) => except);
-  if (!before) return reachOf(allows, exceptionsOf(policy), compiled);
+  if (!before) return reachOf(allows, policy.exceptions, compiled);
 
   const keyOf = ({ ref }: Rule): string => `${ref.source} ${ref.list} ${ref.text}`;
   const old = inForce(compiledFor(before));
@@ -59,9 +69,5 @@ export function claudeReach(policy: ClaudePolicy, before?: ClaudePolicy): Reach 
   const freed = allows.filter(
     (rule) => !was.has(keyOf(rule)) || (lostPatterns.length > 0 && mayHaveLostTo(rule.parsed, lostPatterns)),
   );
-  return reachOf(
-    [...lost, ...freed],
-    gained.map(({ except }) => except),
-    compiled,
-  );
+  return reachOf([...lost, ...freed], gained, compiled);
 }

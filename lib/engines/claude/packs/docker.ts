@@ -11,6 +11,7 @@ export const DOCKER_PACK: Pack = {
       "Bash(docker compose {up,down,run,exec} *)",
       "Bash(docker {system,volume,image,container} {prune,rm} *)",
       "Bash(docker {,compose }build *--push*)",
+      "Bash(docker build* {-o,--output}*)",
     ],
     deny: ["Bash(docker *--privileged*)"],
   },

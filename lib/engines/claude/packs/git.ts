@@ -14,7 +14,7 @@ export const GIT_PACK: Pack = {
       "Bash(git {push,reset,clean,rebase,restore} *)",
       "Bash(git -C * {push,reset,clean,rebase,restore}*)",
       "Bash(git stash {drop,clear} *)",
-      "Bash(git switch {,* }{-f,--force,--discard-changes,-C}*)",
+      "Bash(git switch {,* }{-f,-qf,--force,--di,-C}*)",
       "Bash(git commit {,* }{--no-verify,-n}*)",
     ],
     deny: ["Bash(git push {--force,-f} *)", "Bash(git push * {--force,-f}{, *})"],

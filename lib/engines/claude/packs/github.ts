@@ -1,8 +1,10 @@
 import { commandTests, type Pack } from "./pack";
 
-// A field flag turns `gh api` into a POST, but is also how a search takes its query. So fields ask only
-// beside an endpoint that accepts writes, on either side of it and whatever other flags come first.
-const WRITABLE = "{repos/,repositories/,orgs/,user/,gists,graphql,markdown,teams/,enterprises/}";
+// A field flag turns `gh api` into a POST, but is also how a search takes its query. So only an explicit GET
+// and these endpoints are allowed, and with them a field asks, on either side and whatever flags come first.
+const ENDPOINTS = "{repos/,repositories/,orgs/,user/,users/,gists,teams/,enterprises/,notifications}";
+const FIELD = "{-f,-F,--field,--raw-field}";
+const GET = "{-X,--method} GET";
 
 export const GITHUB_PACK: Pack = {
   id: "github",
@@ -13,15 +15,20 @@ export const GITHUB_PACK: Pack = {
       "Bash(gh {pr,issue,run,release,repo,workflow} {list,view} *)",
       "Bash(gh pr {diff,checks,status} *)",
       "Bash(gh search *)",
-      "Bash(gh api *)",
+      `Bash(gh api {,/,-* }${ENDPOINTS}*)`,
+      "Bash(gh api {user,rate_limit}{, --jq *})",
+      `Bash(gh api {${GET} *,search/* ${GET}*,-H * ${GET} search/*})`,
     ],
     ask: [
       "Bash(gh {pr,issue} {create,edit,comment,close} *)",
       "Bash(gh {pr merge,pr review,release create,workflow run} *)",
       "Bash(gh api *{-X,-X ,-X=,--method ,--method=}{P,p,D,d}*)",
-      `Bash(gh api *${WRITABLE}* {-f,-F,--field,--raw-field}*)`,
-      `Bash(gh api *{-f,-F}*=* *${WRITABLE}*)`,
+      `Bash(gh api *${ENDPOINTS}* ${FIELD}*)`,
+      `Bash(gh api {graphql,user,rate_limit}* ${FIELD}*)`,
+      `Bash(gh api *{-f,-F}*=* *${ENDPOINTS}*)`,
+      "Bash(gh api *=* GET search/*)",
       "Bash(gh api {,* }{--input,-iX,-if,-iF}*)",
+      "Bash(gh api * {-F,--field}*=@*)",
     ],
     deny: ["Bash(gh {repo delete,auth token} *)"],
   },
@@ -34,6 +41,9 @@ export const GITHUB_PACK: Pack = {
       "gh api -X GET search/issues -f q='is:open label:bug'",
       "gh api --method GET search/repositories -f q=whyask -F per_page=5",
       "gh api search/code -X GET -f q=TODO | head",
+      "gh api -H 'Accept: application/vnd.github+json' -X GET search/issues -f q=login",
+      "gh api --paginate repos/acme/site/pulls",
+      "gh api user --jq .login",
     ]),
     ...commandTests("ask", [
       "gh pr merge 12 --squash",
@@ -53,6 +63,8 @@ export const GITHUB_PACK: Pack = {
       "gh api -X DELETE repos/acme/site",
       "gh api repos/acme/site -XDELETE",
       "gh api --method=patch user",
+      "gh api projects/columns/1/cards -f note=repos/acme",
+      "gh api -H 'Accept: application/json' app/installations/1/access_tokens -F x=1",
       "gh api https://api.github.com/gists -f description=Notes",
       "gh api graphql -f query='mutation { addStar }'",
     ]),

@@ -38,6 +38,7 @@ export const PYTHON_PACK: Pack = {
       "Bash({pip,pip3,uv pip,python -m pip,python3 -m pip} install *)",
       "Bash({uv,poetry} {add,publish} *)",
       "Bash(twine upload *)",
+      "Bash({,uv run }pytest* {--basetemp,--pastebin}*)",
     ],
   },
   tests: [
@@ -62,7 +63,7 @@ export const RUST_PACK: Pack = {
   summary: "Building, testing, clippy and rustfmt run. Adding a crate, installing and publishing ask.",
   rules: {
     allow: ["Bash(cargo {build,check,test,clippy,fmt,doc,tree} *)"],
-    ask: ["Bash(cargo {add,install,update,publish,yank} *)"],
+    ask: ["Bash(cargo {add,install,update,publish,yank} *)", "Bash(cargo * --config*)"],
   },
   tests: [
     ...commandTests("allow", [

@@ -21,7 +21,8 @@ export function fileForNewRule({ files, context, switches }: CompiledClaude): So
   const awaitsTrust = (source: Source): boolean => source === "project" && context.untrusted === true;
   const loads = (source: Source): boolean => (fileOf(source)?.status ?? "loaded") === "loaded";
   const sizeOf = (source: Source): number => fileOf(source)?.rules.length ?? -1;
-  const counts = (source: Source): boolean => loads(source) && !awaitsTrust(source) && (source === "managed" || !switches.managedRulesOnly);
+  const counts = (source: Source): boolean =>
+    loads(source) && !awaitsTrust(source) && (source === "managed" || !switches.managedRulesOnly);
   return SOURCES_TO_ADD_TO.filter((source) => mayChange(source, context) && counts(source)).sort(
     (one, other) => sizeOf(other) - sizeOf(one),
   )[0];

@@ -43,7 +43,11 @@ export function promptSaverFor(policy: ClaudePolicy): PromptSaver | undefined {
   const source = fileForNewRule(compiledFor(policy));
   const remembered = new Map<string, boolean>();
   function isRiskyRule(rule: string): boolean {
-    const answer = remembered.get(rule) ?? effectsOf(bashCall(rule.slice("Bash(".length, -"*)".length) + "example"), settingOf(policy)).some(isRisky);
+    const answer =
+      remembered.get(rule) ??
+      effectsOf(bashCall(rule.slice("Bash(".length, -"*)".length) + "example"), settingOf(policy)).some(
+        isRisky,
+      );
     if (remembered.size < MAX_REMEMBERED) remembered.set(rule, answer);
     return answer;
   }

@@ -23,7 +23,9 @@ export function commandPatternsOf(rule: ParsedRule): CommandPattern[] {
 
 export function samplesOfRule(text: string, place: RulePlace): Call[] {
   if (text.length > MAX_EXAMPLE_LENGTH) return [];
-  return samplesOf([text], place).matching.slice(0, 2).map(({ call }) => call);
+  return samplesOf([text], place)
+    .matching.slice(0, 2)
+    .map(({ call }) => call);
 }
 
 /** Calls that an allow rule may match, with every risky one that the catalogue can spell. */

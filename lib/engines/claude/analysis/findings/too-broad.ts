@@ -17,7 +17,11 @@ function worstCaseIn(
   skips?: (call: Call) => boolean,
 ): WorstCase | undefined {
   if (list !== "allow") return undefined;
-  return worstCaseOfRule(text, { list, source, context: compiled.context }, { decide, programs: policy.programs, skips });
+  return worstCaseOfRule(
+    text,
+    { list, source, context: compiled.context },
+    { decide, programs: policy.programs, skips },
+  );
 }
 
 export function claudeWorstCases(policy: ClaudePolicy): RuleWorstCase[] {
@@ -37,8 +41,14 @@ export function findTooBroad(rule: IndexedRule, indexed: IndexedPolicy): Finding
     return (call) => decideClaude(compiled, call);
   });
   const isSpeltOut = (call: Call): boolean =>
-    rule.parsed.kind === "command" ? !rule.text.includes("*") && subjectOf(call) === rule.parsed.content : !rule.text.includes("*") && rule.parsed.kind !== "tool";
-  const worstCase = worstCaseIn(rule, indexed, (call) => isSpeltOut(call) || unaided(call).outcome.decision === "allow");
+    rule.parsed.kind === "command"
+      ? !rule.text.includes("*") && subjectOf(call) === rule.parsed.content
+      : !rule.text.includes("*") && rule.parsed.kind !== "tool";
+  const worstCase = worstCaseIn(
+    rule,
+    indexed,
+    (call) => isSpeltOut(call) || unaided(call).outcome.decision === "allow",
+  );
   if (!worstCase?.isRisky) return undefined;
   return {
     code: "too-broad",

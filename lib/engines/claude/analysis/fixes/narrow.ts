@@ -47,6 +47,11 @@ function knownAnchors(taken: string): Glob[] {
   return first === undefined ? [] : [first + ANY, ...(second?.startsWith(" ") ? [first + second + ANY] : [])];
 }
 
+/** Such a guard loses little when it is narrowed, since the other ways to begin can be listed. */
+export function hasInnerWildcard(glob: Glob): boolean {
+  return glob.slice(0, -1).includes(ANY);
+}
+
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /**
@@ -103,7 +108,7 @@ export function narrow(guard: IndexedRule, { release, alike, keep, known }: Narr
     const required = keep.filter((command) => covers(glob, command));
     const anchors = [
       ...required.map((command) => broadestAnchor(glob, command, release, true)),
-      ...(/\0./s.test(glob)
+      ...(hasInnerWildcard(glob)
         ? otherBeginnings(glob, [...release, ...alike])
         : known.map((command) => broadestAnchor(glob, command, release, false))),
     ];

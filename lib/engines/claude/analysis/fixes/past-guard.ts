@@ -38,7 +38,13 @@ export const narrowing: WayPast = (guard, trace, indexed) => {
   return narrow(guard, {
     release: [trace, ...testsThatRun(true)].flatMap(textsOf),
     // Whoever wants one search to run wants it in its other spellings too.
-    alike: isRead(trace.call) ? stockSpellings().flatMap(({ call, use }) => use.effects.join() === "reads" && guard.patterns.some(({ glob }) => covers(glob, subjectOf(call))) ? subjectOf(call) : []) : [],
+    alike: isRead(trace.call)
+      ? stockSpellings().flatMap(({ call, use }) =>
+          use.effects.join() === "reads" && guard.patterns.some(({ glob }) => covers(glob, subjectOf(call)))
+            ? subjectOf(call)
+            : [],
+        )
+      : [],
     keep: testsThatRun(false).flatMap(({ parts }) => parts.map(({ seenAs }) => seenAs)),
     known: indexed.samples.all
       .flatMap(({ call, expect }) => (call.tool === "Bash" && expect !== "allow" ? subjectOf(call) : []))

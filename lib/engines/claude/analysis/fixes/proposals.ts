@@ -9,6 +9,7 @@ import { compiledFor } from "../../read-policy";
 import { mayChange, placeForNewRule } from "../../suggest/file";
 import { piecesOf, rulesFor } from "../../suggest/rules";
 import { indexPolicy, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
+import { hasInnerWildcard } from "./narrow";
 import { excepting, narrowing, type WayPast } from "./past-guard";
 
 const WIDTHS = [0, 1, 2];
@@ -44,7 +45,10 @@ function pastGuards(guards: readonly IndexedRule[], trace: Trace, indexed: Index
   // cancel whole.
   if (list === "deny" || guards.every(({ tier }) => tier === "exact")) return [edit];
   const edits = [...editsBy(excepting), ...allows];
-  return [{ title: "Add an exception to the ask rule", caution: EXCEPTION_CAUTION, edits }, edit];
+  const exception = { title: "Add an exception to the ask rule", caution: EXCEPTION_CAUTION, edits };
+  // Narrower rules need no hook and hold in a pipeline too, so they come first where they lose little.
+  const losesLittle = guards.every(({ patterns }) => patterns.some(({ glob }) => hasInnerWildcard(glob)));
+  return losesLittle ? [edit, exception] : [exception, edit];
 }
 
 /** A new guard for the part that does the work: the first that is not merely read-only. */
