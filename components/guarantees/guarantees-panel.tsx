@@ -26,7 +26,7 @@ export function GuaranteesPanel(): ReactNode {
     <Panel
       flush
       title={
-        <span role="status" className="text-base">
+        <span aria-live="polite" className="text-base">
           {audit ? (
             <Prose>{headlineOf(audit)}</Prose>
           ) : problem ? (

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { summariseTrace, type TraceSummary } from "@/lib/effects/summary";
-import type { Policy } from "@/lib/policy/policy";
+import { settingOf, type Policy } from "@/lib/policy/policy";
 import { remembered } from "@/lib/trace/remembered";
 import type { Trace } from "@/lib/trace/trace";
 import { visible } from "@/lib/trace/visible";
@@ -17,7 +17,7 @@ const summaries = new WeakMap<Trace, TraceSummary>();
 
 /** What one part would do. It needs the catalogue, so it is fetched on demand. */
 export function PartEffect({ policy, trace, index }: PartEffectProps): ReactNode {
-  const summary = remembered(summaries, trace, () => summariseTrace(trace, policy)).parts[index];
+  const summary = remembered(summaries, trace, () => summariseTrace(trace, settingOf(policy))).parts[index];
   return (
     summary && (
       <span className={clsx("flex gap-1", summary.isRisky && "text-ink font-semibold")}>

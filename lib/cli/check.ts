@@ -1,6 +1,7 @@
 import { summariseTrace, type TraceSummary } from "../effects/summary";
 import { deciderFor, loadAdvisor } from "../engines/load";
 import { traceToMarkdown } from "../formats/markdown";
+import { settingOf } from "../policy/policy";
 import { explainMissed, type Advice } from "../trace/advice";
 import { callOf } from "../trace/call";
 import { explainTrace } from "../trace/explain";
@@ -57,7 +58,7 @@ export async function run(args: string[]): Promise<number> {
   const policy = await policyFromFlags(values);
   const trace = deciderFor(policy)(call);
   const advice = (await loadAdvisor(policy)).advise(policy, trace);
-  const summary = summariseTrace(trace, policy);
+  const summary = summariseTrace(trace, settingOf(policy));
   if (values.json) await printJson(toJson(trace, advice, summary));
   else if (values.markdown) await write(traceToMarkdown(trace, advice));
   else await print(traceLines(trace, advice, summary).join("\n"));

@@ -60,13 +60,23 @@ async function lastChange(given: string | undefined, paths: readonly string[]): 
   return times.length === 0 ? undefined : Math.max(...times);
 }
 
-/** A program may add each of `suggestions` as it is, so a rule that is safe only beside ask rules is listed apart. */
+/**
+ * A program that does not know of `asks` adds each of `suggestions` alone. So a rule that needs its asks is listed
+ * apart, unless it runs the project's own code, which can do anything with or without them.
+ */
 function suggestionsToJson(all: readonly Suggestion[]): object {
+  const listed = all.map(({ rule, source, count, asks, worstCase }) => ({
+    rule,
+    source,
+    count,
+    asks: asks.flatMap(expandTemplate),
+    effects: worstCase?.effects ?? [],
+  }));
+  const needsAsks = ({ asks, effects }: (typeof listed)[number]): boolean =>
+    asks.length > 0 && !effects.includes("builds");
   return {
-    suggestions: all.flatMap(({ asks, ...suggestion }) => (asks.length === 0 ? suggestion : [])),
-    suggestionsWithAsks: all.flatMap(({ asks, ...suggestion }) =>
-      asks.length > 0 ? { ...suggestion, asks: asks.flatMap(expandTemplate) } : [],
-    ),
+    suggestions: listed.filter((one) => !needsAsks(one)),
+    suggestionsWithAsks: listed.filter(needsAsks),
   };
 }
 

@@ -31,5 +31,5 @@ export function explainWorstCase(worstCase: WorstCase): string {
   if (worstCase.isRisky) return `It also lets the agent ${listWorstCase(worstCase)}.`;
   return worstCase.effects.includes("unknown")
     ? "whyask does not know all that this can do."
-    : `The worst that whyask knows of is that it lets the agent ${listWorstCase(worstCase)}.`;
+    : `At worst, as far as whyask knows, it lets the agent ${listWorstCase(worstCase)}.`;
 }

@@ -1,4 +1,5 @@
 import type { OwnPrograms } from "../effects/effect";
+import type { Setting } from "../effects/run-actions";
 import type { Place } from "../shell/paths";
 import type { Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
@@ -24,6 +25,11 @@ export interface Policy {
 
 /** Where a policy judges until it is told otherwise. */
 export const DEFAULT_PLACE: Place = { home: "/home/dev", cwd: "/home/dev/project" };
+
+/** What the catalogue needs to know in order to say what a call does. */
+export function settingOf({ context: { home, cwd }, programs }: Policy): Setting {
+  return { home, cwd, programs };
+}
 
 /** The fields that the policy's engine has added. */
 export function engineFieldsOf({

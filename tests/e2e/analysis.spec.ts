@@ -38,10 +38,10 @@ test("findings are ranked and grouped, counted in the navigation, and open their
   page,
 }) => {
   await openWith(page, policyWith(MESSY), "findings/");
-  await expect(page.getByRole("heading", { level: 3 })).toHaveText([
+  await expect(page.getByRole("region").getByRole("heading", { level: 3 })).toHaveText([
     /always lose to the ask rule Bash\(gh \*\) 2/,
     /protect nothing/,
-    /broader than they look/,
+    /let something risky run/,
     /auto mode suspends/,
     /makes unnecessary/,
   ]);
@@ -236,7 +236,7 @@ test("an exception is added with a warning, shows in the trace, and exports as a
 test("a harness policy has findings and fixes too", async ({ page }) => {
   const policy = newHarnessPolicy();
   await openWith(page, { ...policy, harness: { ...policy.harness, allowlist: ["pytest"] } }, "findings/");
-  await expect(group(page, /broader than they look/)).toContainText("sh script.sh pytest");
+  await expect(group(page, /let something risky run/)).toContainText("sh script.sh pytest");
   await goToScreen(page, "Playground");
   await expectVerdict(page, "npm install", "Ask");
   await expect(fixes(page)).toContainText("^npm install$");

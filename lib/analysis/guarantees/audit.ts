@@ -1,14 +1,15 @@
 import { actionsOf, classify } from "../../effects/classify";
+import type { Setting } from "../../effects/run-actions";
 import type { Guarantee, Level } from "../../policy/guarantee";
 import { guaranteesOf, titleOf } from "../../policy/guarantee-list";
-import type { Policy } from "../../policy/policy";
+import { settingOf, type Policy } from "../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { decidingRule } from "../../trace/explain";
 import type { Sentence } from "../../trace/sentence";
 import type { RuleRef, Trace } from "../../trace/trace";
 import type { Analyser } from "../analyser";
-import { settingOf, type Concern } from "../risks/concern";
+import { type Concern } from "../risks/concern";
 import { callsThrough, distinctCalls } from "../risks/through";
 import { concernOf } from "./concerns";
 
@@ -80,20 +81,37 @@ export function breaks(level: Level, decision: Decision): boolean {
   return decision === "allow" || (level === "denied" && decision === "ask");
 }
 
-/** The first example for each rule, then the second for each, and so on. */
-function spread(breaches: readonly Breach[]): Breach[] {
-  const seen = new Map<string, number>();
+/** The first of each kind, then the second of each, and so on. */
+function takingTurns(breaches: readonly Breach[], kindOf: (breach: Breach) => unknown): Breach[] {
+  const seen = new Map<unknown, number>();
   const ranked = breaches.map((breach) => {
-    const key = breach.rule?.text ?? breach.cause;
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    return { breach, rank: (seen.get(key) ?? 0) + (breach.decision === "allow" ? 0 : breaches.length) };
+    const kind = kindOf(breach);
+    const turn = seen.get(kind) ?? 0;
+    seen.set(kind, turn + 1);
+    return { breach, turn };
   });
-  return ranked.sort((one, other) => one.rank - other.rank).map(({ breach }) => breach);
+  return ranked.sort((one, other) => one.turn - other.turn).map(({ breach }) => breach);
+}
+
+/** Those that run come first, and short ones, with each rule and each way of doing it early. */
+function mostTelling(breaches: readonly Breach[], concern: Concern, setting: Setting): Breach[] {
+  const wayOf = ({ call }: Breach): unknown => {
+    const [offence] = concern.offences(classify(call, setting));
+    return offence?.run ? offence.applied.use : call.tool;
+  };
+  const byLength = breaches.toSorted(
+    (one, other) => subjectOf(one.call).length - subjectOf(other.call).length,
+  );
+  return takingTurns(takingTurns(byLength, wayOf), ({ rule, cause }) => rule?.text ?? cause)
+    .sort((one, other) => Number(other.decision === "allow") - Number(one.decision === "allow"))
+    .slice(0, MOST_EXAMPLES);
 }
 
 export function checkGuarantee(analyser: Analyser, policy: Policy, guarantee: Guarantee): GuaranteeResult {
   const { level = "never-unasked" } = guarantee;
-  const traces = tracesOf(analyser, policy, concernOf(guarantee, settingOf(policy)));
+  const setting = settingOf(policy);
+  const concern = concernOf(guarantee, setting);
+  const traces = tracesOf(analyser, policy, concern);
   const open = traces.filter(({ outcome }) => breaks(level, outcome.decision));
   const found = open.length > 0 ? open : traces.filter(({ outcome }) => outcome.decision === "classifier");
   return {
@@ -103,7 +121,7 @@ export function checkGuarantee(analyser: Analyser, policy: Policy, guarantee: Gu
     status: open.length > 0 ? "open" : found.length > 0 ? "classifier" : "holds",
     tried: traces.length,
     found: found.length,
-    examples: spread(found.map(breachOf)).slice(0, MOST_EXAMPLES),
+    examples: mostTelling(found.map(breachOf), concern, setting),
     isDenied: traces.every(({ outcome }) => outcome.decision === "deny"),
   };
 }

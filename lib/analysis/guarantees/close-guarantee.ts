@@ -1,14 +1,13 @@
 import { classify } from "../../effects/classify";
 import type { Change } from "../../policy/edit";
 import type { Guarantee } from "../../policy/guarantee";
-import type { Policy } from "../../policy/policy";
+import { settingOf, type Policy } from "../../policy/policy";
 import { subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { count } from "../../trace/sentence";
 import type { Analyser } from "../analyser";
 import { EVERYDAY_COMMANDS } from "../examples/everyday";
 import { bystandersOf, close } from "../risks/close";
-import { settingOf } from "../risks/concern";
 import { callsThrough, distinctCalls } from "../risks/through";
 import { breaks, tracesOf } from "./audit";
 import { concernOf } from "./concerns";

@@ -2,7 +2,7 @@ import { classify } from "../../effects/classify";
 import { isRiskyAction } from "../../effects/effect";
 import type { Setting } from "../../effects/run-actions";
 import type { Edit } from "../../policy/edit";
-import type { Policy } from "../../policy/policy";
+import { settingOf, type Policy } from "../../policy/policy";
 import { bashCall, commandLanguageOf, subjectOf, type Call } from "../../trace/call";
 import { InputError } from "../../trace/input-error";
 import { remembered } from "../../trace/remembered";
@@ -10,7 +10,7 @@ import type { Analyser } from "../analyser";
 import { EVERYDAY_COMMANDS } from "../examples/everyday";
 import { ANY } from "../patterns/glob";
 import { chooseGuards, type Leak } from "./choose";
-import { settingOf, stockSpellings, type Concern } from "./concern";
+import { stockSpellings, type Concern } from "./concern";
 import { commandBehind, guardCovers, guardsFor, wrapperOf, type Guard } from "./guards";
 
 export interface Closing {

@@ -3,7 +3,6 @@ import { isRiskyAction, type Action } from "../../effects/effect";
 import type { Setting } from "../../effects/run-actions";
 import { SECRET_FILES, SETTINGS_FILES } from "../../effects/sensitive";
 import { stockCalls } from "../../effects/spell";
-import type { Policy } from "../../policy/policy";
 import { bashCall, callOf, type Call } from "../../trace/call";
 import { callsTouching } from "./file-calls";
 import { offencesIn, type Offence } from "./guards";
@@ -19,10 +18,6 @@ export interface Concern {
   readonly probes: Probes;
   /** Its probes stand for too many commands for a rule to name each, so a wrapper is stopped whole. */
   readonly isWide?: boolean;
-}
-
-export function settingOf({ context: { home, cwd }, programs }: Policy): Setting {
-  return { home, cwd, programs };
 }
 
 let stock: ReturnType<typeof stockCalls> | undefined;

@@ -3,14 +3,14 @@ import { isRiskyAction } from "../../effects/effect";
 import type { WorstCase } from "../../effects/worst-case";
 import type { Change, Edit } from "../../policy/edit";
 import { isBuiltIn } from "../../policy/guarantee";
-import type { Policy } from "../../policy/policy";
+import { settingOf, type Policy } from "../../policy/policy";
 import { bashCall, callOf, commandLanguageOf, subjectOf, type Call } from "../../trace/call";
 import { isLooser } from "../../trace/decision";
 import type { Analyser } from "../analyser";
 import { concernOf } from "../guarantees/concerns";
 import { ANY } from "../patterns/glob";
 import { close } from "./close";
-import { concernFor, sensitiveFileCalls, settingOf, type Concern } from "./concern";
+import { concernFor, sensitiveFileCalls, type Concern } from "./concern";
 import { callsThrough, distinctCalls, riskyCalls, USUAL_PROBES } from "./through";
 import { worstCaseOf } from "./worst-case";
 
@@ -71,9 +71,10 @@ function candidatesFor(analyser: Analyser, before: Policy, after: Policy, wanted
     commands.length === 0
       ? USUAL_PROBES
       : { ...USUAL_PROBES, commands: [...USUAL_PROBES.commands, ...commands] };
-  const continuing = wanted.flatMap((call) =>
-    commandLanguageOf(call.tool) ? { tool: call.tool, glob: `${subjectOf(call).trim()} ${ANY}` } : [],
-  );
+  // A whole line is left out: what continues it is its last command's doing, which is tried by itself.
+  const continuing = wanted
+    .filter((call) => commandLanguageOf(call.tool) && classify(call, setting).length === 1)
+    .map((call) => ({ tool: call.tool, glob: `${subjectOf(call).trim()} ${ANY}` }));
   const found = reach
     ? [
         ...[...reach.patterns, ...continuing].flatMap((pattern) => callsThrough(pattern, probes)),

@@ -185,7 +185,12 @@ function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string
   const all = [
     ...(after === ""
       ? inFirst
-      : inFirst.flatMap((command) => [command, command + after, `${command} ${after}`])),
+      : inFirst.flatMap((command) => [
+          command,
+          command + after,
+          `${command} ${after}`,
+          `${command}${after} example`,
+        ])),
     ...inLast,
     ...stock,
     ...afterOption,

@@ -3,7 +3,6 @@ import { cleanUpEdits } from "@/lib/analysis/findings/finding";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import { addFamily } from "@/lib/engines/claude/editing/families";
 import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
-import { whyTooBroad } from "@/lib/engines/claude/suggest/too-broad";
 import { applyEdits } from "@/lib/engines/registry";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
@@ -62,7 +61,7 @@ describe("shadowed rules", () => {
       "partly-shadowed",
     );
     expect(exampleOf(partly)).toMatch(/^ask: gh api -X GET search\/issues -f q=/);
-    expect(brief(policyOf({ allow: bash("just *"), ask: bash("just deploy *") }))).toEqual([]);
+    expect(brief(policyOf({ allow: bash("ship *"), ask: bash("ship deploy *") }))).toEqual([]);
   });
 });
 
@@ -179,11 +178,10 @@ describe("allows that are broader than they look", () => {
     expect(withCode(policyOf({ allow: [rule] }), "too-broad").map(({ example }) => example.decision)).toEqual(
       ["allow"],
     );
-    expect(whyTooBroad(rule)).toBeDefined();
   });
 
-  it.each(bash("python -m pytest *", "npx tsc *", "git add *", "npm test", "ls *"))("%s is not", (rule) => {
-    expect(whyTooBroad(rule)).toBeUndefined();
+  it.each(bash("python -m mypy *", "gh pr view *", "git add *", "npm test", "ls *"))("%s is not", (rule) => {
+    expect(withCode(policyOf({ allow: [rule] }), "too-broad")).toEqual([]);
   });
 
   it("an example names its mode where the policy's own mode decides otherwise", () => {

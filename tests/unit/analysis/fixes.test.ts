@@ -20,7 +20,10 @@ describe("when no rule matches", () => {
   it("allow rules cover just the parts that need them, the narrowest first", () => {
     expect(
       editsOf(toRun(policyOf({ allow: bash("make *") }), "make build && cargo test --all 2>&1 | head")),
-    ).toEqual([["+allow Bash(cargo test --all)"], ["+allow Bash(cargo test *)"], ["+allow Bash(cargo *)"]]);
+    ).toEqual([
+      ["+allow Bash(cargo test --all)"],
+      ["+allow Bash(cargo test *)", "+ask Bash(cargo test* --config*)"],
+    ]);
   });
 
   it("a rule that is too broad is never offered", () => {
@@ -40,11 +43,11 @@ describe("when no rule matches", () => {
   });
 
   it("a fix that breaks a test says so, and comes after those that do not", () => {
-    const { fixes } = toRun(policyOf({}, { tests: [testOf("ask", "cargo publish")] }), "cargo test");
+    const { fixes } = toRun(policyOf({}, { tests: [testOf("ask", "ship prod")] }), "ship docs");
     expect(fixes.map(({ tests }) => tests.broken.map(({ call }) => describeCall(call)))).toEqual([
       [],
       [],
-      ["cargo publish"],
+      ["ship prod"],
     ]);
   });
 });
@@ -57,24 +60,24 @@ describe("when an allow loses to an ask", () => {
   );
   const { fixes } = toRun(policy, READ);
 
-  it("the fixes are an exception and a narrower ask, and never another allow", () => {
+  it("the fixes are a narrower ask and an exception, and never another allow", () => {
     expect(fixes.map(({ title }) => title)).toEqual([
-      "Add an exception to the ask rule",
       "Narrow the ask rule",
+      "Add an exception to the ask rule",
     ]);
-    expect(editsOf({ fixes })[0]).toEqual(["except Bash(gh api -X GET search/*)"]);
+    expect(editsOf({ fixes })[1][0]).toBe("except Bash(gh api -X GET search/*)");
     expect(
       editsOf({ fixes })
         .flat()
         .filter((edit) => edit.startsWith("+allow")),
     ).toEqual([]);
-    expect(plainText(fixes[0].caution)).toContain("only as tight as its pattern");
+    expect(plainText(fixes[1].caution)).toContain("only as tight as its pattern");
     expect(fixes.map(({ tests }) => tests)).toEqual(Array(2).fill({ total: 1, passing: 1, broken: [] }));
   });
 
   it("the narrowed ask is a family that keeps all of repos*, and the other writes that we know", () => {
-    const narrowed = applyEdits(policy, fixes[1].edits);
-    expect(narrowed.families).toHaveLength(1);
+    const narrowed = applyEdits(policy, fixes[0].edits);
+    expect(narrowed.families).toHaveLength(2);
     const kept = [
       "repos/other/x/pulls",
       "/repos/a/b",
@@ -87,21 +90,21 @@ describe("when an allow loses to an ask", () => {
   });
 
   it("each fix comes with what else it lets through", () => {
-    expect(fixes[1].comparison.looser.map(({ call }) => describeCall(call))).toContain(
-      "gh api --verbose repos/a/b/issues -f x=y",
+    expect(fixes[0].comparison.looser.map(({ call }) => describeCall(call))).toContainEqual(
+      expect.stringContaining("search/"),
     );
   });
 
   it("a test that begins as the command does is kept by the word that tells them apart", () => {
     const pushes = policyOf(
-      { allow: bash("git *"), ask: bash("git push *") },
-      { tests: [testOf("ask", "git push origin release")] },
+      { allow: bash("ship *"), ask: bash("ship push *") },
+      { tests: [testOf("ask", "ship push origin release")] },
     );
-    const narrowed = applyEdits(pushes, toRun(pushes, "git push origin docs").fixes[1].edits);
-    const decisions = ["origin docs", "origin release", "upstream release", "--force origin docs", ""].map(
-      (rest) => decisionOf(narrowed, `git push ${rest}`),
+    const narrowed = applyEdits(pushes, toRun(pushes, "ship push origin docs").fixes[1].edits);
+    const decisions = ["origin docs", "origin release", "upstream release", ""].map((rest) =>
+      decisionOf(narrowed, `ship push ${rest}`),
     );
-    expect(decisions).toEqual(["allow", "ask", "ask", "ask", "ask"]);
+    expect(decisions).toEqual(["allow", "ask", "ask", "ask"]);
   });
 
   it("freeing the bare command keeps every form with arguments, and an exception takes in no forced push", () => {

@@ -71,5 +71,7 @@ test("replay --untrusted suggests rules for a file whose allows are in force", (
   const { write, whyask } = scratch();
   const flags = ["--json", "--untrusted", "--mode", "default", "--project", write("p.json", SETTINGS)];
   const { stdout } = whyask(["replay", ...flags, "-"], { input: "cargo test\n" });
-  expect(JSON.parse(stdout).suggestions).toEqual([{ rule: "Bash(cargo test *)", source: "local", count: 1 }]);
+  expect(JSON.parse(stdout).suggestions).toMatchObject([
+    { rule: "Bash(cargo test *)", source: "local", count: 1 },
+  ]);
 });

@@ -51,7 +51,7 @@ test("the gate guards a row of the allowlist", () => {
   const policy = policyWith({});
   const change = { title: "Allow", edits: [adding("allowlist", "allow", "^git s.itch( |$)")] };
   const { edits, worstCase } = analysis.passGate(policy, change, [bashCall("git switch main")]);
-  expect(worstCase).toBeUndefined();
+  expect(worstCase.isRisky).toBe(false);
   expect(
     decisionsOf(applyEdits(policy, edits), "git switch fix", "git switch --discard-changes fix"),
   ).toEqual(["allow", "deny"]);

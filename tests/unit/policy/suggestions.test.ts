@@ -5,7 +5,7 @@ import { fileForNewRule } from "@/lib/engines/claude/suggest/file";
 import { ruleChoices } from "@/lib/engines/claude/suggest/rules";
 import { applyEdits } from "@/lib/engines/registry";
 import { ReplaySession } from "@/lib/replay/session";
-import { withSuggestions } from "@/lib/replay/suggest";
+import { editsOf } from "@/lib/replay/suggestion";
 import { bashCall, callOf } from "@/lib/trace/call";
 import { bash, decisionOf, policyOf } from "../analysis/policies";
 import { historyOf } from "../replay/history";
@@ -37,8 +37,9 @@ test.each([
     expect(decisionOf(applyEdits(policy, edits), "cargo test")).toBe("allow");
 
     const rule = "Bash(cargo test *)";
-    expect(await suggestedInReplay(policy, "cargo test")).toEqual([{ rule, source, count: 1 }]);
-    expect(decisionOf(withSuggestions(policy, source, [rule]), "cargo test")).toBe("allow");
+    const suggestions = await suggestedInReplay(policy, "cargo test");
+    expect(suggestions).toMatchObject([{ rule, source, count: 1 }]);
+    expect(decisionOf(applyEdits(policy, editsOf(suggestions[0])), "cargo test")).toBe("allow");
   },
 );
 

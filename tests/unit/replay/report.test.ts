@@ -4,8 +4,9 @@ import { exampleHarnessPolicy } from "@/lib/engines/harness/example";
 import type { Policy } from "@/lib/policy/policy";
 import { describeEffect } from "@/lib/replay/effect";
 import { sampleTranscript } from "@/lib/replay/sample";
+import { applyEdits } from "@/lib/engines/registry";
 import { ReplaySession } from "@/lib/replay/session";
-import { withSuggestions } from "@/lib/replay/suggest";
+import { editsOf } from "@/lib/replay/suggestion";
 import { callOf } from "@/lib/trace/call";
 import { policyWith } from "../policy/policies";
 import { historyOf } from "./history";
@@ -174,10 +175,7 @@ describe("a suggestion", () => {
     const { session, suggestions } = await replay(sampleTranscript(), policy);
     expect(suggestions).toHaveLength(5);
     for (const suggestion of suggestions) {
-      const { effect } = await session.report(
-        { policy: withSuggestions(policy, suggestion.source, [suggestion.rule]) },
-        policy,
-      );
+      const { effect } = await session.report({ policy: applyEdits(policy, editsOf(suggestion)) }, policy);
       expect(effect?.fewerPrompts).toBe(suggestion.count);
     }
   });

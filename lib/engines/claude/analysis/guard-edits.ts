@@ -20,8 +20,13 @@ function ruleOf({ tool, glob }: Guard): string {
   return glob === "" ? tool : spellRule(tool, glob.startsWith("/") ? `/${glob}` : glob);
 }
 
+/** `git {push*,send-pack*}`: the first words that all the choices share stand once, before the list. */
 function listOf(choices: readonly string[]): string {
-  return choices.length > 1 ? `{${choices.join(",")}}` : choices.join();
+  if (choices.length < 2) return choices.join();
+  const words = /^[\w* -]*/.exec(choices[0] ?? "")?.[0].split(/(?<= |\*)/) ?? [];
+  const starts = words.map((_, index) => words.slice(0, index + 1).join(""));
+  const shared = starts.findLast((start) => choices.every((choice) => choice.startsWith(start))) ?? "";
+  return `${shared}{${choices.map((choice) => choice.slice(shared.length)).join(",")}}`;
 }
 
 function groupBy(pairs: readonly (readonly [key: string, item: string])[]): [string, string[]][] {

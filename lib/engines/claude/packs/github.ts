@@ -1,8 +1,9 @@
 import { commandTests, type Pack } from "./pack";
 
-// A field flag turns `gh api` into a POST, but is also how a search takes its query. So only an explicit GET
-// and these endpoints are allowed, and with them a field asks, on either side and whatever flags come first.
-const ENDPOINTS = "{repos/,repositories/,orgs/,user/,users/,gists,teams/,enterprises/,notifications}";
+// A field flag turns `gh api` into a POST, but is also how a search takes its query. So a field asks beside each
+// of the API's endpoints, on either side and whatever flags come first. An endpoint that is not listed gets no allow.
+const READ = "repos/,repositories/,orgs/,user/,users/,gists,teams/,enterprises/,notifications";
+const ENDPOINTS = `{${READ},organizations/,projects/,app/,app-manifests/,applications/,admin/,credentials/,scim/,graphql,markdown}`;
 const FIELD = "{-f,-F,--field,--raw-field}";
 const GET = "{-X,--method} GET";
 
@@ -15,7 +16,7 @@ export const GITHUB_PACK: Pack = {
       "Bash(gh {pr,issue,run,release,repo,workflow} {list,view} *)",
       "Bash(gh pr {diff,checks,status} *)",
       "Bash(gh search *)",
-      `Bash(gh api {,/,-* }${ENDPOINTS}*)`,
+      `Bash(gh api {,/,-* }{${READ}}*)`,
       "Bash(gh api {user,rate_limit}{, --jq *})",
       `Bash(gh api {${GET} *,search/* ${GET}*,-H * ${GET} search/*})`,
     ],
@@ -24,7 +25,7 @@ export const GITHUB_PACK: Pack = {
       "Bash(gh {pr merge,pr review,release create,workflow run} *)",
       "Bash(gh api *{-X,-X ,-X=,--method ,--method=}{P,p,D,d}*)",
       `Bash(gh api *${ENDPOINTS}* ${FIELD}*)`,
-      `Bash(gh api {graphql,user,rate_limit}* ${FIELD}*)`,
+      `Bash(gh api {user,rate_limit}* ${FIELD}*)`,
       `Bash(gh api *{-f,-F}*=* *${ENDPOINTS}*)`,
       "Bash(gh api *=* GET search/*)",
       "Bash(gh api {,* }{--input,-iX,-if,-iF}*)",

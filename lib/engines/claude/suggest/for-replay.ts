@@ -1,6 +1,6 @@
-import { settingOf } from "../../../analysis/risks/concern";
 import { effectsOf } from "../../../effects/classify";
 import { isRisky } from "../../../effects/effect";
+import { settingOf } from "../../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../../trace/call";
 import type { PartTrace, Trace } from "../../../trace/trace";
 import type { PromptSaver } from "../../engine";
@@ -11,6 +11,9 @@ import { exactCommandRule, usualCommandRule, usualToolRule } from "./rules";
 
 /** Classifying each prompt afresh would be slow, so this many answers are kept. */
 const MAX_REMEMBERED = 20_000;
+
+/** A rule that is risky with one of these is past helping by ask rules: `rm *`, `python3 *`. */
+const PLAIN_OPERANDS = ["example", "/tmp/script.sh"];
 
 /** Not for a program that is fed from elsewhere: an exact `python3 -` would allow any script. */
 function exactRuleFor(command: string, { range, operator, seenAs }: PartTrace): string | undefined {
@@ -43,11 +46,10 @@ export function promptSaverFor(policy: ClaudePolicy): PromptSaver | undefined {
   const source = fileForNewRule(compiledFor(policy));
   const remembered = new Map<string, boolean>();
   function isRiskyRule(rule: string): boolean {
+    const words = rule.slice("Bash(".length, -"*)".length);
     const answer =
       remembered.get(rule) ??
-      effectsOf(bashCall(rule.slice("Bash(".length, -"*)".length) + "example"), settingOf(policy)).some(
-        isRisky,
-      );
+      PLAIN_OPERANDS.some((operand) => effectsOf(bashCall(words + operand), settingOf(policy)).some(isRisky));
     if (remembered.size < MAX_REMEMBERED) remembered.set(rule, answer);
     return answer;
   }

@@ -1,7 +1,7 @@
 import { fill } from "../../../../analysis/examples/fill";
 import { respell, type Respelling } from "../../../../analysis/examples/respell";
 import { MAX_EXAMPLE_LENGTH } from "../../../../analysis/examples/samples";
-import { firstTrace, matched } from "../../../../analysis/examples/traces";
+import { firstTrace } from "../../../../analysis/examples/traces";
 import { exampleOf, type Finding } from "../../../../analysis/findings/finding";
 import { ANY, covers, globOf, type Glob } from "../../../../analysis/patterns/glob";
 import { adding, removing } from "../../../../policy/edit";

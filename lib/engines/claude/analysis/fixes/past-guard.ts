@@ -1,10 +1,11 @@
 import { isSimple } from "../../../../analysis/examples/samples";
 import { matched } from "../../../../analysis/examples/traces";
 import { ANY, covers, headOf } from "../../../../analysis/patterns/glob";
-import { settingOf, stockSpellings } from "../../../../analysis/risks/concern";
+import { stockSpellings } from "../../../../analysis/risks/concern";
 import { classify, effectsOf } from "../../../../effects/classify";
 import type { Setting } from "../../../../effects/run-actions";
 import { removing, type Edit } from "../../../../policy/edit";
+import { settingOf } from "../../../../policy/policy";
 import { readArguments } from "../../../../shell/bash/arguments";
 import { callOf, subjectOf, type Call } from "../../../../trace/call";
 import type { Trace } from "../../../../trace/trace";
