@@ -17,7 +17,11 @@ const SHADOWED = { ask: ["Bash(gh *)"], allow: ["Bash(gh pr view *)", "Bash(npm 
 const UNTIDY = {
   deny: ["Write(secrets/**)"],
   ask: ["Bash(gh *)"],
-  allow: ["Bash(gh pr view *)", "Bash(make *)", "Bash(make test *)"],
+  allow: ["Bash(gh pr view *)", "Bash(npm test *)", "Bash(npm test -- --watch=false)"],
+};
+const PUSHES = {
+  allow: ["Bash(git push *)", "Bash(npm test)"],
+  ask: ["Bash(git push --force *)", "Bash(git push -f *)"],
 };
 
 async function trace(page: Page, permissions: object, command: string): Promise<void> {
@@ -39,10 +43,17 @@ const PICTURES: Record<string, Picture> = {
     },
   },
   findings: {
-    height: 660,
+    height: 1240,
     async prepare(page) {
       await openWith(page, policyWith(UNTIDY), "findings/");
       await page.getByRole("button", { name: "Clean up" }).waitFor();
+    },
+  },
+  guarantees: {
+    height: 760,
+    async prepare(page) {
+      await openWith(page, policyWith(PUSHES), "findings/");
+      await page.getByText("Beyond rules").waitFor();
     },
   },
   replay: {

@@ -23,7 +23,7 @@ const READ = "gh api -X GET search/issues -f q=bug";
 const WRITE = "gh api repos/a/b/issues -f x=y";
 const GH_API = { allow: ["Bash(gh api:*)"], ask: ["Bash(gh api * -f *)"] };
 const MESSY = {
-  allow: ["Bash(gh pr view *)", "Bash(gh run list)", "Bash(make *)", "Bash(make test)", "Bash(python *)"],
+  allow: ["Bash(gh pr view *)", "Bash(gh run list)", "Bash(ship *)", "Bash(ship test)", "Bash(python *)"],
   ask: ["Bash(gh *)"],
   deny: ["Write(.env)"],
 };
@@ -65,7 +65,7 @@ test("clean up shows its proof, removes only what changes nothing, and can be un
   await button(dialog(page), "Apply").click();
   await expect(group(page, /always lose/)).toHaveCount(0);
   await expect(findingsLink(page)).toHaveText(/\D3$/);
-  expect(await permissionsOf(page)).toEqual({ ...MESSY, allow: ["Bash(make *)", "Bash(python *)"] });
+  expect(await permissionsOf(page)).toEqual({ ...MESSY, allow: ["Bash(ship *)", "Bash(python *)"] });
 
   await goToScreen(page, "History");
   await expect(page.getByText("Remove 3 rules without changing any decision").first()).toBeVisible();
@@ -170,13 +170,13 @@ test("History shows a loosening that the mode in force hides, and opens it in it
 test("an allow that lost to an ask is fixed by narrowing the ask", async ({ page }) => {
   await openWith(page, policyWith(GH_API, { tests: [{ call: bashCall(WRITE), expect: "ask" }] }));
   await expectVerdict(page, READ, "Ask");
-  await expect(fixes(page)).toContainText("Bash(gh api -X GET search/*)");
   await button(page, "Other fixes (1)").click();
+  await expect(fixes(page)).toContainText("Bash(gh api -X GET search/*)");
   await expect(fixes(page)).toContainText(
     /Narrow the ask rule.*a family of \d+ rules.*The policy's one test passes/,
   );
   await expectAccessible(page);
-  await button(page, "Review change").last().click();
+  await button(page, "Review change").first().click();
   await expect(dialog(page).getByRole("region", { name: "Looser" })).toContainText(
     "gh api -X GET search/issues",
   );
@@ -215,8 +215,8 @@ test("an exception is added with a warning, shows in the trace, and exports as a
   await pattern.fill("Bash(gh api -X GET *)");
   await button(page, "Add exception").click();
   await expect(dialog(page)).toContainText("only as tight as its pattern");
+  await expect(dialog(page)).toContainText(/It includes \d+ ask rules/);
   await button(dialog(page), "Apply").click();
-  await expect(page.getByRole("list", { name: "Findings" })).toContainText("-X POST");
   await expect(pattern).toHaveValue("");
   await expectAccessible(page);
   expect(JSON.parse(await exportedSettings(page)).hooks.PermissionRequest[0].hooks[0].command).toContain(
@@ -227,6 +227,7 @@ test("an exception is added with a warning, shows in the trace, and exports as a
   await expectVerdict(page, READ, "Allow");
   await expect(verdict(page)).toContainText("Its exception Bash(gh api -X GET *) matches too");
   await expectVerdict(page, `${READ} > out.json`, "Ask");
+  await expectVerdict(page, `${WRITE.replace("api", "api -X GET")} -X POST`, "Ask");
 
   await goToScreen(page, "Rules");
   await page.getByRole("button", { name: /^Remove the exception/ }).click();
@@ -236,7 +237,7 @@ test("an exception is added with a warning, shows in the trace, and exports as a
 test("a harness policy has findings and fixes too", async ({ page }) => {
   const policy = newHarnessPolicy();
   await openWith(page, { ...policy, harness: { ...policy.harness, allowlist: ["pytest"] } }, "findings/");
-  await expect(group(page, /let something risky run/)).toContainText("sh script.sh pytest");
+  await expect(group(page, /broader than they look/)).toContainText("sh script.sh pytest");
   await goToScreen(page, "Playground");
   await expectVerdict(page, "npm install", "Ask");
   await expect(fixes(page)).toContainText("^npm install$");

@@ -66,7 +66,7 @@ test("a guarantee of one's own survives a reload, and travels in a link", async 
 });
 
 test("the builder starts from a safe rule, and offers asks for a wider one", async ({ page }) => {
-  await openWith(page, policyWith({}), "rules/");
+  await openWith(page, policyWith({ allow: ["Bash(npm test)"] }), "rules/");
   await button(page, "Add to allow").click();
   await dialog(page).getByRole("textbox", { name: "A sample command" }).fill("git switch main");
   await expect(dialog(page).getByRole("textbox", { name: "Rule" })).toHaveValue("Bash(git switch main)");
@@ -74,7 +74,7 @@ test("the builder starts from a safe rule, and offers asks for a wider one", asy
   await expect(dialog(page)).toContainText(/It also lets the agent .* For example: git switch /);
   await dialog(page).getByRole("checkbox", { name: "Add ask rules for its risky uses" }).check();
   await button(dialog(page), "Save the rule").click();
-  await expect(page.getByRole("region", { name: "allow rules" })).toContainText("At worst:");
+  await expect(page.getByRole("region", { name: "allow rules" })).toContainText("At worst: switch");
   expect(JSON.parse(await exportedSettings(page)).permissions.ask.length).toBeGreaterThan(0);
   await goToScreen(page, "Playground");
   await expectVerdict(page, "git switch --discard-changes main", "Ask");

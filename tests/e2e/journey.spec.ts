@@ -48,7 +48,7 @@ test("a policy is built from nothing, tested, reloaded, exported and shared, all
   await expect(row).toHaveText(/^pass/);
   for (const screen of ["Rules", "Findings", "Replay", "History", "Playground"])
     await goToScreen(page, screen);
-  expect(JSON.parse(await exportedSettings(page))).toEqual({ permissions: { allow: ["Bash(make test *)"] } });
+  expect(JSON.parse(await exportedSettings(page))).toEqual({ permissions: { allow: ["Bash(make test)"] } });
 
   await teammate.goto(await sharedLink(page));
   await expect(commandBox(teammate)).toHaveValue("make test");

@@ -99,9 +99,8 @@ function mostTelling(breaches: readonly Breach[], concern: Concern, setting: Set
     const [offence] = concern.offences(classify(call, setting));
     return offence?.run ? offence.applied.use : call.tool;
   };
-  const byLength = breaches.toSorted(
-    (one, other) => subjectOf(one.call).length - subjectOf(other.call).length,
-  );
+  const wordsIn = ({ call }: Breach): number => subjectOf(call).split(" ").length;
+  const byLength = breaches.toSorted((one, other) => wordsIn(one) - wordsIn(other));
   return takingTurns(takingTurns(byLength, wayOf), ({ rule, cause }) => rule?.text ?? cause)
     .sort((one, other) => Number(other.decision === "allow") - Number(one.decision === "allow"))
     .slice(0, MOST_EXAMPLES);

@@ -27,7 +27,7 @@ export function asWord(path: string): string {
 /** The file tools on this file, and every command that the catalogue knows to put it out or change it. */
 export function callsTouching(access: "read" | "edit", path: string, place: Place): Call[] {
   const absolute = resolvePath(path, place);
-  const tools = access === "read" ? ["Read", "Grep"] : ["Edit", "Write"];
+  const tools = access === "read" ? ["Read"] : ["Edit", "Write"];
   const commands =
     access === "read" ? (readers ??= stockCalls(showingsOf).map(({ call }) => call)) : WRITERS.map(bashCall);
   const naming =
