@@ -155,7 +155,12 @@ it.each([
     { deny: ["Read(*.pe?)"] },
     "path globs that may overlap",
   ],
-  ["a mode that the comparison overrides", {}, { defaultMode: "acceptEdits" }, "from `default` to `acceptEdits`"],
+  [
+    "a mode that the comparison overrides",
+    {},
+    { defaultMode: "acceptEdits" },
+    "from `default` to `acceptEdits`",
+  ],
   [
     "another hook",
     {},
