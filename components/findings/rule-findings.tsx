@@ -52,11 +52,15 @@ export function RuleMarker(props: RulesProps): ReactNode {
 export function RuleWorstCase({ source, list, rules }: RulesProps): ReactNode {
   const worstCase = useWorstCase(rules.map((text) => ({ source, list, text })));
   if (!worstCase) return null;
-  const text = visible(`At worst: ${listWorstCase(worstCase)}`);
+  const isUnknown = !worstCase.isRisky && worstCase.effects.includes("unknown");
+  const text = isUnknown ? "At worst: not known" : visible(`At worst: ${listWorstCase(worstCase)}`);
   return (
     <p
       title={text}
-      className={clsx("-mt-1 truncate px-1.5 pb-1 text-xs", worstCase.isRisky ? "font-medium" : "text-muted")}
+      className={clsx(
+        "-mt-1 mb-1 line-clamp-2 px-1.5 text-xs",
+        worstCase.isRisky ? "font-medium" : "text-muted",
+      )}
     >
       {text}
     </p>

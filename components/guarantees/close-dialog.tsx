@@ -32,9 +32,7 @@ function StillOpen({ closure: { left, edits } }: { readonly closure: Closure }):
 
 function Bystanders({ closure: { bystanders } }: { readonly closure: Closure }): ReactNode {
   if (bystanders.length === 0)
-    return (
-      <p className="text-muted text-[13px]">No other command that whyask tried is decided differently.</p>
-    );
+    return <p className="text-muted text-[13px]">None of whyask&apos;s everyday commands gets stricter.</p>;
   return (
     <section aria-label="Other commands that it stops" className="text-[13px]">
       <h3 className="mb-1 font-semibold">The price: these other commands get stricter too</h3>

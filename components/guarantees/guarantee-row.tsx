@@ -19,10 +19,18 @@ interface GuaranteeRowProps {
   readonly isInPolicy: boolean;
   /** Absent while the search is behind the policy. */
   readonly result?: GuaranteeResult;
+  /** A build or an interpreter runs unasked. */
+  readonly runsCode: boolean;
   readonly onClose: () => void;
 }
 
-function Evidence({ result }: { readonly result: GuaranteeResult }): ReactNode {
+function Evidence({
+  result,
+  runsCode,
+}: {
+  readonly result: GuaranteeResult;
+  readonly runsCode: boolean;
+}): ReactNode {
   const [first, ...others] = result.examples;
   return (
     <>
@@ -33,6 +41,7 @@ function Evidence({ result }: { readonly result: GuaranteeResult }): ReactNode {
           </>
         )}
         <Prose>{explainResult(result)}</Prose>
+        {!first && runsCode && " Code that runs unasked could still do it."}
       </p>
       {others.length > 0 && (
         <details>
@@ -50,7 +59,13 @@ function Evidence({ result }: { readonly result: GuaranteeResult }): ReactNode {
   );
 }
 
-export function GuaranteeRow({ guarantee, isInPolicy, result, onClose }: GuaranteeRowProps): ReactNode {
+export function GuaranteeRow({
+  guarantee,
+  isInPolicy,
+  result,
+  runsCode,
+  onClose,
+}: GuaranteeRowProps): ReactNode {
   const title = titleOf(guarantee);
   const name = visible(plainText(title));
   const isOwn = !isBuiltIn(guarantee.id);
@@ -66,7 +81,7 @@ export function GuaranteeRow({ guarantee, isInPolicy, result, onClose }: Guarant
           <Prose>{title}</Prose>
         </h3>
         <div className="text-muted min-h-5 text-[13px] leading-5.5">
-          {result && <Evidence result={result} />}
+          {result && <Evidence result={result} runsCode={runsCode} />}
         </div>
       </div>
       <div className="flex items-center gap-1.5">

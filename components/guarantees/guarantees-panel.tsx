@@ -56,6 +56,7 @@ export function GuaranteesPanel(): ReactNode {
             guarantee={guarantee}
             isInPolicy={policy.guarantees?.includes(guarantee) ?? false}
             result={audit?.results.find((result) => result.guarantee.id === guarantee.id)}
+            runsCode={Boolean(audit?.beyond.length)}
             onClose={() => setClosing({ policy, guarantee })}
           />
         ))}

@@ -32,7 +32,7 @@ function SuggestionRow({ suggestion, policy }: SuggestionProps): ReactNode {
     });
   return (
     <li className="border-t px-4 py-2.5">
-      <div className="flex items-start justify-between gap-3">
+      <div className="mb-0.5 flex items-start justify-between gap-3">
         <Code className="pt-0.5 font-medium">{rule}</Code>
         <Button
           small

@@ -3,7 +3,7 @@ import type { Setting } from "../../effects/run-actions";
 import type { Guarantee, Level } from "../../policy/guarantee";
 import { guaranteesOf, titleOf } from "../../policy/guarantee-list";
 import { settingOf, type Policy } from "../../policy/policy";
-import { bashCall, subjectOf, type Call } from "../../trace/call";
+import { bashCall, describeCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { decidingRule } from "../../trace/explain";
 import type { Sentence } from "../../trace/sentence";
@@ -99,7 +99,9 @@ function mostTelling(breaches: readonly Breach[], concern: Concern, setting: Set
     const [offence] = concern.offences(classify(call, setting));
     return offence?.run ? offence.applied.use : call.tool;
   };
-  const wordsIn = ({ call }: Breach): number => subjectOf(call).split(" ").length;
+  // A bare `python3` shows less than `python3 -c …` does.
+  const wordsIn = ({ call }: Breach): number =>
+    describeCall(call).match(/ /g)?.length ?? Number.MAX_SAFE_INTEGER;
   const byLength = breaches.toSorted((one, other) => wordsIn(one) - wordsIn(other));
   return takingTurns(takingTurns(byLength, wayOf), ({ rule, cause }) => rule?.text ?? cause)
     .sort((one, other) => Number(other.decision === "allow") - Number(one.decision === "allow"))

@@ -50,7 +50,7 @@ export function closeGuarantee(analyser: Analyser, policy: Policy, guarantee: Gu
     [...guards.map(({ glob }) => glob), ...EVERYDAY_COMMANDS].map((text) => text.split(" ", 1)[0] ?? ""),
   );
   const own = [
-    ...policy.tests.map(({ call }) => call),
+    ...[...policy.tests, ...(analyser.sampleTests ?? [])].map(({ call }) => call),
     ...(analyser.reach?.(policy).patterns ?? []).flatMap((pattern) => callsThrough(pattern).slice(0, 1)),
   ];
   const bystanders = distinctCalls([...bystandersOf(programs, concern, setting), ...own])

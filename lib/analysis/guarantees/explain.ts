@@ -55,7 +55,7 @@ export function explainBeyond({ beyond }: Audit): Sentence {
   const sandbox = "can do anything, and only a sandbox stops that.";
   if (beyond.length === 0) return [`A build or a script that you approve ${sandbox}`];
   return [
-    ...listed(beyond.map(({ call }) => [{ code: describeCall(call) }])),
-    ` ${beyond.length === 1 ? "runs" : "run"} unasked. Code that runs this way ${sandbox}`,
+    ...listed(beyond.map(({ call, rule }) => [{ code: rule?.text ?? describeCall(call) }])),
+    ` ${beyond.length === 1 ? "runs" : "run"} code unasked. Such code ${sandbox}`,
   ];
 }
