@@ -10,11 +10,11 @@ import { parseRule, type ParsedRule } from "../rules/rule";
 import { commandPatternsOf, samplesOfRule } from "../suggest/worst-case";
 import { programOfGlob } from "./command-shape";
 
-/** What a rule for a path or another tool names, and for a path a secret in the same folder. */
+/** What a rule for a path or another tool names, and for a read a secret in the same folder. */
 function callsNamedBy({ ref, source, parsed }: Rule, { context }: CompiledClaude): Call[] {
   if (commandPatternsOf(parsed).length > 0) return [];
   return samplesOfRule(ref.text, { list: ref.list, source, context }).flatMap((call) =>
-    parsed.kind === "path" ? [call, callOf(call.tool, subjectOf(call).replace(/[^/]*$/, ".env"))] : call,
+    call.tool === "Read" ? [call, callOf(call.tool, subjectOf(call).replace(/[^/]*$/, ".env"))] : call,
   );
 }
 

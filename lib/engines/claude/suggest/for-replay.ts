@@ -1,5 +1,6 @@
+import { programNamed } from "../../../effects/catalogue";
 import { effectsOf } from "../../../effects/classify";
-import { isRisky } from "../../../effects/effect";
+import { isRisky, isRiskyAction } from "../../../effects/effect";
 import { settingOf } from "../../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../../trace/call";
 import type { PartTrace, Trace } from "../../../trace/trace";
@@ -12,8 +13,17 @@ import { exactCommandRule, usualCommandRule, usualToolRule } from "./rules";
 /** Classifying each prompt afresh would be slow, so this many answers are kept. */
 const MAX_REMEMBERED = 20_000;
 
-/** A rule that is risky with one of these is past helping by ask rules: `rm *`, `python3 *`. */
 const PLAIN_OPERANDS = ["example", "/tmp/script.sh"];
+
+/** No ask rules make a narrow rule of `rm *`, `python3 *`, or all the subcommands of `pnpm *`. */
+function isPastHelping(words: string, policy: ClaudePolicy): boolean {
+  return (
+    programNamed(words)?.uses.some((use) => use.words !== "" && isRiskyAction(use)) ||
+    PLAIN_OPERANDS.some((operand) =>
+      effectsOf(bashCall(`${words} ${operand}`), settingOf(policy)).some(isRisky),
+    )
+  );
+}
 
 /** Not for a program that is fed from elsewhere: an exact `python3 -` would allow any script. */
 function exactRuleFor(command: string, { range, operator, seenAs }: PartTrace): string | undefined {
@@ -46,10 +56,7 @@ export function promptSaverFor(policy: ClaudePolicy): PromptSaver | undefined {
   const source = fileForNewRule(compiledFor(policy));
   const remembered = new Map<string, boolean>();
   function isRiskyRule(rule: string): boolean {
-    const words = rule.slice("Bash(".length, -"*)".length);
-    const answer =
-      remembered.get(rule) ??
-      PLAIN_OPERANDS.some((operand) => effectsOf(bashCall(words + operand), settingOf(policy)).some(isRisky));
+    const answer = remembered.get(rule) ?? isPastHelping(rule.slice("Bash(".length, -" *)".length), policy);
     if (remembered.size < MAX_REMEMBERED) remembered.set(rule, answer);
     return answer;
   }
