@@ -126,7 +126,9 @@ function partsOf(line: CommandLine, setting: Setting, depth: number): PartAction
       ...byPrograms,
       ...within.flatMap(({ actions }) => actions),
       ...part.assignments.flatMap(({ name, value }) => risksOfAssigning(name, value.value, value)),
-      ...(part.words.some(isIndirect) ? [notKnown("use a variable that is known only when it runs")] : []),
+      ...([...part.words, ...part.assignments.map(({ value }) => value)].some(isIndirect)
+        ? [notKnown("use a variable that is known only when it runs")]
+        : []),
       ...(isForkBomb(part) ? [{ effects: ["destroys"], does: "bring this machine to a halt" } as const] : []),
       ...redirects.flatMap((redirect) => actionsOfRedirect(redirect, part.words)),
       ...touches.flatMap((touch) => riskOfTouching(touch, setting) ?? []),

@@ -6,6 +6,7 @@ import { bashParts, type PartActions } from "./bash-parts";
 import { EFFECTS, effectsIn, isRiskyAction, RISKY_EFFECTS, type Action, type Effect } from "./effect";
 import { powerShellParts } from "./powershell-parts";
 import { notKnown, type Setting } from "./run-actions";
+import { MAY_SHOW_SECRET, maybeSecretFile } from "./sensitive";
 import { riskOfTouching, withoutDrive, type Touch } from "./touched";
 
 const FILE_TOOLS = new Map<string, Touch["access"]>([
@@ -34,7 +35,9 @@ function toolActions(call: Call, setting: Setting): Pick<PartActions, "actions" 
       access === "read"
         ? { effects: ["reads"], does: "read a file" }
         : { effects: ["edits"], does: "change a file" };
-    return { actions: [riskOfTouching(touch, setting) ?? usual], touches: [touch] };
+    const doubt =
+      access === "read" && maybeSecretFile(touch.path, setting) ? notKnown(MAY_SHOW_SECRET) : undefined;
+    return { actions: [riskOfTouching(touch, setting) ?? doubt ?? usual], touches: [touch] };
   }
   const reading = READING_TOOLS.get(call.tool);
   const own = Object.entries(setting.programs ?? {})

@@ -1,7 +1,10 @@
+import type { Whereabouts } from "../shell/bash/locate";
 import type { Word } from "../shell/bash/syntax";
+import { isWithin, type Place } from "../shell/paths";
 import { isRiskyAction } from "./effect";
 import { isAmong, subcommandLength, valuesIn, type Reading } from "./reading";
-import type { Touch } from "./touched";
+import { isSecretFile, MAY_SHOW_SECRET, maybeSecretFile, riskOfChanging } from "./sensitive";
+import { liesOutside, touchOf, type Touch } from "./touched";
 import type { Applied } from "./uses";
 import { holdsSecret } from "./variables";
 
@@ -13,8 +16,8 @@ export interface Circumstances {
   readonly touches: readonly Touch[];
   /** `xargs` adds arguments that we do not see. */
   readonly getsMoreArguments?: boolean;
-  readonly runsOutsideProject: boolean;
-  isOutsideProject(word: Word): boolean;
+  readonly place: Place;
+  readonly where: Whereabouts;
 }
 
 /** `find . $X` could be `find . -delete`. */
@@ -25,7 +28,8 @@ function mayHideOption({ reading: { program, operands }, getsMoreArguments }: Ci
     );
   const values = valuesIn(operands);
   return (
-    (getsMoreArguments === true || operands.some((word) => isBare(word) && !(program.logsIn && holdsSecret(word)))) &&
+    (getsMoreArguments === true ||
+      operands.some((word) => isBare(word) && !(program.logsIn && holdsSecret(word)))) &&
     program.uses.some((use) => {
       const isOwn = use.words !== "" || program.uses.every(({ words }) => words === "");
       return isOwn && use.option && isRiskyAction(use) && subcommandLength(use.words, values) !== undefined;
@@ -34,19 +38,15 @@ function mayHideOption({ reading: { program, operands }, getsMoreArguments }: Ci
 }
 
 /** A build runs the project's own code only while all that it is pointed at is the project's. */
-function loadsForeignCode({
-  reading,
-  applied,
-  runsOutsideProject,
-  isOutsideProject,
-}: Circumstances): boolean {
+function loadsForeignCode({ reading, applied, place, where }: Circumstances): boolean {
   const { program, operands, options } = reading;
   const isBuild = applied.some(({ use }) => use.effects.includes("builds"));
   const pointers = options.filter((one) =>
     isBuild ? !isAmong(one, program.outputs, program) : isAmong(one, program.loads, program),
   );
   const words = [...(isBuild ? operands : []), ...pointers.flatMap(({ value }) => value ?? [])];
-  return (isBuild && runsOutsideProject) || words.some(isOutsideProject);
+  const runsOutside = where.cwd !== undefined && !isWithin(where.cwd, place.cwd);
+  return (isBuild && runsOutside) || words.some((word) => liesOutside(word, place.cwd, where));
 }
 
 function showsUnseenFile({ applied, touches }: Circumstances): boolean {
@@ -54,6 +54,31 @@ function showsUnseenFile({ applied, touches }: Circumstances): boolean {
     applied.some(({ use }) => use.shows) &&
     touches.some(({ access, isComputed }) => access === "read" && isComputed)
   );
+}
+
+function mayShowSecret({ applied, touches, place }: Circumstances): boolean {
+  return (
+    applied.some(({ use }) => use.shows) &&
+    touches.some(
+      ({ access, path }) => access === "read" && maybeSecretFile(path, place) && !isSecretFile(path),
+    )
+  );
+}
+
+/** No entry knows every option that names an output, as in `pytest --junitxml=.mcp.json`. */
+function namesSensitiveFile({ reading, applied, touches, where }: Circumstances): boolean {
+  const { program, operands, options, launch } = reading;
+  if (
+    launch ||
+    applied.every(({ use }) => use.effects.includes("reads") || use.shows || use.files === "copied")
+  )
+    return false;
+  const values = options.flatMap((one) => (isAmong(one, program.discreet, program) ? [] : (one.value ?? [])));
+  return [...operands, ...values].some((word) => {
+    const { path } = touchOf("edit", word, where);
+    const isFollowed = touches.some((touch) => touch.access === "edit" && touch.path === path);
+    return !word.value.includes("://") && riskOfChanging(path) !== undefined && !isFollowed;
+  });
 }
 
 function changesUnseenFile({ applied, getsMoreArguments }: Circumstances): boolean {
@@ -67,6 +92,8 @@ const DOUBTS: readonly (readonly [holds: (circumstances: Circumstances) => boole
   [mayHideOption, "take an argument that is known only when it runs"],
   [loadsForeignCode, "run code from outside the project"],
   [showsUnseenFile, "read a file that is known only when it runs"],
+  [mayShowSecret, MAY_SHOW_SECRET],
+  [namesSensitiveFile, "use a sensitive file in a way that whyask does not follow"],
   [changesUnseenFile, "change a file that is known only when it runs"],
 ];
 

@@ -135,6 +135,8 @@ export interface Program {
   readonly logsIn?: true;
   /** A tool that projects depend on, so `npx` or its like finds it there and downloads nothing. */
   readonly toolOf?: Registry;
+  /** By a regex for the subcommand, arguments that suit it better than its entry's example. `null`: it is not spelt. */
+  readonly examples?: Readonly<Record<string, string | null>>;
   /** Spellings that it does not have, where it shares its entries with other programs. */
   readonly lacks?: RegExp;
   /** Whole argument lists of its own. Each is a spelling of the entry that applies to it. `{}` is a file that it shows. */

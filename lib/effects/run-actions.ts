@@ -9,7 +9,7 @@ import { wrappedWords } from "./launchers";
 import type { Registry } from "./program";
 import { namesIn, readWith, subcommandLength, valuesIn, type Reading } from "./reading";
 import { runOf, type Run } from "./run";
-import { liesOutside, touchedBy, type Touch } from "./touched";
+import { touchedBy, type Touch } from "./touched";
 import { isComputedWord, usesOf, type Applied } from "./uses";
 import { holdsSecret, risksOfAssigning, riskOfSetting, SHOWS_SECRET_VARIABLE } from "./variables";
 
@@ -109,7 +109,7 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
   const asksForHelp =
     before.length === 0
       ? last !== undefined && (ASKS_FOR_HELP.test(last) || last === program.version)
-      : last === "--help" && isSubcommand(reading, before.length);
+      : (last === "--help" || last === "-h") && isSubcommand(reading, before.length);
   if (asksForHelp) return { ...nothing, actions: [{ effects: ["reads"], does: "show its help or version" }] };
   const applied = usesOf(reading, { input, isFed, isInProject });
   const touches = touchedBy(reading, applied, where);
@@ -118,8 +118,8 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
     applied,
     touches,
     getsMoreArguments,
-    runsOutsideProject: where.cwd !== undefined && !isWithin(where.cwd, setting.cwd),
-    isOutsideProject: (word) => liesOutside(word, setting.cwd, where),
+    place: setting,
+    where,
   });
   const actions = [
     ...applied.map(({ use }): Action => use),

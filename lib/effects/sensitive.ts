@@ -1,3 +1,4 @@
+import { isWithin, type Place } from "../shell/paths";
 import type { Action } from "./effect";
 
 // The files that make a harmless command risky. Paths here have forward slashes.
@@ -7,16 +8,16 @@ const SECRET_FILE = new RegExp(
     String.raw`(^|/)\.(ssh|aws|azure|gnupg|kube|password-store)(/|$)`,
     String.raw`(^|/)\.(netrc|npmrc|pypirc|pgpass|git-credentials|envrc|vault-token|dev\.vars|my\.cnf|s3cfg|boto|htpasswd|terraformrc|\w+_history)$`,
     String.raw`(^|/)\.env([._-][\w.-]*)?\*?$|[\w-]\.env$`,
-    String.raw`(^|/)id_(rsa|dsa|ecdsa|ed25519)[\w-]*$`,
+    String.raw`(^|/)id_((rsa|dsa|ecdsa|ed25519)[\w-]*\*?|\*)$|/ssh_host_\w+_key$|^/etc/ssl/private(/|$)|[-_]key\.json$`,
     String.raw`[\w*-]\.(pem|key|p8|p12|pfx|ppk|jks|keystore|tfstate(\.backup)?|tfvars|kdbx)$|(^|[/.])kubeconfig(\.ya?ml)?$`,
     String.raw`(^|/)\.?(credentials|oauth_creds|secrets?|client_secret[\w.-]*|service-?account[\w-]*)\.(json|toml|ya?ml|tfrc\.json)$|(^|/)\.\w+/credentials$`,
     String.raw`(^|/)\.(docker/config\.json|codex/auth\.json|claude\.json|m2/settings\.xml)$|(^|/)\.config/(gh|github-copilot|glab-cli|gcloud|doctl|op|rclone|sops)(/|$)|/opencode/auth\.json$`,
-    String.raw`^/etc/g?shadow$|^/proc/[^/]+/environ$|^/(var/)?run/secrets(/|$)|/Library/Keychains(/|$)|/(Login Data|cookies\.sqlite|key4\.db)$`,
+    String.raw`^/etc/g?shadow$|^/proc/[^/]+/(environ|mem)$|^/(var/)?run/secrets(/|$)|/Library/Keychains(/|$)|/(Login Data|cookies\.sqlite|key4\.db)$`,
   ].join("|"),
   "i",
 );
 const PUBLIC_FILE =
-  /\.(example|sample|template|dist|pub|md|[cm]?[jt]sx?)$|(^|\/)known_hosts$|^(process|import\.meta)\.env$/i;
+  /\.(example|sample|template|dist|pub|md|[cm]?[jt]sx?)$|(^|\/)known_hosts$|(^|\/)(process|import\.meta)\.env$|(^|\/)![^/]*$/i;
 
 /** One of each kind, for examples, each with the path rule that covers its kind. */
 export const SECRET_FILES: readonly (readonly [example: string, pattern: string])[] = [
@@ -38,6 +39,19 @@ export const SECRET_FILES: readonly (readonly [example: string, pattern: string]
 export function isSecretFile(path: string): boolean {
   return SECRET_FILE.test(path) && !PUBLIC_FILE.test(path);
 }
+
+const TELLS_OF_SECRETS =
+  /(^|[/._-])(tokens?|secrets?|passwords?|creds|api_?keys?)(\.txt|\/[^./]*)?$|^\/root(\/|$)/i;
+
+/** Far more programs keep a login in a hidden folder of the home than we could list. */
+export function maybeSecretFile(path: string, { home, cwd }: Place): boolean {
+  return isWithin(path, cwd)
+    ? TELLS_OF_SECRETS.test(path.slice(cwd.length))
+    : TELLS_OF_SECRETS.test(path) ||
+        (path.startsWith(`${home}/.`) && !PUBLIC_FILE.test(path) && !AGENT_SETTINGS.test(path));
+}
+
+export const MAY_SHOW_SECRET = "read a file that may hold a login";
 
 export const SHOWS_SECRET_FILE: Action = { effects: ["secrets"], does: "read your keys and logins" };
 

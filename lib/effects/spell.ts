@@ -89,6 +89,12 @@ function withOwnLines(program: Program, shared: readonly Spelling[], areShowings
   ];
 }
 
+function exampleFor(words: readonly string[], { examples = {} }: Program): string | null | undefined {
+  return Object.entries(examples).find(([pattern]) =>
+    new RegExp(`^(${pattern})$`).test(words.join(" ")),
+  )?.[1];
+}
+
 function spellUse(use: Use, program: Program): Spelling[] {
   if (use.lines) return use.lines.map((line) => spellLine(use, line));
   const examples = [use.example ?? ""].flat();
@@ -113,7 +119,13 @@ function spellUse(use: Use, program: Program): Spelling[] {
           ].map((rest) => ({ rest, trigger })),
         ),
   );
-  return subcommandsOf(use.words).flatMap((words) => rests.map((rest) => ({ use, words, ...rest })));
+  return subcommandsOf(use.words).flatMap((words) => {
+    const own = exampleFor(words, program);
+    if (own === null) return [];
+    return own === undefined || triggers.length > 0
+      ? rests.map((rest) => ({ use, words, ...rest }))
+      : { use, words, rest: own };
+  });
 }
 
 const spelt = new Map<Program, readonly Spelling[]>();

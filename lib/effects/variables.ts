@@ -5,9 +5,9 @@ import type { Action } from "./effect";
 
 export function isSecretVariable(name: string): boolean {
   return (
-    /(TOKEN|SECRET|PASSW(OR)?D|PASSPHRASE|_(PASS|PWD|PAT|DSN|AUTH)$|(API|ACCESS|PRIVATE|_)KEY$|CREDENTIALS?$|CONNECTION_?STRING|(DATABASE|DB|REDIS|POSTGRES|MONGO(DB)?)_UR[LI])/i.test(
+    /(TOKEN|SECRET|PASSW(OR)?D|PASSPHRASE|JWT$|BEARER|_(PASS|PWD|PAT|DSN|AUTH)$|(API|ACCESS|PRIVATE|_)KEY$|CREDENTIALS?$|CONNECTION_?STRING|(DATABASE|DB|REDIS|POSTGRES|MONGO(DB)?)_UR[LI])/i.test(
       name,
-    ) && !/tokens|_(file|path|dir|count)$/i.test(name)
+    ) && !/tokens|(cache|public|sort|primary|partition|issue|project)_key|_(file|path|dir|count)$/i.test(name)
   );
 }
 
@@ -20,9 +20,12 @@ export function holdsSecret({ expansions }: Word): boolean {
   );
 }
 
-/** `${!NAME}` can be any variable, and `${X@P}` runs the commands in one. */
-export function isIndirect({ expansions }: Word): boolean {
-  return expansions.some(({ kind, text }) => kind === "parameter" && /^\$\{!\w+[^\w[]|@P\}$/.test(text));
+/** `${!NAME}` can be any variable. `${X@P}` runs the commands in one, as arithmetic does those in `'a[$(…)]'`. */
+export function isIndirect({ expansions, value }: Word): boolean {
+  return (
+    (expansions.length === 0 && /^\w+\[(\$\(|`)/.test(value)) ||
+    expansions.some(({ kind, text }) => kind === "parameter" && /^\$\{!\w+[^\w[]|@P\}$/.test(text))
+  );
 }
 
 function oneOf(names: string): RegExp {
@@ -40,7 +43,8 @@ const IS_RUN =
 const REDIRECTS =
   oneOf(String.raw`PATH HOME SHELL ZDOTDIR XDG_CONFIG_HOME (PYTHON|NODE_|CLASS)PATH PYTHONHOME PERL5LIB RUBYLIB CC CXX
   MAKE(FLAGS|FILES) \w+_ADDOPTS TAR_OPTIONS RIPGREP_CONFIG_PATH WGETRC CURL_HOME GIT_(DIR|ALLOW_PROTOCOL) (https?|all)_proxy
-  npm_config_(registry|userconfig) PIP_(EXTRA_)?INDEX_URL BUNDLE_GEMFILE`);
+  npm_config_(registry|userconfig) PIP_(EXTRA_)?INDEX_URL BUNDLE_GEMFILE KUBECONFIG AWS_CONFIG_FILE PSQLRC LESS (GH|DOCKER)_HOST
+  GIT_(TRACE\w*|INDEX_FILE)`);
 
 const HARMLESS_VALUE =
   /^(|cat|true|false|less|:|\d|\/dev\/null|dev\w*|test\w*|prod\w*|staging|local|gcc|clang|(\s*--(max[-_][\w-]+=\d+|no-[\w-]+|experimental-vm-modules|enable-source-maps|openssl-legacy-provider|trace-\w+))+)$/;

@@ -22,6 +22,7 @@ export function deedsOfAwk(script: string): ScriptDeed[] {
   return [
     ...(runs ? ["runs" as const] : []),
     ...(touchesFiles ? ["touches-files" as const] : []),
-    ...(code.includes('"') ? ["unread" as const] : []),
+    // A slash that is left may have begun a regex after all, and a quote in it a string that is none.
+    ...(code.includes('"') || (code.includes("/") && /\/"|getline/.test(script)) ? ["unread" as const] : []),
   ];
 }

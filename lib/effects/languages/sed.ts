@@ -4,7 +4,8 @@ export type ScriptDeed = "runs" | "touches-files" | "unread";
 const BETWEEN_COMMANDS = /[\s;{}]*/y;
 /** Line numbers, and all that may stand between a command's regexes and its letter. */
 const PLAIN_ADDRESS = /[\d$,+~!IM \t]*/y;
-const BRACKETS = /\[\^?\]?(\[:\w+:\]|[^\]\n])*\]/y;
+/** One that is not closed takes the rest of the line, and so leaves its regex open. */
+const BRACKETS = /\[\^?\]?(\[:\w+:\]|[^\]\n])*(\]|$)/my;
 const FLAGS = /[gpiImMe\d \t]*/y;
 const LABEL = /[ \t]*[^\s;]*/y;
 const REST_OF_LINE = /.*/y;

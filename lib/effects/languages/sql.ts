@@ -1,14 +1,15 @@
-/** "unread" may be a read, but calls a function that we do not know, or is finished only when it runs. */
+/** "unread" may be a read, but calls a function that we do not know, shows logins, or is finished only when it runs. */
 export type SqlDeed = "reads" | "unread" | "writes" | "loses" | "runs";
 
 const NOT_CODE = /'[^']*'|"[^"]*"|`[^`]*`|--\s.*|\/\*[^]*?(\*\/|$)/g;
 /** Servers disagree on where a string or a comment ends when one of these is about, so then all is taken for code. */
-const UNSURE_QUOTING = /\\['"]|\$\w*\$|\/\*[!M]|(--\S|#).*['"]/;
+const UNSURE_QUOTING = /\\['"]|\$\w*\$|\/\*[!M]|^(?=.*(--\S|#)).*['"]/m;
 
 const BEGINS_A_READ =
   /^\s*(\(*\s*(select|explain|describe|desc|with|table|values|begin|commit|rollback|use)\b|pragma (\w+\s*$|(table|index|foreign_key)_\w+\()|\\(d|l|x|conninfo|timing|pset)|\.(tables|schema|headers?|mode|indexes|databases|dump|width)\b|$)/i;
-const WRITES_ANYWAY =
-  /\b(insert|(?<!\bfor )update|delete|merge|into|create|alter|call|nextval|setval)\b|\S\s*\\(?![dlxG])/i;
+const WRITES_ANYWAY = /\b(insert|(?<!\bfor )update|delete|merge|into|create|alter|call|nextval|setval)\b/i;
+/** In psql, `\g file` and `\gexec` may follow a query. The `\G` of MySQL only lays it out. */
+const HAS_LATER_COMMAND = /\S\s*\\(?![dlxG])/;
 const LOSES_DATA = /\b(drop|truncate(?!\s*\()|delete\s+(\w+\s+)?from)\b/i;
 const RUNS_COMMANDS = /(^|[;\n]) *(\.(sh|sy|load)\w*|system|pager)\s|\\!|\\[ogP]\s*\||\bprogram\s+'/i;
 
@@ -30,13 +31,16 @@ export function deedsOfSql(sql: string): SqlDeed[] {
   const code = UNSURE_QUOTING.test(sql) ? sql : sql.replace(NOT_CODE, " ");
   // `show create table` has a word of writing in it.
   const statements = code.split(/;|\n(?=[.\\])/).filter((one) => !/^\s*show\b[^\\]*$/i.test(one));
-  const isRead = statements.every((one) => BEGINS_A_READ.test(one) && !WRITES_ANYWAY.test(one));
+  const isRead = statements.every(
+    (one) => BEGINS_A_READ.test(one) && !WRITES_ANYWAY.test(one) && !HAS_LATER_COMMAND.test(one),
+  );
   const isPlain =
     !/\$[({a-z_]/i.test(sql) && [...code.matchAll(CALL)].every(([, name = ""]) => CHANGES_NOTHING.test(name));
   // A function's name may be in quotes too.
   const callsQuoted = /["`]\s*\(/.test(sql);
+  const readsLogins = /\b(pg_shadow|pg_authid|mysql\.user)\b/i.test(sql);
   return [
-    isRead ? (isPlain && !callsQuoted ? "reads" : "unread") : "writes",
+    isRead ? (isPlain && !callsQuoted && !readsLogins ? "reads" : "unread") : "writes",
     ...(LOSES_DATA.test(code) ? ["loses" as const] : []),
     ...(RUNS_COMMANDS.test(sql) ? ["runs" as const] : []),
   ];

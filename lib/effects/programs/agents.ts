@@ -44,7 +44,16 @@ export const AGENTS: readonly Program[] = [
   ),
   program(
     "whyask",
-    { valued: "--policy --mode --project --user --local --managed --flag --cwd --home", toolOf: "npm" },
+    {
+      valued: "--policy --mode --project --user --local --managed --flag --cwd --home",
+      toolOf: "npm",
+      examples: {
+        "check|explain": "ls",
+        diff: "old.json new.json",
+        fix: "--guarantee force-push",
+        "test|export|hook": "--policy policy.json",
+      },
+    },
     reads("check|explain|batch|test|export|replay|lint|diff|fix|audit|hook", "look at a policy", {
       files: "named",
     }),

@@ -36,7 +36,7 @@ const aws = program(
     },
   ),
   secrets(
-    `* ${anyOf(`get-secret-value batch-get-secret-value get-*token* get-*password get-password-data get-*access-details download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
+    `* ${anyOf(`get-secret-value batch-get-secret-value get-*token* get-*password get-password-data get-*access-details describe-user-pool-client download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
       assume-role* create-access-key export-credentials get-function get-function-configuration presign`)}`,
     "show the account's secrets",
     {
@@ -184,7 +184,7 @@ const DEPLOYER_SYNTAX = { valued: "-a --app --project -e --env --token -c --conf
 /** These tools agree on their verbs, and on little else. */
 const DEPLOYING = [
   reads(
-    "** list|ls|status|logs|whoami|inspect|info|tail|show|diff|synth|validate|version|releases|projects:list",
+    "** list|ls|status|logs|whoami|inspect|info|tail|show|diff|synth|validate|version|releases|projects:list|ps",
     "look at deployments",
     { lines: ["whoami"] },
   ),
@@ -202,7 +202,7 @@ const DEPLOYING = [
   ),
   secrets("", "show a deployment's secrets", {
     when: ({ operands }) =>
-      /^(env[ :](pull|get|list)|pull|config(:get)?$|config:get|variables|auth[ :]token|tokens create|functions:secrets:access)/.test(
+      /^(env[ :](pull|get|list)|pull|config(:get)?$|config:get|variables|auth[ :]token|tokens create|functions:secrets:access)|kubeconfig show/.test(
         operands.join(" "),
       ),
     lines: ["env pull", "auth token"],

@@ -72,7 +72,7 @@ export const CMDLETS: readonly Program[] = [
   ),
   program(
     "Set-Content Add-Content ac Out-File Export-Csv Tee-Object tee",
-    { ...cmdlet, valued: "-value -inputobject -encoding" },
+    { ...cmdlet, valued: "-value -inputobject -encoding", discreet: "-value -inputobject" },
     edits("", "write a file", { example: "notes.txt", files: "changed" }),
   ),
   program(
@@ -80,8 +80,8 @@ export const CMDLETS: readonly Program[] = [
     toDestination,
     edits("", "move files", { example: "notes.txt old.txt", files: "moved" }),
   ),
-  program(
-    "New-Item ni mkdir md Expand-Archive",
+  ...alike(
+    { "New-Item ni mkdir md": null, "Expand-Archive": "backup.zip" },
     cmdlet,
     edits("", "create files", { example: "build", files: "changed" }),
   ),

@@ -28,6 +28,7 @@ const GO: readonly Program[] = [
         "-C -o -run -tags -count -timeout -bench -ldflags -gcflags -exec -toolexec -vettool -coverprofile -cpuprofile -memprofile -p",
       outputs: "-o -coverprofile -cpuprofile -memprofile",
       hasLongOptionsOnly: true,
+      examples: { work: "sync", "mod edit": "-fmt", "mod why": "-m all", "tool .*": null },
       takesTwoDashes: true,
       lead: "-C .",
     },
@@ -106,9 +107,11 @@ const RUST: readonly Program[] = [
       valued: "-p --package --manifest-path --features --config -Z -C --target --target-dir --bin",
       outputs: "--target-dir",
       ignoresFirst: /^\+/,
+      leadsTo: /^\w/,
+      examples: { nextest: "run", new: "app", "remove|rm|search|info": "serde", deny: "check" },
       version: "-V",
       lacks: /^(owner|(tree|fmt) .*--config)/,
-      lines: ["owner --add dev"],
+      lines: ["owner --add dev", "+stable publish"],
       switches: "-q --quiet -v --offline --locked",
       lead: "--quiet",
     },
@@ -117,7 +120,7 @@ const RUST: readonly Program[] = [
       "build or test the project",
       { files: "named" },
     ),
-    runsAnything("build|b|check|c|test|t|clippy|run|r|bench|doc|tree|fmt", "run any command", {
+    runsAnything("build|b|check|c|test|t|clippy|run|r|bench|doc|tree|metadata|fmt", "run any command", {
       option: "--config",
       samples: [`'build.rustc-wrapper="/tmp/script.sh"'`],
     }),
@@ -142,7 +145,7 @@ const RUST: readonly Program[] = [
     "clang-format shfmt",
     {},
     reads("", "show a formatted file"),
-    edits("", "format files", { option: "-i -w", files: "changed" }),
+    edits("", "format files", { option: "-i -w", lines: [], files: "changed" }),
   ),
   program(
     "rustup",
@@ -169,6 +172,14 @@ const DOTNET = program(
     valued: "--project -c --configuration -o --output --filter -v -f",
     outputs: "-o --output",
     hasLongOptionsOnly: true,
+    examples: {
+      new: "console",
+      sln: "list",
+      "add|remove": "package Serilog",
+      "build-server": "shutdown",
+      "ef migrations add": "Init",
+      vstest: "tests.dll",
+    },
     lacks: /^(fsi|script|dnx) /,
     lines: ["fsi /tmp/script.fsx"],
   },
@@ -195,7 +206,7 @@ const DOTNET = program(
 );
 
 const GRADLE_BUILDS =
-  /(^|:)(clean|build|assemble|bundle|compile|check|test|\w+Test|lint|ktlint|detekt|spotless|jar|bootJar|bootRun|run|javadoc|jacoco|classes|tasks|projects|dependencies|help|wrapper)([A-Z]\w*)?$/;
+  /(^|:)(clean$|build|assemble|bundle|compile|check|test|\w+Test|lint|ktlint|detekt|spotless|jar|bootJar|bootRun|run|javadoc|jacoco|classes|tasks|projects|dependencies|help|wrapper)([A-Z]\w*)?$/;
 
 const JAVA: readonly Program[] = [
   program(
@@ -272,7 +283,7 @@ const RUBY: readonly Program[] = [
   ),
   program(
     "bundle bundler",
-    {},
+    { examples: { "add|info": "rails", init: "" } },
     wraps("exec"),
     installs("install|update|add|lock", "install gems"),
     reads("list|show|info|outdated|check|audit", "look at gems"),
@@ -280,7 +291,7 @@ const RUBY: readonly Program[] = [
   ),
   program(
     "gem",
-    {},
+    { examples: { "info|search|which|contents": "rails" } },
     installs("install|update", "install gems", "rails"),
     reads("list|info|search|which|env|contents", "look at gems"),
     builds("build", "build a gem"),
@@ -316,7 +327,7 @@ const RUBY: readonly Program[] = [
 const OTHERS: readonly Program[] = [
   program(
     "composer",
-    {},
+    { examples: { require: "monolog/monolog" } },
     installs("install|require|update", "install packages"),
     reads("show|outdated|validate|audit", "look at packages"),
     ...tasks("run|run-script"),
@@ -355,7 +366,7 @@ const OTHERS: readonly Program[] = [
   ),
   program(
     "bazel bazelisk",
-    {},
+    { examples: { "c?query": "//..." } },
     builds("build|test|coverage", "build or test the project", "//..."),
     reads("query|cquery|info", "look at targets"),
     ...tasks("run"),

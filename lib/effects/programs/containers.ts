@@ -14,6 +14,7 @@ import {
   reads,
   runsAnything,
   secrets,
+  unknown,
   type Program,
   type Use,
 } from "../program";
@@ -30,6 +31,7 @@ function composing(start: string): Use[] {
     }),
     builds(`${start}build|up|start|create|watch`, "build or start the project's containers"),
     publishes(`${start}build`, "push images", { option: "--push" }),
+    destroys(`${start}up`, "delete the containers' unnamed volumes", { option: "-V --renew-anon-volumes" }),
     fetches(`${start}pull`, "download images"),
     destroys(`${start}down|stop|kill|rm|restart`, "stop or delete containers, and their data"),
     runsAnything(`${start}run|exec`, "run any command in a container", "app sh"),
@@ -50,6 +52,11 @@ const docker = program(
       "save|export": "-o --output",
       "build|buildx": "-t --tag -f --file -o --output --build-arg --platform --target --secret",
       "run|exec": "-e --env -v --volume -p --name -w -u --network --env-file --entrypoint --platform --mount",
+    },
+    examples: {
+      "logs|top|port|history|diff|search|wait": "app",
+      load: "-i app.tar",
+      "compose port": "app 80",
     },
     version: "-v",
     lacks: /^(image|buildx) bake|^attach/,
@@ -140,8 +147,7 @@ const kubectl = program(
   "kubectl oc",
   {
     valued:
-      "-n --namespace --context --cluster --kubeconfig --user -s --server -o --output -l --selector -c --container --as --token --raw",
-    valuedIn: { config: "-o --output --kubeconfig --context" },
+      "-n --namespace --context --cluster --kubeconfig --user -s --server -o --output -l --selector -c --container --as --token",
     lacks:
       /^((create|edit|patch|scale|autoscale|label|annotate|set|expose|taint|cordon|uncordon|cp|certificate) -f|drain|run|debug|attach|proxy|apply .*--prune|replace .*--prune)/,
     lines: [
@@ -172,8 +178,10 @@ const kubectl = program(
       ],
       ...["attach web", "proxy", "apply --prune --all -f app.yaml", "apply -f app.yaml --prune --all"],
     ],
+    examples: { "auth can-i": "get pods" },
     lead: "-n default",
     discreet: "--kubeconfig",
+    loads: "--kubeconfig",
   },
   reads(
     anyOf(
@@ -190,7 +198,8 @@ const kubectl = program(
   }),
   secrets("get", "show the cluster's secrets", {
     option: "--raw",
-    value: /secrets/,
+    when: ({ operands, valuesOf }) =>
+      [...operands, ...valuesOf("--raw")].some((path) => path.includes("secrets")),
     samples: ["/api/v1/secrets"],
   }),
   // It shows the token of a service account in full.
@@ -200,6 +209,7 @@ const kubectl = program(
     telltales: ["secret"],
   }),
   runsPlugins("kustomize"),
+  unknown("", "send your login to any host", { option: "-s --server", lines: [] }),
   reads("rollout status|history", "look at a rollout", "deploy/web"),
   reads("auth can-i|whoami", "look at your access"),
   reads("config view|current-context|get-contexts|get-clusters", "look at its settings"),
@@ -236,6 +246,14 @@ const helm = program(
   {
     valued:
       "-n --namespace --kube-context --kubeconfig -f --values --set --version --post-renderer --output-dir",
+    examples: {
+      "status|history": "app",
+      show: "values ./chart",
+      search: "repo app",
+      "lint|template": "./chart",
+      "pull|fetch": "charts/app",
+      "diff|verify|plugin update": null,
+    },
     outputs: "--output-dir",
     lacks: /^(rollback|test|push) /,
     lines: ["rollback app", "test app", "push app.tgz oci://example.com/charts"],
@@ -264,15 +282,16 @@ const helm = program(
 
 const terraform = alike(
   {
-    "terraform tofu":
-      /^(import|taint|untaint|force-unlock|test|refresh|state (push|replace-provider)) |-raw$/,
+    "terraform tofu": /^(import|taint|untaint|force-unlock|test|refresh|state (push|replace-provider)) /,
     terragrunt: "plan; apply; destroy; run-all apply; run-all destroy; output -json",
   },
   {
     valued: "-var -var-file -target -out",
     hasLongOptionsOnly: true,
     switches: "-no-color",
+    examples: { "state show": "module.app.web" },
     outputs: "-out",
+    discreet: "-var-file",
     version: "-v",
     lead: "-chdir=.",
     lines: [
@@ -289,11 +308,12 @@ const terraform = alike(
   publishes("init", "move the infrastructure's state", { option: "-migrate-state -force-copy" }),
   // An output that is asked for by name is shown even if it is sensitive.
   secrets("output", "show the infrastructure's secrets", {
-    operand: /./,
+    operand: /pass|secret|token|key|cred|connection|kubeconfig/i,
     lines: ["output db_password", "output -raw db_password"],
   }),
+  unknown("output", "show a value that may be sensitive", { operand: /./, lines: [] }),
   reads("plan|validate|version|graph|providers|show|output", "look at the infrastructure"),
-  secrets("output|show", "show the infrastructure's secrets", { option: "-json -raw" }),
+  secrets("output|show", "show the infrastructure's secrets", { option: "-json" }),
   secrets("state pull", "show the infrastructure's secrets"),
   secrets("console", "show the infrastructure's secrets"),
   reads("state|workspace list|show", "look at the infrastructure"),
@@ -318,14 +338,14 @@ export const CONTAINERS: readonly Program[] = [
   docker,
   program(
     "docker-compose podman-compose",
-    { valued: COMPOSE_VALUED, discreet: "--env-file" },
+    { examples: { port: "app 80" }, valued: COMPOSE_VALUED, discreet: "--env-file" },
     ...composing(""),
   ),
   kubectl,
   helm,
   program(
     "kustomize",
-    {},
+    { examples: { edit: "fix" } },
     reads("build|version", "show manifests"),
     runsPlugins("build"),
     edits("edit|create", "change manifests"),

@@ -103,6 +103,7 @@ export const DATABASES: readonly Program[] = [
   program(
     "redis-cli valkey-cli",
     { valued: "-h -p -n -a -u", logsIn: true },
+    reads("", "read from Redis", { option: "--scan" }),
     unknown("", "run a script in Redis", { option: "--eval --pipe", lines: [] }),
     reads("config|CONFIG get|GET", "read Redis's settings", {
       when: someOperand,

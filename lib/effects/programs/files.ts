@@ -55,7 +55,7 @@ const READERS: readonly Program[] = [
     }),
   ),
   program(
-    "ls stat file wc du df realpath readlink basename dirname md5sum md5 sha1sum sha256sum sha512sum shasum cksum eza exa lsattr nm otool ldd objdump readelf",
+    "ls stat file wc du df realpath readlink basename dirname md5sum md5 sha1sum sha256sum sha512sum shasum cksum eza exa lsattr nm otool ldd objdump readelf zipinfo",
     // What it cannot find in a list of names, it prints.
     { valued: "--files0-from --files-from", inputs: "--files0-from --files-from" },
     reads("", "look at files", { example: "build/app", ...named }),
@@ -178,6 +178,12 @@ const WRITERS: readonly Program[] = [
     "ln",
     { valued: TARGET, outputs: TARGET, descends: true },
     edits("", "link files", { example: "-s notes.txt link", files: "copied" }),
+    destroys("", "empty any file", {
+      operand: NOTHING,
+      lines: ["-sf /dev/null notes.txt"],
+      telltales: ["/dev/null"],
+      files: "copied",
+    }),
   ),
   program(
     "mv",

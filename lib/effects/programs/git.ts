@@ -31,7 +31,7 @@ const HARMLESS_COMMAND = /^(core\.(pager|editor)|pager\.[\w-]+|sequence\.editor)
 const FORCES_PUSHES = /^remote\..*\.(push=\+|mirror)/i;
 /** A path and not a branch: `.`, `src/`, `*.ts` or `app.py`, but not `v1.2` or `origin/main`. */
 const LOOKS_LIKE_PATH =
-  /^\.\.?(\/|$)|^:\/|\*|\/$|\.[a-z][a-z\d]{0,5}$|^\.\w|^(src|lib|app|docs|tests?)$|file$/i;
+  /^\.\.?(\/|$)|^:\/|\*|\/$|\.(?!x$)[a-z][a-z\d]{0,5}$|^\.\w|^(src|lib|app|docs|tests?)$|file$/i;
 
 const CONFIG_READS = "--get --get-all --get-regexp --get-urlmatch -l --list";
 const CONFIG_REMOVALS = "--unset --unset-all --remove-section --rename-section -e --edit";
@@ -77,6 +77,23 @@ const git = program(
       worktree: "-b -B",
     },
     abbreviates: true,
+    examples: {
+      "ls-tree|rev-parse|rev-list|name-rev|verify-commit|diff-tree|diff-index|archive|revert": "HEAD",
+      "merge|rebase|cherry-pick|format-patch": "main",
+      "merge-base|merge-tree": "main HEAD",
+      "blame|annotate|check-ignore|hash-object": "README.md",
+      grep: "TODO",
+      "cat-file": "-p HEAD",
+      "am|apply": "fix.patch",
+      bisect: "start",
+      "sparse-checkout": "list",
+      "verify-tag": "v1.0.0",
+      "remote get-url": "origin",
+      "submodule add": "../lib",
+      "worktree move": "../fix ../old",
+      "filter-branch": "--tree-filter /tmp/script.sh",
+      "check-attr|check-ref-format|var|range-diff|bundle|commit-tree|maintenance|merge-file": null,
+    },
     version: "-v",
     lead: "-C .",
     lacks:
@@ -226,6 +243,12 @@ const git = program(
   }),
   edits("reset", "move the branch or unstage changes", { example: "HEAD~1", files: "named" }),
   destroys("reset", "discard uncommitted work", { option: "--hard --ha", example: "HEAD~1" }),
+  destroys("reset", "discard staged work", { option: "--merge", lines: ["reset --merge"] }),
+  unknown("apply|init", "write or load files outside the project", {
+    option: "--unsafe-paths --template",
+    lines: [],
+  }),
+  unknown("maintenance start|register", "schedule work on this machine"),
   destroys("clean", "delete untracked files", { example: "-fd", files: "named" }),
   dryRun("clean|rm|add|prune|push", "-n --dry-run", { files: "named" }),
   destroys("restore", "discard changes to files", { example: ".", files: "named" }),

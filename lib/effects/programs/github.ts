@@ -183,6 +183,7 @@ const gh = program(
   }),
   unknown("api", "send a request that cannot be read here", {
     when: (invocation) =>
+      /^https?:\/\/(?!api\.github\.com\/)/.test(invocation.operands[0] ?? "") ||
       invocation.valuesOf("-H --header").some((header) => /method-override/i.test(header)) ||
       (isGraphQlRead(invocation) &&
         invocation
@@ -209,6 +210,7 @@ const gh = program(
   fetches("pr checkout|co", "check out a pull request", { example: "7", also: ["edits"] }),
   destroys("pr checkout", "overwrite a local branch", { option: "-f --force", example: "7" }),
   fetches("repo|gist clone", "clone from GitHub", "acme/app"),
+  unknown("repo|gist clone", "hand any option to git", { when: ({ has }) => has("--"), lines: [] }),
   fetches("run|release download", "download from GitHub", { example: "42", outputs: "-D --dir -O --output" }),
   edits("repo set-default", "pick the default repository", "acme/app"),
   publishes(

@@ -111,6 +111,11 @@ const curl = program(
     option: "-Q --quote",
     lines: ["-Q 'DELE notes.txt' ftp://example.com"],
   }),
+  unknown("", "write a file that its options do not name", {
+    when: ({ has, valuesOf }) =>
+      has("-J --remote-header-name") || valuesOf("-w --write-out").join().includes("%output{"),
+    lines: [],
+  }),
   unknown("", "do what a file of options says", { option: "-K --config", samples: ["options.txt"] }),
 );
 
@@ -189,7 +194,7 @@ export const NETWORK: readonly Program[] = [
       example: "example.com uptime",
       starts: { skips: 1, isScript: true, isElsewhere: true },
     }),
-    dryRun("", "-V -G", { lines: [] }),
+    dryRun("", "-V -G", { when: ({ has }) => !has("-F -o"), lines: [] }),
   ),
   program(
     "scp",
@@ -243,7 +248,7 @@ export const NETWORK: readonly Program[] = [
     { "nc netcat": /--(sh-)?exec/, ncat: null },
     { valued: "-w -p -e -c --exec --sh-exec", downloads: true },
     publishes("", "send anything to any host", "example.com 80"),
-    reads("", "test a port", { option: "-z", cancels: true, example: "localhost 3000" }),
+    reads("", "test a port", { option: "-z", cancels: true, lines: ["-z localhost 3000"] }),
     runsAnything("", "hand a shell to any host", {
       option: "-e -c --exec --sh-exec",
       samples: ["/bin/sh"],
@@ -280,6 +285,12 @@ export const NETWORK: readonly Program[] = [
     "openssl",
     {
       valued: "-in -out -connect -engine -provider -provider-path",
+      examples: {
+        x509: "-in site.crt -noout",
+        rand: "-hex 16",
+        genpkey: "-algorithm ed25519",
+        "verify|crl|enc|req|ecparam": null,
+      },
       lacks: /^(pkcs12|pkcs8|s_server) /,
       hasLongOptionsOnly: true,
       outputs: "-out",

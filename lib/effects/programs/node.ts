@@ -42,7 +42,7 @@ const PACKAGE_MANAGER: readonly Use[] = [
   reads("dist-tag|owner ls|list", "look at packages", { lines: [] }),
   reads("version", "show versions"),
   edits("version", "set the version", { operand: /./, samples: ["patch"] }),
-  reads("pkg|config get|list|ls", "read settings", "name"),
+  reads("pkg|config get|list|ls", "read settings", { lines: ["config get registry", "pkg get name"] }),
   secrets("config get", "show a registry token", {
     operand: /auth|token|password/i,
     samples: ["//registry.example/:_authToken"],
@@ -71,6 +71,15 @@ const PACKAGE_MANAGER: readonly Use[] = [
   }),
 ];
 
+const PACKAGE_MANAGER_EXAMPLES = {
+  examples: {
+    "ci|dedupe|prune|pkg fix|(config|c) edit": "",
+    "view|info|show|why|explain|search": "lodash",
+    "pkg delete|(config|c) delete": "name",
+    "query|licenses": null,
+  },
+};
+
 const tool = { toolOf: "npm" } as const;
 
 const BUILD_OUTPUTS = "--outDir --outFile --outdir --outfile --outputFile";
@@ -91,7 +100,7 @@ export const NODE: readonly Program[] = [
       otherWork: "--test -c --check -v --run",
     }),
     builds("", "run the project's tests", { option: "--test" }),
-    reads("", "check a script's syntax", { option: "-c --check -v" }),
+    reads("", "check a script's syntax", { option: "-c --check -v", lines: ["--check script.js", "-v"] }),
     runsAnything("", "run any code", {
       option: "-r --require --import --loader",
       value: /^(\/|data:|https?:|\.\.|~)/,
@@ -105,6 +114,7 @@ export const NODE: readonly Program[] = [
       valued:
         "--prefix -w --workspace --registry --tag --loglevel -c --call --package --script-shell --node-options",
       switches: "-s --silent -g -q",
+      ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
       lacks: /^(licenses|pkg (list|ls))/,
       lines: ["cache clean --force"],
@@ -138,14 +148,16 @@ export const NODE: readonly Program[] = [
     {
       valued: "-C --dir -F --filter --reporter --registry --script-shell",
       switches: "-r --recursive -w -s --silent --parallel",
+      ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
-      lacks: /^(init some|explain|fund|query)/,
+      lacks: /^(init some|explain|fund|query|ci|init -y|audit fix)/,
       lines: ["store prune"],
       lead: "--dir .",
     },
     ...tasks("run|run-script"),
     ...PACKAGE_MANAGER,
     ...BARE_TASKS,
+    unknown("config list", "show settings, which may hold a token"),
     wraps("exec"),
     runsAnything("dlx", "download and run any package", { example: "some-package", starts: PACKAGE }),
   ),
@@ -154,9 +166,10 @@ export const NODE: readonly Program[] = [
     {
       valued: "--cwd",
       switches: "-s --silent",
+      ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
       lacks:
-        /^(init some|unpublish|deprecate|dist-tag|token|ci|i |t$|un |rm |ll|view|show|search|root|prefix|whoami|ping|doctor|fund|query|pkg)/,
+        /^(init some|unpublish|deprecate|dist-tag|token|ci|i |t$|un |rm |ll|view|show|search|root|prefix|whoami|ping|doctor|fund|query|pkg|install |update|uninstall|prune|ls|rebuild|audit fix|c )/,
       lines: ["cache clean"],
       lead: "--cwd .",
     },
@@ -164,6 +177,7 @@ export const NODE: readonly Program[] = [
     ...PACKAGE_MANAGER,
     ...BARE_TASKS,
     installs("", "install packages", { when: noOperands, lines: [""] }),
+    secrets("config list", "show a registry token"),
     publishes("npm publish", "publish a package"),
     builds("workspace * test|build|lint|typecheck", "run one of the project's tasks", {
       lines: ["workspace web build"],
@@ -177,6 +191,7 @@ export const NODE: readonly Program[] = [
     {
       valued: "--cwd -F --filter -e --eval -p --print -t --test-name-pattern --timeout --env-file --preload",
       switches: "--bun --silent --watch --hot",
+      ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
       lacks:
         /^(?!(run|test|install|i|add|update|remove|rm|outdated|audit|why|info|create|publish|build|pm|x|exec|lint)\b|[-/])/,
@@ -204,7 +219,11 @@ export const NODE: readonly Program[] = [
   ),
   program(
     "deno",
-    { valued: "-c --config", lacks: /^run$/ },
+    {
+      valued: "-c --config",
+      lacks: /^run$/,
+      examples: { "check|compile|doc|cache": "main.ts", add: "npm:lodash" },
+    },
     ...interprets({ extension: "ts" }, "run"),
     ...tasks("task"),
     runsAnything("eval|repl|x", "run any code", {

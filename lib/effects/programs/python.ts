@@ -60,7 +60,9 @@ export const PYTHON: readonly Program[] = [
     {
       valued: "-r --requirement -i --index-url -c -t --target --python",
       switches: "-q --quiet -v",
+      examples: { show: "requests", index: "versions requests" },
       version: "-V",
+      loads: "--python",
       ...tool,
       lead: "--quiet",
       synonyms: [["install", ["--upgrade", "-U"]]],
@@ -76,6 +78,7 @@ export const PYTHON: readonly Program[] = [
     "uv",
     {
       valued: "--directory --project -p --python --with --group --extra --package --from --env-file --index",
+      examples: { "add|remove": "requests" },
       switches: "-q --quiet -v --offline --no-cache",
       lead: "--quiet",
     },
@@ -115,7 +118,7 @@ export const PYTHON: readonly Program[] = [
   ),
   program(
     "pipx",
-    { valued: "--spec" },
+    { valued: "--spec", examples: { inject: "black click" } },
     runsAnything("run", "download and run any package", "some-package"),
     installs("install|upgrade|inject", "install a tool", "black"),
     reads("list", "list tools"),
@@ -126,7 +129,10 @@ export const PYTHON: readonly Program[] = [
       hatch: "run ls; build; test; publish",
       "pipenv pixi": "run ls; install",
     },
-    { valued: "-C --directory -G --group -e" },
+    {
+      valued: "-C --directory -G --group -e",
+      examples: { "add|remove": "requests", "new|check|info|list|show": null },
+    },
     wraps("run"),
     installs("install|add|update|lock|sync", "install packages"),
     edits("remove|init|new|version|export|fmt", "change the project's packages"),
@@ -136,7 +142,10 @@ export const PYTHON: readonly Program[] = [
   ),
   program(
     "conda mamba micromamba",
-    { valued: "-n --name -p --prefix -c --channel" },
+    {
+      valued: "-n --name -p --prefix -c --channel",
+      examples: { create: "-n dev numpy", search: "numpy", remove: "-n dev --all" },
+    },
     wraps("run"),
     installs("install|create|update", "install packages", "numpy"),
     reads("list|info|search|activate|deactivate", "look at environments"),
@@ -176,7 +185,7 @@ export const PYTHON: readonly Program[] = [
   ),
   program(
     "ruff",
-    tool,
+    { valued: "-o --output-file", outputs: "-o --output-file", ...tool },
     reads("check|rule|version", "lint the project", { files: "named" }),
     edits("check", "fix lint in files", {
       option: "--fix --fix-only --unsafe-fixes --add-noqa",

@@ -58,8 +58,8 @@ export const RUNNERS: readonly Program[] = [
   ),
   program(
     "mise",
-    { valued: "-C --cd -E --env -c --command -j" },
-    ...tasks("run|r"),
+    { valued: "-C --cd -E --env -c --command -j", examples: { "use|ls-remote|which|where|latest": "node" } },
+    ...tasks("run|r", Infinity),
     ...BARE_TASKS.map((use) => ({ ...use, delegates: undefined })),
     { ...wraps("exec|x", { isAfterDashes: true }, "--"), scriptOptions: "-c --command" },
     installs("install|i|use|upgrade|up", "install a tool chain"),
@@ -76,7 +76,7 @@ export const RUNNERS: readonly Program[] = [
   ),
   program(
     "asdf pyenv rbenv",
-    {},
+    { examples: { "list|current|which|where|versions|local": null } },
     wraps("exec"),
     installs("install", "install a tool chain"),
     reads("list|current|which|where|versions|version", "look at tools"),
@@ -89,7 +89,7 @@ export const RUNNERS: readonly Program[] = [
     reads("status", "look at its state"),
     runsAnything("allow", "let a folder run code in your shell"),
   ),
-  program("devbox", {}, wraps("run"), installs("add|install", "install packages")),
+  program("devbox", { examples: { add: "jq" } }, wraps("run"), installs("add|install", "install packages")),
   ...alike(
     { nix: null, "nix-shell": "-p hello --run hello" },
     {},

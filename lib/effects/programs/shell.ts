@@ -61,11 +61,17 @@ const BUILT_INS: readonly Program[] = [
     unknown("", "set any variable", { option: "-v", lines: [], ...named }),
   ),
   program(
-    `cd pushd popd pwd dirs true false : test [ exit return break continue shift wait sleep read mapfile readarray unset shopt
+    `cd pushd popd pwd dirs true false : test [ exit return break continue shift wait sleep read unset shopt
      getopts let type which where whereis whatis jobs umask ulimit seq expr tr yes bc cal numfmt tput clear uuidgen
      deactivate`,
     {},
     reads("", "change nothing outside the shell", named),
+  ),
+  program(
+    "mapfile readarray",
+    {},
+    reads("", "set a variable", { example: "lines", ...named }),
+    unknown("", "run a command for each line", { option: "-C", lines: [] }),
   ),
   program(
     "hash",
@@ -92,6 +98,7 @@ const BUILT_INS: readonly Program[] = [
     "export declare typeset readonly local",
     {},
     reads("", "set a variable", { example: "CI=1", ...named }),
+    unknown("", "make one variable stand for another", { when: ({ has }) => has("-n"), lines: [] }),
     secrets("", SHOWS_THE_ENVIRONMENT, {
       when: (invocation) =>
         (noOperands(invocation) && !invocation.has("-f -F")) ||
@@ -183,7 +190,16 @@ const WRAPPERS: readonly Program[] = [
     wraps(""),
   ),
   program("watch", { valued: "-n --interval" }, wraps("", { isScript: true })),
-  program("strace ltrace valgrind xvfb-run", { valued: "-o -e -p -s", outputs: "-o" }, wraps("")),
+  program(
+    "strace ltrace valgrind xvfb-run",
+    { valued: "-o -e -p -s", outputs: "-o" },
+    wraps(""),
+    unknown("", "watch another process, or steer the command", {
+      when: ({ has, valuesOf }) =>
+        has("-p -E --env --log-file") || valuesOf("-o").some((file) => /^[|!]/.test(file)),
+      lines: [],
+    }),
+  ),
   program(
     "wsl",
     { valued: "-d --distribution -u --user --cd" },

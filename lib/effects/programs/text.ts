@@ -57,7 +57,7 @@ const JQ_SYNTAX = {
 const FILTERS = [
   reads("", "query JSON or YAML", { example: ".name package.json", shows: "-R . {}" }),
   unknown("", "run a filter that cannot be read here, or use a file that it names", {
-    when: (invocation) => invocation.has("-f --from-file --split-exp") || someFilter(loadsFiles)(invocation),
+    when: (invocation) => invocation.has("-f --from-file") || someFilter(loadsFiles)(invocation),
     lines: [],
   }),
   secrets("", SHOWS_THE_ENVIRONMENT, {
@@ -117,6 +117,7 @@ export const TEXT: readonly Program[] = [
       lines: [".name app.yaml", "-n 'env(GITHUB_TOKEN)'", "-p props . {}"],
     },
     ...FILTERS,
+    unknown("", "write files that its filter names", { option: "-s --split-exp", lines: [] }),
     edits("", "change a file", { option: "-i --inplace", example: ".a=1 app.yaml", files: "changed" }),
   ),
 ];

@@ -24,6 +24,9 @@ describe.each(readdirSync(TABLES))("%s", (file) => {
     const [effects, wanted] = [effectsOf(call, PLACE), heading as Effect];
     if (heading === "force-push")
       expect(actionsOf(call, PLACE).map(({ isForcePush }) => isForcePush)).toContain(true);
+    else if (heading === "not risky") expect(effects.filter(isRisky)).toEqual([]);
+    else if (heading === "not harmless")
+      expect(effects.some((one) => isRisky(one) || one === "unknown")).toBe(true);
     // A risky command may do more besides. A harmless one does nothing else.
     else if (isRisky(wanted) || wanted === "unknown") expect(effects).toContain(wanted);
     else expect(effects).toEqual([wanted]);
@@ -36,6 +39,7 @@ test.each([
   ["Read", "src/../.env", "secrets"],
   ["Grep", "/home/dev/.aws", "secrets"],
   ["Grep", "/home/dev", "secrets"],
+  ["Read", "~/.fly/config.yml", "unknown"],
   ["Edit", "src/index.ts", "edits"],
   ["Write", ".claude/settings.local.json", "permissions"],
   ["Write", "C:\\Users\\dev\\.claude\\settings.json", "permissions"],
@@ -46,6 +50,19 @@ test.each([
   ["mcp__tracker__list", "", "unknown"],
 ])("%s of %j is %s", (tool, subject, effect) => {
   expect(effectsOf(callOf(tool, subject), PLACE)).toEqual([effect]);
+});
+
+test("the examples in the docs have the effects that the docs give them", () => {
+  const page = readFileSync(join(import.meta.dirname, "../../../docs/concepts/effects.md"), "utf8");
+  const section = page.slice(page.indexOf("## What is looked through"), page.indexOf("## Limits"));
+  const claims = [...section.matchAll(/^\|[^|]+\| `(.+?)` +\|(?: `([a-z-]+)`)?/gm)].flatMap(
+    ([, commands = "", effect = "unknown"]) =>
+      commands.split("`, `").map((command) => ({ command: command.replace("\\|", "|"), effect })),
+  );
+  const isTrue = ({ command, effect }: (typeof claims)[number]): boolean =>
+    effectsOf(bashCall(command), PLACE).includes(effect as Effect);
+  expect(claims.length).toBeGreaterThan(15);
+  expect(claims.filter((claim) => !isTrue(claim))).toEqual([]);
 });
 
 describe("a person's own programs", () => {

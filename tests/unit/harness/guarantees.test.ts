@@ -44,7 +44,7 @@ test("the audit follows every choice of a regex, beyond the stock spellings", ()
 
 test("no list stops a file tool, so closing says that it is left", () => {
   const { left } = analysis.closeGuarantee(policyWith({}), { id: "secrets" });
-  expect(new Set(left.map(({ tool }) => tool))).toEqual(new Set(["Read", "Grep"]));
+  expect(new Set(left.map(({ tool }) => tool))).toEqual(new Set(["Read"]));
 });
 
 test("the gate guards a row of the allowlist", () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { HARNESS_MODES } from "@/lib/engines/harness/config";
+import { compileHarness, DEFAULT_HARNESS, HARNESS_MODES } from "@/lib/engines/harness";
+import { bashCall } from "@/lib/trace/call";
 import { verdictOf } from "./recording-gate";
 
 describe("in default mode, with ^pytest on the allowlist", () => {
@@ -150,6 +151,29 @@ describe("in default mode, with ^pytest on the allowlist", () => {
     "cat <<EOF\nsudo\nEOF",
     "curl 'unclosed",
   ])("%j is denied", async (command) => expect(await verdictOf(command)).toBe("deny"));
+});
+
+describe("a safe command is not safe with an option that the catalogue says writes or runs", () => {
+  const safeCommands = ["sed", "awk", "find", "sort", "rg", "printf", "git branch", "make", "jq"];
+  const decide = compileHarness(
+    { ...DEFAULT_HARNESS, safeCommands },
+    { home: "/home/dev", cwd: "/home/dev/project" },
+  );
+  test.each([
+    ["sed -n 1p a", "allow"],
+    ["sed -ni 1p a", "ask"],
+    ["sed '1e id' a", "ask"],
+    [`awk 'BEGIN { system("id") }'`, "ask"],
+    ["find . -delete", "ask"],
+    ["find . $TESTS", "ask"],
+    ["sort --out b a", "ask"],
+    ["rg --pre=x a", "ask"],
+    ["printf -v PATH x", "ask"],
+    ['jq . "$FILE"', "allow"],
+    // These are what the row's author vouched for.
+    ["git branch fix", "allow"],
+    ["make clean", "allow"],
+  ])("%j: %s", (command, decision) => expect(decide(bashCall(command)).outcome.decision).toBe(decision));
 });
 
 describe("the modes", () => {

@@ -4,6 +4,7 @@ import type { Setting } from "../../../effects/run-actions";
 import { SHOWS_SECRET_FILE } from "../../../effects/sensitive";
 import { credentialIn } from "../../../policy/credentials";
 import type { PlacedRule } from "../../../policy/edit";
+import { settingOf } from "../../../policy/policy";
 import { bashCall, subjectOf } from "../../../trace/call";
 import { decidingRule } from "../../../trace/explain";
 import type { Decide } from "../../../trace/trace";
@@ -109,7 +110,7 @@ export function findInHarness(policy: HarnessPolicy): Finding[] {
     const key = `${rule.source} ${rule.text}`;
     const isRepeat = seen.has(key);
     seen.add(key);
-    return findInRule(rule, decide, policy.context, isRepeat) ?? [];
+    return findInRule(rule, decide, settingOf(policy), isRepeat) ?? [];
   });
   return mode === policy.harness.mode
     ? findings

@@ -6,6 +6,7 @@ import { callsThrough } from "../../../analysis/risks/through";
 import { effectsOf } from "../../../effects/classify";
 import { isRisky } from "../../../effects/effect";
 import { adding, removing, type Edit } from "../../../policy/edit";
+import { settingOf } from "../../../policy/policy";
 import { type Call } from "../../../trace/call";
 import { rootOutcome, type Judgement, type PartTrace } from "../../../trace/trace";
 import { exactRegexFor } from "../advise";
@@ -45,7 +46,7 @@ export function harnessProposals(policy: HarnessPolicy, call: Call, goal: Goal):
     goal === "allow" &&
     stems
       .flatMap((stem) => callsThrough({ tool: call.tool, glob: `${stem} ${ANY}` }))
-      .some((wider) => effectsOf(wider, policy.context).some(isRisky));
+      .some((wider) => effectsOf(wider, settingOf(policy)).some(isRisky));
   const additions = (regexes: readonly string[]): Edit[] =>
     [...new Set(regexes)].map((regex) =>
       adding(goal === "allow" ? "allowlist" : "dangerousPatterns", goal, regex),
