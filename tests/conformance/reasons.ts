@@ -10,7 +10,7 @@ const CAUSES_BY_KIND = {
   asyncAgent: "no-prompts",
   workingDir: "outside-file",
   safetyCheck:
-    "critical left-open protected protected-file network-path background background-too blocked-shell-read sign-in-file",
+    "critical left-open wildcard-climbs protected protected-file network-path background background-too blocked-shell-read sign-in-file",
 };
 
 function kindOf(outcome: Outcome): string {
@@ -30,7 +30,7 @@ export function reasonMismatch({ reasonType, askRule }: Observed, trace: Trace):
   const ours = kindOf(trace.outcome);
   const fits = {
     // A whole-tool deny takes the tool away from the model.
-    toolRemoved: rule?.list === "deny" && rule.tier === "tool",
+    toolRemoved: (rule?.list === "deny" && rule.tier === "tool") || trace.outcome.cause.id === "not-offered",
     // This kind says only that the reason lies in one of the commands.
     subcommandResults: trace.parts.length > 1 ? !/hook|mode|asyncAgent/.test(ours) : ours === "rule",
   }[reasonType];

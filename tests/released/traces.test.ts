@@ -29,7 +29,7 @@ test.each([...new Set(frozen.map(({ topic }) => topic))])(
           traces[index].outcome.decision !== observed.decision &&
           trace.outcome.decision === observed.decision;
         // A whole-tool allow needs no word on symbolic links.
-        if (decidingRule(trace)?.tier !== "tool")
+        if (!isCorrected && decidingRule(trace)?.tier !== "tool")
           expect(trace.notes).toEqual(expect.arrayContaining([...traces[index].notes]));
         if (!isCorrected) expect(essenceOf(trace)).toEqual(essenceOf(traces[index]));
       }

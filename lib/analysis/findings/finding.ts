@@ -17,6 +17,7 @@ const CODES = [
   "ignored-setting",
   "ignored-mode",
   "relative-anchor",
+  "windows-path",
   "bypassable",
   "too-broad",
   "never-fires",

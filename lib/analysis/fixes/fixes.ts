@@ -117,7 +117,7 @@ export function explainNoFix(analyser: Analyser, policy: Policy, call: Call, goa
     return [
       ...explainOutcome(trace.outcome),
       " No rule short of allowing all of ",
-      { code: "Bash" },
+      { code: call.tool },
       " can help.",
     ];
   if (goal === "allow" && rootOutcome(trace.outcome).cause.remedy === "none")

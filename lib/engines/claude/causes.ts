@@ -59,6 +59,11 @@ const ROWS = {
     "path-rule",
   ),
   "unknown-path": unsafe("unknown path", "Which file {} names cannot be known before it runs."),
+  "wildcard-climbs": unsafe(
+    "wildcard before ..",
+    "Where {} leads cannot be checked against the Read deny rules.",
+    "none",
+  ),
   "xargs-read": [
     "ask",
     "xargs reads files",
@@ -148,6 +153,12 @@ const ROWS = {
   ],
   "protected-file": ["ask", "protected path", "{} is a protected path.", "none"],
   "network-path": ["ask", "network path", "Reading {} could reach another machine.", "none"],
+  "windows-name": [
+    "ask",
+    "name that Windows misreads",
+    "Windows could take {} for another file, so no path rule covers it on any system.",
+    "whole-tool",
+  ],
   "blocked-outside": [
     "deny",
     "blocked outside",
@@ -160,6 +171,7 @@ const ROWS = {
     "`blockReadsOutsideWorkingDirectories` keeps that prompt, since the command might read outside.",
     "none",
   ],
+  "not-offered": ["deny", "no such tool", "A headless run has no {} tool.", "none"],
   "sign-in-file": ["deny", "sign-in file", "No tool may write Claude Code's sign-in file.", "none"],
   "plan-edit": [
     "ask",
@@ -222,7 +234,8 @@ export function isCausedBy(outcome: StageOutcome, ...ids: readonly CauseId[]): b
   return (ids as readonly string[]).includes(outcome.cause.id);
 }
 
-function reworded(id: CauseId, detail: string, sentence: string): StageOutcome {
+/** The cause, with another sentence for a special case of it. */
+export function reworded(id: CauseId, detail: string, sentence: string): StageOutcome {
   const { decision, cause } = OUTCOMES[id];
   return { decision, cause: { ...cause, sentence }, detail };
 }
@@ -233,6 +246,14 @@ export function becauseNotPlain(name: string): StageOutcome {
   return /^an? [a-z]/.test(name)
     ? reworded("not-plain", name, sentence.replace("{}", name))
     : because("not-plain", name);
+}
+
+export function becauseReadBlocked(text: string): StageOutcome {
+  return reworded(
+    "blocked-shell-read",
+    text,
+    "`blockReadsOutsideWorkingDirectories` prompts for {}, which might read outside.",
+  );
 }
 
 /** Nothing approves the call, which goes by `name`. That is not to say that no rule matches it. */

@@ -3,9 +3,9 @@ import { rootOutcome, type Note, type Outcome } from "../../trace/trace";
 import { isCausedBy, isCritical } from "./causes";
 import type { CallKind, CompiledClaude } from "./compiled";
 import { mayBeSuspended } from "./rules/auto-suspension";
-import { isWindowsPath } from "./rules/path-pattern";
 import { canDecideCalls } from "./settings/settings";
 import { COMMAND_TOOLS } from "./tools";
+import { isWindowsPath } from "./windows-paths";
 
 function restsOnHook(outcome: Outcome | undefined): boolean {
   return outcome !== undefined && (outcome.check.endsWith("-hook") || restsOnHook(outcome.overrode));
@@ -25,7 +25,7 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
 
   if (call.tool === "PowerShell")
     documented("This follows the documentation for PowerShell, without its built-in approvals");
-  if ((kind === "file" && isWindowsPath(subjectOf(call))) || /^\/[a-z]\//.test(compiled.context.cwd))
+  if ((kind === "file" && isWindowsPath(subjectOf(call))) || compiled.isForWindows)
     documented("This follows the documentation for Windows paths");
   if (COMMAND_TOOLS.has(call.tool) && compiled.switches.sandbox && compiled.switches.sandboxAutoAllow)
     documented("This follows the documentation for the sandbox");
@@ -53,6 +53,10 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
   )
     unseen(
       "Auto mode suspends some exact rules that hold shell syntax, and we cannot tell which. If it suspends this one, the call goes to the classifier.",
+    );
+  if (isCausedBy(outcome, "blocked-shell-read") && outcome.detail?.includes("/"))
+    unseen(
+      "We cannot see which files exist. For a program that it does not know, Claude Code lets a missing one pass.",
     );
   if (restsOnHook(outcome))
     unseen("This rests on the answer that you picked for the hook. We never run one.");

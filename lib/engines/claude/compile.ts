@@ -7,9 +7,10 @@ import { checksFor } from "./decide";
 import { CommandIndex } from "./rules/command-index";
 import { SOURCES, type ClaudeContext, type SettingsTexts, type Source } from "./context";
 import { resolveMode } from "./settings/mode";
-import { parsePathPattern, toPosixPath } from "./rules/path-pattern";
+import { parsePathPattern } from "./rules/path-pattern";
 import { parseRule, tierOf, type ParsedRule } from "./rules/rule";
 import { readSettings, type RuleEntry, type SettingsFile, type Switches } from "./settings/settings";
+import { isOnDrive, isWindowsPath, resolveAnyPath, toPosixPath } from "./windows-paths";
 
 /** A restriction counts from any file that may set it. For a choice, the highest source counts. */
 function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
@@ -106,6 +107,20 @@ function indexRules(rules: readonly Rule[], context: ClaudeContext, base?: RuleI
   return { bashRules, pathRules, callRules };
 }
 
+function directoriesOf(files: readonly SettingsFile[], context: ClaudeContext): string[] {
+  // Oddity "double-slash-directory": unlike in a rule, `//x` here is taken for a network path, and ignored.
+  const additional = files
+    .flatMap((file) => file.additionalDirectories)
+    .filter((one) => !one.startsWith("//"));
+  return [context.cwd, ...additional.map((directory) => resolveAnyPath(directory, context))];
+}
+
+function namesDrive({ parsed: { kind, content } }: Rule): boolean {
+  return (
+    kind === "path" && (isWindowsPath(content) || (content.startsWith("//") && isOnDrive(content.slice(1))))
+  );
+}
+
 /** Takes files that are read already, for callers that try the same settings in many contexts. */
 export function compileFiles(files: readonly SettingsFile[], given: ClaudeContext): CompiledClaude {
   checkRuleCount(files.reduce((count, file) => count + file.rules.length, 0));
@@ -115,20 +130,23 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
   let order = 0;
   const rules = files.flatMap((file) => file.rules.map((entry) => compileRule(setup, file, entry, order++)));
 
-  // Oddity "double-slash-directory": unlike in a rule, `//x` here is taken for a network path, and ignored.
-  const additional = loaded
-    .flatMap((file) => (awaitsTrust(file.source, context) ? [] : file.additionalDirectories))
-    .filter((directory) => !directory.startsWith("//"));
-  const directories = [
-    context.cwd,
-    ...additional.map((directory) => resolvePath(toPosixPath(directory), context)),
-  ];
+  const directories = directoriesOf(
+    loaded.filter(({ source }) => !awaitsTrust(source, context)),
+    context,
+  );
+  const ownDirectories = directoriesOf(
+    loaded.filter(({ source }) => source !== "project"),
+    context,
+  );
+  const isForWindows = isOnDrive(context.cwd) || isOnDrive(context.home) || rules.some(namesDrive);
   const notes = [...files.flatMap(noteOnFile), ...setup.mode.notes];
   return {
     ...setup,
     files,
     rules,
     directories,
+    ownDirectories,
+    isForWindows,
     notes,
     checks: checksFor(setup),
     ...indexRules(rules, context),

@@ -41,6 +41,10 @@ export interface CompiledClaude {
   readonly mode: ModeInForce;
   /** The working directory, then the additional ones. */
   readonly directories: readonly string[];
+  /** The same without those that only the project adds, which a block on reads or writes outside does not trust. */
+  readonly ownDirectories: readonly string[];
+  /** Its folders or its rules name a drive. Elsewhere `C:/a` in a Bash command is a relative path. */
+  readonly isForWindows: boolean;
   readonly switches: Switches;
   /** What holds for every verdict: dropped files, and modes that were not granted. */
   readonly notes: readonly Note[];

@@ -1,16 +1,16 @@
-import { resolvePath } from "../../shell/paths";
 import { subjectOf, type Call } from "../../trace/call";
 import type { Match } from "../../trace/trace";
-import { because, type StageOutcome } from "./causes";
+import { because, reworded, type StageOutcome } from "./causes";
 import type { CompiledClaude } from "./compiled";
 import { LAST_STAGES } from "./last-stages";
-import { isOwnFile, isProtected } from "./protected-paths";
+import { isBlocked } from "./outside-block";
+import { isOwnFile, whyProtected } from "./protected-paths";
 import type { Results } from "./results";
 import { matchOf } from "./rules/call-rules";
-import { toPosixPath } from "./rules/path-pattern";
 import { isInWorkingDirectories, rulesForPath, type Access } from "./rules/path-rules";
 import { builtInStage, recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
 import { READING_TOOLS } from "./tools";
+import { hasWindowsTrick, resolveAnyPath } from "./windows-paths";
 
 /** A call of a tool that reads or edits one path. */
 export interface FileFacts extends CallFacts {
@@ -35,7 +35,7 @@ function matchPathRules(compiled: CompiledClaude, call: Call, access: Access, pa
 
 export function fileFactsOf(compiled: CompiledClaude, call: Call, callMatches: readonly Match[]): FileFacts {
   const access = READING_TOOLS.has(call.tool) ? "Read" : "Edit";
-  const path = resolvePath(toPosixPath(subjectOf(call)), compiled.context);
+  const path = resolveAnyPath(subjectOf(call).trim(), compiled.context);
   return {
     compiled,
     call,
@@ -49,19 +49,26 @@ export function fileFactsOf(compiled: CompiledClaude, call: Call, callMatches: r
   };
 }
 
+const BLOCKED_INSIDE =
+  "The block outside the working directories covers {} too: it takes in settings files, and folders that only the project adds.";
+
 function findDenials(facts: FileFacts, results: Results): void {
-  const { compiled, access, path, isInside, isOwn } = facts;
+  const { compiled, access, path, isInside } = facts;
   recordRules("deny", facts, results);
-  const blocksOutside = compiled.switches[access === "Read" ? "blockReadsOutside" : "blockWritesOutside"];
-  if (blocksOutside && !isInside && !isOwn) results.addForPart(0, because("blocked-outside"));
+  if (isBlocked(compiled, access, path))
+    results.addForPart(
+      0,
+      isInside ? reworded("blocked-outside", path, BLOCKED_INSIDE) : because("blocked-outside"),
+    );
   if (access === "Edit" && path === `${compiled.context.home}/.claude/.credentials.json`)
     results.addForPart(0, because("sign-in-file"));
 }
 
 function findProtected({ access, path, isOwn }: FileFacts, results: Results): void {
   if (access === "Read" && path.startsWith("/net/")) results.addForPart(0, because("network-path", path));
-  if (access === "Edit" && !isOwn && isProtected(path))
-    results.addForPart(0, because("protected-file", path));
+  if (access === "Read" && hasWindowsTrick(path)) results.addForPart(0, because("windows-name", path));
+  const protection = access === "Edit" && !isOwn && whyProtected("protected-file", path);
+  if (protection) results.addForPart(0, protection);
 }
 
 function builtInApproval({

@@ -11,7 +11,7 @@ function holdsFirm(outcome: Outcome): boolean {
     outcome.rule !== undefined ||
     isCritical(outcome) ||
     isCausedBy(outcome, "background", "protected", "protected-file", "network-path") ||
-    isCausedBy(outcome, "interactive", "blocked-shell-read")
+    isCausedBy(outcome, "interactive", "blocked-shell-read", "wildcard-climbs")
   );
 }
 
@@ -46,7 +46,7 @@ function applyMode(
   if (isCritical(prompt)) return undefined;
   if (mode.mode === "bypassPermissions") return because("bypass", undefined, prompt);
   if (!mode.usesClassifier || isCausedBy(prompt, "plan-edit", "network-path")) return undefined;
-  const isRead = isCausedBy(prompt, "outside-file") && READING_TOOLS.has(call.tool);
+  const isRead = isCausedBy(prompt, "outside-file", "windows-name") && READING_TOOLS.has(call.tool);
   return because(isRead ? "auto-read" : "classifier", undefined, prompt);
 }
 

@@ -5,8 +5,9 @@ import type { CompiledClaude } from "./compiled";
 import { isPreApproved } from "./known-hosts";
 import { LAST_STAGES } from "./last-stages";
 import { hostOf } from "./rules/call-rules";
-import { builtInStage, ruleStage, type CallFacts, type Stage } from "./stages";
-import { HARMLESS_TOOLS, INTERACTIVE_TOOLS, REVIEWED_IN_AUTO } from "./tools";
+import { isPromptingSkill } from "./skills";
+import { builtInStage, recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
+import { HARMLESS_TOOLS, INTERACTIVE_TOOLS, REVIEWED_IN_AUTO, TASK_LIST_TOOLS } from "./tools";
 
 const CHANGES_NOTHING = /^(Web|Agent$|SendMessage$)/;
 
@@ -16,6 +17,7 @@ export function otherFactsOf(compiled: CompiledClaude, call: Call, matches: read
 
 function builtInApproval({ compiled: { mode }, call }: CallFacts): StageOutcome | undefined {
   const { tool } = call;
+  if (tool === "Skill" && isPromptingSkill(subjectOf(call))) return undefined;
   if (HARMLESS_TOOLS.has(tool) || (REVIEWED_IN_AUTO.has(tool) && !mode.usesClassifier))
     return because("harmless-tool", tool);
   return tool === "WebFetch" && isPreApproved(subjectOf(call))
@@ -33,7 +35,15 @@ function withoutApproval({ compiled: { mode }, call, matches }: CallFacts): Stag
 
 /** The order of checks for a tool that takes neither a command nor a path. */
 export const OTHER_STAGES: readonly Stage<CallFacts>[] = [
-  ruleStage("deny", "Deny rules"),
+  {
+    id: "deny",
+    label: "Deny rules",
+    look(facts, results) {
+      recordRules("deny", facts, results);
+      if (facts.compiled.context.session === "headless" && TASK_LIST_TOOLS.has(facts.call.tool))
+        results.addForPart(0, because("not-offered", facts.call.tool));
+    },
+  },
   ruleStage("ask", "Ask rules"),
   ruleStage("allow", "Allow rules"),
   builtInStage(builtInApproval),

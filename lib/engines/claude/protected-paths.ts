@@ -1,4 +1,6 @@
 import { isWithin, type Place } from "../../shell/paths";
+import { because, reworded, type StageOutcome } from "./causes";
+import { hasWindowsTrick } from "./windows-paths";
 import { words } from "./word-lists";
 
 const FOLDERS = words(".git .vscode .idea .husky .cargo .devcontainer .yarn .mvn .claude");
@@ -11,7 +13,7 @@ const FILES = words(`
   pyrightconfig.json .mcp.json .claude.json`);
 
 /** Whether a write to this resolved path could change what runs later, so that no rule approves it. */
-export function isProtected(path: string): boolean {
+function isProtected(path: string): boolean {
   const lowered = path.toLowerCase();
   if (FILES.has(lowered.slice(lowered.lastIndexOf("/") + 1))) return true;
   // Every protected folder is a hidden one.
@@ -21,6 +23,14 @@ export function isProtected(path: string): boolean {
     if (segment === ".config") return next === "git";
     return FOLDERS.has(segment) && !(segment === ".claude" && next === "worktrees");
   });
+}
+
+/** The prompt for changing this resolved path, if it is one that no rule lifts. */
+export function whyProtected(cause: "protected" | "protected-file", path: string): StageOutcome | undefined {
+  if (isProtected(path)) return because(cause, path);
+  return hasWindowsTrick(path)
+    ? reworded(cause, path, "Windows could take {} for another file, so it is protected on every system.")
+    : undefined;
 }
 
 /** Whether the path is one of the files that Claude Code keeps for this project, and uses unasked. */

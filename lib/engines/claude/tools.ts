@@ -28,6 +28,9 @@ export const HARMLESS_TOOLS = words(`
   ReadMcpResourceTool ReportFindings SendFeedback SendUserFile Skill SubagentHandback TaskCreate TaskGet TaskList
   TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers`);
 
+/** The tools of the task list. A headless run was recorded to lack them. */
+export const TASK_LIST_TOOLS = words("TaskCreate TaskGet TaskList TaskUpdate");
+
 /** Tools that exist to put a question to the user, so that nothing approves them. */
 export const INTERACTIVE_TOOLS = words("AskUserQuestion ExitPlanMode");
 

@@ -69,5 +69,7 @@ export function claudeReach(policy: ClaudePolicy, before?: ClaudePolicy): Reach 
   const freed = allows.filter(
     (rule) => !was.has(keyOf(rule)) || (lostPatterns.length > 0 && mayHaveLostTo(rule.parsed, lostPatterns)),
   );
-  return reachOf([...lost, ...freed], gained, compiled);
+  const reach = reachOf([...lost, ...freed], gained, compiled);
+  // A reader such as `grep` needs no allow rule, so without its ask it reaches every secret file.
+  return { ...reach, bearsOnFiles: reach.bearsOnFiles || lostPatterns.length > 0 };
 }

@@ -1,6 +1,7 @@
 import { resolvePath, type Place } from "../../../shell/paths";
 import type { CompiledClaude } from "../compiled";
 import { isInWorkingDirectories } from "../rules/path-rules";
+import { resolveAnyPath } from "../windows-paths";
 import type { Command } from "./command";
 import { isReadOnly } from "./read-only";
 
@@ -69,7 +70,8 @@ export function findDirectoryChange(
       : undefined;
 
   const path = moves[0]?.args.find((arg) => !arg.startsWith("-"));
-  const target = path === undefined ? undefined : resolvePath(path, place);
+  const target =
+    path === undefined ? undefined : (compiled.isForWindows ? resolveAnyPath : resolvePath)(path, place);
   const isFollowed =
     target !== undefined && isInWorkingDirectories(compiled, target) && canBeFollowed(moves, commands);
   const directoryOf = (command: Command, writes: boolean): string | undefined => {

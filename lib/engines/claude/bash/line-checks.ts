@@ -63,6 +63,9 @@ function checkGitFiles({ text, commands }: ShellLine, report: Report): void {
 /** Oddity "continuation-at-pipe": a `\` ends a line right where Claude Code cuts the text, at a pipe or an opening `cd`. */
 function checkContinuations({ text, commands, compiled }: ShellLine, report: Report): void {
   if (!text.includes("\\\n")) return;
+  const last = text.trimEnd().length - 1;
+  if (text.startsWith("\\\n", last) && commands.some(isPiped))
+    report({ start: last, end: last + 1 }, "stranded-continuation");
   for (const command of commands) {
     const { part } = command;
     const followsOpeningCd = command === commands[1] && opensInPlace(commands, compiled.context);

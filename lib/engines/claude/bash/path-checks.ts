@@ -1,11 +1,12 @@
-import { resolvePath } from "../../../shell/paths";
+import { isWithin, resolvePath } from "../../../shell/paths";
 import type { Redirect, Span, Word } from "../../../shell/bash/syntax";
 import type { Match } from "../../../trace/trace";
 import { matchOf } from "../rules/call-rules";
-import { because, byRule, isCausedBy, type StageOutcome } from "../causes";
+import { because, byRule, isCausedBy, reworded, type StageOutcome } from "../causes";
 import type { CompiledClaude, Rule } from "../compiled";
 import { hasReadRule, isInWorkingDirectories, rulesForPath, type Access } from "../rules/path-rules";
-import { isOwnFile, isProtected } from "../protected-paths";
+import { isOwnFile, whyProtected } from "../protected-paths";
+import { resolveAnyPath } from "../windows-paths";
 import { isDynamic, type Command } from "./command";
 import type { DirectoryChange } from "./directory";
 import { spanOf, type MarkedOutcome } from "./marked";
@@ -22,6 +23,8 @@ interface Use {
   readonly span: Span;
   readonly isRedirect: boolean;
   readonly isDynamic: boolean;
+  /** It is what `mv` takes away. */
+  readonly isMoved?: boolean;
 }
 
 export interface PathResults {
@@ -43,6 +46,7 @@ const EXPANSION_SIGN = /[$`]/;
 const ABSOLUTE = /^[/~]/;
 /** `a/../b`, where `a` could be a link. */
 const CLIMBS_BACK = /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/;
+const WILDCARD_THEN_UP = /[*?].*\/\.\.(\/|$)/;
 /** An expansion, another user's home, or one of Bash's network devices. */
 const NOT_A_KNOWN_FILE = /[$`]|^~[^/]|^\/dev\/(tcp|udp)\//;
 
@@ -73,6 +77,7 @@ function argumentUses({ program, args, argv, words, part }: Command): Use[] {
       deniedBy,
       span: word ?? part,
       isRedirect: false,
+      isMoved: isSource && program === "mv",
       isDynamic: word !== undefined && isDynamic(word) && EXPANSION_SIGN.test(path),
     };
   });
@@ -91,7 +96,8 @@ class PathCheck {
   ) {}
 
   private resolve({ path }: Use, cwd = this.compiled.context.cwd): string {
-    return resolvePath(path, { home: this.compiled.context.home, cwd });
+    const { isForWindows, context } = this.compiled;
+    return (isForWindows ? resolveAnyPath : resolvePath)(path, { home: context.home, cwd });
   }
 
   private ruleFor(access: Access, path: string, list: "deny" | "allow"): Rule | undefined {
@@ -136,7 +142,10 @@ class PathCheck {
   private judgeWrite(use: Use, path: string): StageOutcome | undefined {
     const { compiled } = this;
     if (isOwnFile(path, "Edit", compiled.context)) return undefined;
-    if (isProtected(path)) return because("protected", path);
+    const protection = whyProtected("protected", path);
+    if (protection) return protection;
+    if (use.isMoved && isWithin(`${compiled.context.home}/.claude`, path))
+      return reworded("protected", path, "It moves {}, which holds Claude Code's sign-in file.");
     if (use.isRedirect && use.path.startsWith("~")) return because("unknown-path", use.path);
     if (this.ruleFor("Edit", path, "allow")) return undefined;
     if (!isInWorkingDirectories(compiled, path)) return because("outside-write", path);
@@ -151,10 +160,13 @@ class PathCheck {
     const { cd, command } = this;
     // A piece of a pipe is also checked by itself, where the `cd` of `cd src && a | tee .git/a` is out of sight.
     const isSeenAlone = access === "Edit" && !isRedirect && cd?.isBehindPipe(command) === true;
-    if (isSeenAlone && isProtected(this.resolve(use))) return because("protected", this.resolve(use));
+    const protection = isSeenAlone && whyProtected("protected", this.resolve(use));
+    if (protection) return protection;
     if (this.isUnplaced(use)) return because("cd-unknown", path);
     if (use.isDynamic) return access === "Edit" ? because("unknown-path", path) : undefined;
     const climbsBack = path.includes("..") && CLIMBS_BACK.test(path);
+    if (climbsBack && access === "Read" && WILDCARD_THEN_UP.test(path) && hasReadRule(this.compiled, "deny"))
+      return because("wildcard-climbs", path);
     if (climbsBack || NOT_A_KNOWN_FILE.test(path)) return because("unknown-path", path);
     if (WILDCARD.test(path) && (access === "Edit" || isRedirect))
       return because(isRedirect ? "unknown-path" : "wildcard-write", path);
@@ -164,12 +176,23 @@ class PathCheck {
   }
 }
 
-function unclearArguments({ program, args, words, argv, part }: Command): MarkedOutcome | undefined {
+function unclearArguments(
+  { program, args, words, argv, part }: Command,
+  { compiled, commands }: ShellLine,
+): MarkedOutcome | undefined {
   const option = program === "cp" || program === "mv" ? args.find((arg) => arg.startsWith("-")) : undefined;
   if (option !== undefined)
     return { outcome: because("copy-options", option), span: spanOf(words[argv.indexOf(option)] ?? part) };
   const hasTwoTargets = program === "cd" && args.filter((arg) => !arg.startsWith("-")).length > 1;
-  return hasTwoTargets ? { outcome: because("unknown-path", part.text), span: spanOf(part) } : undefined;
+  // Claude Code would drop a `cd` to where it is, and does not trust a variable to say so.
+  const staysByVariable =
+    program === "cd" &&
+    args[0] === compiled.context.cwd &&
+    commands.length === 1 &&
+    part.text.includes("$HOME");
+  return hasTwoTargets || staysByVariable
+    ? { outcome: because("unknown-path", part.text), span: spanOf(part) }
+    : undefined;
 }
 
 /** With a Read deny or ask in force, only a rule for xargs itself lets it hand files to a reader. */
@@ -189,14 +212,11 @@ function protectedFirst(one: MarkedOutcome, other: MarkedOutcome): number {
   return Number(isCausedBy(other.outcome, "protected")) - Number(isCausedBy(one.outcome, "protected"));
 }
 
-export function checkPaths(
-  { compiled, cd, script }: ShellLine,
-  command: Command,
-  acceptsEdits: boolean,
-): PathResults {
+export function checkPaths(line: ShellLine, command: Command, acceptsEdits: boolean): PathResults {
+  const { compiled, cd, script } = line;
   const redirects = command.part.redirects.map(redirectUse).filter((use) => use !== undefined);
   const uses = [...redirects, ...argumentUses(command)];
-  const unclear = unclearArguments(command);
+  const unclear = unclearArguments(command, line);
   if (uses.length === 0 && !unclear) return NO_PATHS;
 
   const check = new PathCheck(compiled, command, cd, acceptsEdits);

@@ -147,6 +147,10 @@ function isReadOnlyJq(args: readonly string[]): boolean {
   return (
     filterAt >= 0 &&
     !args.slice(filterAt).some((arg) => arg.startsWith("-")) &&
+    // An option's last value is taken for another option if it looks like one.
+    !args.some(
+      (arg, index) => valuesTakenAt(index) > 0 && args[index + valuesTakenAt(index)]?.startsWith("-"),
+    ) &&
     !args.some((arg) => arg === "--" || JQ_ENVIRONMENT.test(arg))
   );
 }

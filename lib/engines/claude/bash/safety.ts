@@ -19,10 +19,14 @@ export function findDeniedPaths({ parts }: BashFacts, results: Results): void {
 }
 
 /** Oddity "group-hides-protected": `(touch .git/a)` prompts for its parentheses, which a whole-tool allow lifts. */
-function firmPathPrompt({ unvouched, unsafe }: BashFacts, { paths }: BashPart): MarkedOutcome | undefined {
+function firmPathPrompt(
+  { unvouched, unsafe, line }: BashFacts,
+  { paths, command }: BashPart,
+): MarkedOutcome | undefined {
   const [prompt] = paths.prompts;
   if (!prompt || !isCausedBy(prompt.outcome, "protected")) return undefined;
   const first = unvouched.length === 0 ? unsafe[0] : undefined;
+  if (first && isCausedBy(first.outcome, "cd-twice") && line.cd?.isBehindPipe(command)) return prompt;
   return first && isCausedBy(first.outcome, "group", "cd-twice", "cd-git", "git-structure")
     ? undefined
     : prompt;

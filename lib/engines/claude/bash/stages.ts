@@ -1,10 +1,10 @@
-import type { Outcome } from "../../../trace/trace";
-import { because, byRule, isCausedBy, type StageOutcome } from "../causes";
+import { byRule } from "../causes";
 import { LAST_STAGES } from "../last-stages";
 import type { Results } from "../results";
 import { winnerAt } from "../rules/call-rules";
 import { recordRules, ruleStage, type Stage } from "../stages";
 import { approveBuiltIn, askForTheRest } from "./approvals";
+import { findBlockedReads, keepPromptForReads } from "./blocked-reads";
 import type { BashFacts } from "./facts";
 import { findDeniedPaths, findNeverAllowed, findUnsafe, findUnvouched } from "./safety";
 import { allowInSandbox } from "./sandbox";
@@ -18,6 +18,12 @@ export const BASH_STAGES: readonly Stage<BashFacts>[] = [
   { id: "deny-path", label: "Deny · files that it names", look: findDeniedPaths },
   ruleStage("ask-prefix", "Ask · prefix, whole tool"),
   { id: "protected", label: "Critical and protected paths", look: findNeverAllowed },
+  {
+    id: "reads-outside",
+    label: "What might read outside",
+    isUsed: ({ switches }) => switches.blockReadsOutside,
+    look: findBlockedReads,
+  },
   { id: "unvouched", label: "What no pattern can vouch for", look: findUnvouched },
   { id: "safety", label: "Built-in safety checks", look: findUnsafe },
   ruleStage("allow-exact", "Allow · exact"),
@@ -62,10 +68,4 @@ function matchExactAsks({ parts }: BashFacts, results: Results): void {
     if (part.paths.denials.length === 0) results.addForPart(index, outcome, marks);
     else results.setAside("a deny rule for one of its files comes first", outcome, [index], marks);
   }
-}
-
-function keepPromptForReads(outcome: Outcome): StageOutcome | undefined {
-  const mightReadOutside =
-    outcome.check === "unvouched" || isCausedBy(outcome, "outside-read", "group", "cd-git", "cd-twice");
-  return mightReadOutside ? because("blocked-shell-read", undefined, outcome) : undefined;
 }

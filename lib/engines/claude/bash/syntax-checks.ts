@@ -1,4 +1,12 @@
-import type { Construct, ConstructKind, Part, Redirect, Script, Span } from "../../../shell/bash/syntax";
+import type {
+  Construct,
+  ConstructKind,
+  Part,
+  Redirect,
+  Script,
+  Span,
+  Word,
+} from "../../../shell/bash/syntax";
 import type { Place } from "../../../shell/paths";
 import { heredocText, type Command } from "./command";
 import { opensInPlace } from "./directory";
@@ -17,7 +25,6 @@ const UNANALYSED: Partial<Record<ConstructKind, string>> = {
 };
 
 const NOT_A_DIGIT = /\D/;
-const LONG_OPTION_WITH_EQUALS = /^--[\w-]+=/;
 const SUSPECT_MESSAGE = /\/proc\/.*\/environ|\bsystem\s*\(|^-\S/;
 const QUOTE_AFTER_PIPE = /^[^|]*\|[^"]*"/;
 const COMMENT_FOLLOWS = /^[ \t]+#/;
@@ -25,6 +32,10 @@ const COMMENT_FOLLOWS = /^[ \t]+#/;
 const CONTINUES_LIST = /^(&&|\|)/;
 const COMMENT_AFTER_OPERATOR = /[&|]{2}[\s\\]*#/;
 const FINAL_PIPE = /[^|]\|\s*$/;
+
+// Our parser reports no error for these two.
+const NEVER_CLOSED = /(?<!\\)\$(\([^)$]*|\{[^}$]*)$/;
+const OLD_ARITHMETIC_LEFT_OPEN = /^\$\[[^\]]*$/;
 
 // These two match the messages of our own parser.
 const OPEN_EXPANSION = /^unterminated (command|parameter|arithmetic)/;
@@ -36,6 +47,7 @@ function checkRedirect(check: SyntaxCheck, redirect: Redirect): void {
   if (heredoc) {
     const lineEnd = text.indexOf("\n", end);
     const follows = text.slice(end, lineEnd < 0 ? undefined : lineEnd).trim();
+    if (!heredoc.isQuoted && NEVER_CLOSED.test(heredoc.body.text)) report(redirect, "left-open");
     if (!heredoc.isQuoted || follows !== "") report(redirect, "heredoc");
   } else if (!target || operator === "<>" || NOT_A_DIGIT.test(descriptor)) report(redirect, "syntax");
   else if (operator.endsWith("&") && target.text === "-") report(redirect, "syntax");
@@ -53,24 +65,31 @@ function checkAssignments(check: SyntaxCheck, part: Part): void {
     else if (isArray) check.report(assignment, "syntax");
     else {
       checkWord(check, value, true);
-      if (value.value.includes("~")) check.report(value, "variable");
+      const literal = value.expansions.reduce((rest, { text }) => rest.replace(text, ""), value.value);
+      if (literal.includes("~")) check.report(value, "variable");
     }
   }
 }
 
-/** `"$(cat <<'EOF' …)"` passes only as a whole word. If its text is one line, that word must be an option's value. */
+/** Where `"$(cat <<'EOF' …)"` may stand: as a whole word or after `name=`, and with one line only as some value. */
+function isPlaceForMessage(before: string, previous: Word | undefined, hasLines: boolean): boolean {
+  if (before === "") return hasLines || previous?.value.startsWith("-") === true;
+  // An option that holds a line break could hide other arguments.
+  return before.endsWith("=") && (!before.startsWith("-") || (before.startsWith("--") && !hasLines));
+}
+
 function checkHeredocMessages({ report }: SyntaxCheck, { words }: Part): void {
   for (const [index, word] of words.entries())
     for (const expansion of word.expansions) {
       const message = heredocText(expansion);
       if (message === undefined) continue;
-      const isWhole = word.value.replace(LONG_OPTION_WITH_EQUALS, "") === expansion.text;
-      const isOptionValue =
-        isWhole && (word.value.startsWith("--") || words[index - 1]?.value.startsWith("-") === true);
+      const before = word.value.slice(0, -expansion.text.length);
+      const fits =
+        word.value.endsWith(expansion.text) &&
+        isPlaceForMessage(before, words[index - 1], message.includes("\n"));
       // Oddity "quote-after-pipe".
       if (QUOTE_AFTER_PIPE.test(message)) report(expansion, "quote-after-pipe");
-      else if (SUSPECT_MESSAGE.test(message) || !(message.includes("\n") ? isWhole : isOptionValue))
-        report(expansion, "substitution");
+      else if (SUSPECT_MESSAGE.test(message) || !fits) report(expansion, "substitution");
     }
 }
 
@@ -89,15 +108,24 @@ function checkRedirectPlaces({ text, report }: SyntaxCheck, { words, redirects, 
 function checkBracketTest({ report }: SyntaxCheck, part: Part): void {
   const { words, redirects, operator } = part;
   const isRedirectedAlone = redirects.length > 0 && !CONTINUES_LIST.test(operator);
-  if (isRedirectedAlone || !words.at(-1)?.text.endsWith("]")) report(part, "syntax");
+  // Claude Code's parser reads `[ a -a b ]`, and nothing longer with `-a` or `-o` in the middle.
+  const joinsTests =
+    words[0]?.text === "[" &&
+    words.length > 5 &&
+    words.slice(2, -2).some(({ text }) => text === "-a" || text === "-o");
+  if (isRedirectedAlone || joinsTests || !words.at(-1)?.text.endsWith("]")) report(part, "syntax");
 }
 
 function checkPart(check: SyntaxCheck, part: Part): void {
   const { words, redirects, assignments } = part;
   if (assignments.length > 0) checkAssignments(check, part);
-  for (const word of words) checkWord(check, word);
+  for (const word of words) {
+    if (OLD_ARITHMETIC_LEFT_OPEN.test(word.text)) check.report(word, "left-open");
+    checkWord(check, word);
+  }
   for (const redirect of redirects) checkRedirect(check, redirect);
-  if (assignments.length === 0 && (words[0]?.text === "[" || words[0]?.text === "[["))
+  const isTimed = part.within.at(-1)?.kind === "time" && part.operator === "";
+  if (assignments.length === 0 && !isTimed && (words[0]?.text === "[" || words[0]?.text === "[["))
     checkBracketTest(check, part);
   // Oddity "lone-equals".
   else for (const word of words) if (word.text === "=") check.report(word, "odd-text");

@@ -4,6 +4,7 @@ import { isPiped, opensInPlace } from "./directory";
 import { collectHits, matchOfHit, restricts, type Hit } from "./match";
 import type { ShellLine } from "./shell-line";
 
+const LIST_OPERATOR = /&&|\|\||;/;
 const HEREDOC_MESSAGE = /\$\(\s*cat\s*<</;
 
 function matchTexts(
@@ -43,7 +44,21 @@ const isExact = ({ pattern }: CommandRule): boolean => pattern.tier === "exact";
 
 /** Exact rules that spell out the whole line, operators and redirects included. */
 export function matchExactLine(line: ShellLine): Match[] {
-  return line.compiled.bashRules.hasExact ? matchTexts(line, [line.text], isExact) : [];
+  if (!line.compiled.bashRules.hasExact) return [];
+  // An exact deny is also tried between pipes, where `a && b` is one piece of `ls | a && b`.
+  const lists = line.commands.some(isPiped)
+    ? piecesOf(line).filter((piece) => LIST_OPERATOR.test(piece))
+    : [];
+  const isExactDeny = (one: CommandRule): boolean => isExact(one) && one.rule.ref.list === "deny";
+  return [...matchTexts(line, [line.text], isExact), ...matchTexts(line, lists, isExactDeny)];
+}
+
+/** Whether the line is `{ a; b; } > out`, and an exact rule allows `{ a; b; }`. */
+export function isAllowedWithoutRedirect(line: ShellLine): boolean {
+  const [redirect] =
+    line.script.constructs.find(({ kind, start }) => kind === "group" && start === 0)?.redirects ?? [];
+  const matches = redirect ? matchTexts(line, [line.text.slice(0, redirect.start)], isExact) : [];
+  return matches.some(({ rule, inactive }) => rule.list === "allow" && !inactive);
 }
 
 /** Ask and deny rules that match across operators, such as `curl * | bash`. */

@@ -4,7 +4,7 @@ import type { Results } from "../results";
 import { winnerAt } from "../rules/call-rules";
 import { opensInPlace } from "./directory";
 import { partsAt, type BashFacts } from "./facts";
-import { matchUnsplitLine } from "./unsplit";
+import { isAllowedWithoutRedirect, matchUnsplitLine } from "./unsplit";
 
 /** What the earlier stages have found, as far as it decides which rules are tried on the whole line. */
 interface SoFar {
@@ -66,6 +66,8 @@ function whyExactAllowFails(facts: BashFacts, found: SoFar): string | undefined 
   // Oddity "exact-line-beats-later-ask": `Bash(a $X && b)` beats an ask rule for `b`, though not one for `a`.
   if (lineProblem && stopped.find(({ outcome }) => outcome.rule)?.operator === "")
     return "an ask rule matches the first command";
+  if (isAllowedWithoutRedirect(line))
+    return "the exact rule for the group alone is tried first, and does not cover the redirect";
   if (!line.isAnalysed) return undefined;
   // Oddity "exact-line-not-piped": `Bash(a | b)` does not allow that line, though `Bash(a $X | b)` allows its own.
   if (hasPipe) return "an exact rule is not tried on a line with a pipe";

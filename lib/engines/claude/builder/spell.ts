@@ -1,7 +1,8 @@
 import { ANY, type Glob } from "../../../analysis/patterns/glob";
 import { resolvePath } from "../../../shell/paths";
 import type { ClaudeContext, Source } from "../context";
-import { sourceAnchor, SYSTEM_FOLDER, toPosixPath } from "../rules/path-pattern";
+import { sourceAnchor, SYSTEM_FOLDER } from "../rules/path-pattern";
+import { toPosixPath } from "../windows-paths";
 
 /** `Tool(content)`, with the backslashes doubled that Claude Code would otherwise drop. */
 export function spellRule(tool: string, content: string): string {

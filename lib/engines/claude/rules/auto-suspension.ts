@@ -38,6 +38,8 @@ const CODE_OPTIONS = words("-c -e -m");
 /** `--filter` and `workspace` are followed by a name. `--filter=web` is not. */
 const TAKES_NEXT_WORD = /^(-[^=]*|workspace)$/;
 const WILDCARD_OR_OPTION = /^(\*|-|\.\/\*)/;
+/** `src/a*`, unlike `src/*` and `src/a.py*`. */
+const UNFINISHED_NAME = /(^|\/)[^/.*]+\*$/;
 const DOTTED_MODULE = /^\w+\.\w/;
 const WINDOWS_EXTENSION = /\.exe$/;
 /** The `3.12` of `python3.12`. */
@@ -73,6 +75,7 @@ function leavesCodeOpen(
 ): boolean {
   const spellsOutCode = CODE_OPTIONS.has(next) && module.length > 1 && !hasWildcard;
   const namesModule = program === "python" && next === "-m" && DOTTED_MODULE.test(module);
+  if (program === "python" && UNFINISHED_NAME.test(next)) return true;
   return WILDCARD_OR_OPTION.test(next) && !spellsOutCode && !namesModule;
 }
 

@@ -1,6 +1,7 @@
 import { subjectOf, type Call } from "../../../trace/call";
 import type { Match, RuleList } from "../../../trace/trace";
 import type { CompiledClaude, Rule } from "../compiled";
+import { matchesSkill } from "../skills";
 import type { Parameter, ParsedRule } from "./rule";
 import { matchesGlob } from "../../../trace/wildcard";
 
@@ -50,13 +51,9 @@ function matchesHost(pattern: string, host: string): boolean {
   return wanted.every((label, index) => matchesGlob(label, labels.at(index - wanted.length) ?? ""));
 }
 
-function matchesName({ tool, content }: ParsedRule, call: Call): boolean {
-  if (tool !== "Skill") return content === (subjectOf(call) || "general-purpose");
-  const [wanted, skill] = [content, subjectOf(call)].map((name) => name.replace(/^\//, "")) as [
-    string,
-    string,
-  ];
-  return /[ :]\*$/.test(wanted) ? skill.startsWith(wanted.slice(0, -2)) : wanted === skill;
+function matchesName({ parsed: { tool, content }, ref }: Rule, call: Call): boolean {
+  const name = subjectOf(call);
+  return tool === "Skill" ? matchesSkill(content, ref.list, name) : content === (name || "general-purpose");
 }
 
 /** Two whole-tool rules reach past the tool that they name. */
@@ -80,18 +77,19 @@ function rulesAbout(compiled: CompiledClaude, tool: string): readonly Rule[] {
   return rules;
 }
 
-function matchesCall(rule: ParsedRule, call: Call): boolean {
-  if (rule.kind === "tool") return true;
-  if (rule.parameter && matchesParameter(rule.parameter, call)) return true;
-  if (rule.kind === "name") return matchesName(rule, call);
-  return rule.kind === "domain" && matchesHost(rule.host, hostOf(call) ?? "");
+function matchesCall(rule: Rule, call: Call): boolean {
+  const { parsed } = rule;
+  if (parsed.kind === "tool") return true;
+  if (parsed.parameter && matchesParameter(parsed.parameter, call)) return true;
+  if (parsed.kind === "name") return matchesName(rule, call);
+  return parsed.kind === "domain" && matchesHost(parsed.host, hostOf(call) ?? "");
 }
 
 /** The rules that match a call by its tool, a parameter, a domain or a name. */
 export function matchCallRules(compiled: CompiledClaude, call: Call, isCommand: boolean): Match[] {
   const matches: Match[] = [];
   for (const rule of rulesAbout(compiled, call.tool)) {
-    if (!matchesCall(rule.parsed, call)) continue;
+    if (!matchesCall(rule, call)) continue;
     const { list } = rule.ref;
     if (list === "allow") matches.push(matchOf(rule, rule.parsed.kind === "tool" ? "allow-tool" : "allow"));
     else if (isCommand) matches.push(matchOf(rule, list === "deny" ? "deny-exact" : "ask-prefix"));

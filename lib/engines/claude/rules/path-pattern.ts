@@ -2,6 +2,7 @@ import ignore, { type Ignore } from "ignore";
 import { isWithin, resolvePath } from "../../../shell/paths";
 import type { RuleList } from "../../../trace/trace";
 import type { ClaudeContext, Source } from "../context";
+import { isWindowsPath, toPosixPath } from "../windows-paths";
 import { hasManyGlobstars, pinGlobstars } from "./globstars";
 
 /** The inside of a `Read(…)` or `Edit(…)` rule: a gitignore pattern, and the folder that it cannot reach out of. */
@@ -16,17 +17,6 @@ export interface PathPattern {
 /** A path that starts like this is surely meant from the root of the disk. */
 export const SYSTEM_FOLDER =
   /^\/(Users|home|etc|tmp|var|usr|opt|private|root|mnt|Volumes|proc|sys|srv|Library|[a-z])(\/|$)/;
-
-export function isWindowsPath(path: string): boolean {
-  return /^[A-Za-z]:[\\/]/.test(path);
-}
-
-/** `C:\Users` is matched as `/c/Users`. */
-export function toPosixPath(path: string): string {
-  return isWindowsPath(path)
-    ? `/${path.charAt(0).toLowerCase()}${path.slice(2).replaceAll("\\", "/")}`
-    : path;
-}
 
 /** The folder that `/x` is relative to, in a rule from this source. */
 export function sourceAnchor(source: Source, context: ClaudeContext): string {

@@ -1,6 +1,6 @@
-import { isWithin } from "../../../shell/paths";
 import type { RuleList } from "../../../trace/trace";
 import type { CompiledClaude, PathRule, Rule } from "../compiled";
+import { isInFolder } from "../windows-paths";
 import { matchesPath, survivesNegations } from "./path-pattern";
 
 export type Access = "Read" | "Edit";
@@ -30,7 +30,7 @@ export function rulesForPath({ pathRules }: CompiledClaude, access: Access, path
 }
 
 export function isInWorkingDirectories({ directories }: CompiledClaude, path: string): boolean {
-  return directories.some((directory) => isWithin(path, directory));
+  return directories.some((directory) => isInFolder(path, directory));
 }
 
 export function hasReadRule({ pathRules, callRules }: CompiledClaude, list: RuleList): boolean {

@@ -10,7 +10,7 @@ import { findPartlyShadowed, findRedundant, findShadowed, findShadowedPath } fro
 import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
 import { findInException } from "./exceptions";
 import { findBypassable, findSuspended } from "./reach";
-import { findCredential, findInFile, findRelativeAnchor } from "./settings";
+import { findCredential, findInFile, findRelativeAnchor, findWindowsPath } from "./settings";
 import { findTooBroad } from "./too-broad";
 
 const CUT_SHORT: Finding = {
@@ -30,6 +30,7 @@ function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): 
     findDead(rule, indexed) ??
     findLeftover(rule, indexed) ??
     findRelativeAnchor(rule, indexed) ??
+    findWindowsPath(rule, indexed) ??
     findMisread(rule, indexed) ??
     findShadowed(rule, indexed) ??
     findShadowedPath(rule, indexed) ??

@@ -11,6 +11,8 @@ import { sourceAnchor, SYSTEM_FOLDER } from "../../rules/path-pattern";
 import { maySetMode } from "../../settings/mode";
 import { repairSettings } from "../../settings/repair";
 import type { Problem, SettingsFile } from "../../settings/settings";
+import { isWindowsPath, toPosixPath } from "../../windows-paths";
+import { spellRule } from "../../builder/spell";
 import { callsFor } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
 
@@ -115,6 +117,25 @@ function findIgnoredMode(file: SettingsFile, indexed: IndexedPolicy): Finding[] 
 
 export function findInFile(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
   return [...findDropped(file, indexed), ...findIgnored(file, indexed), ...findIgnoredMode(file, indexed)];
+}
+
+export function findWindowsPath(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
+  const { parsed, list } = rule;
+  if (parsed.kind !== "path" || !isWindowsPath(parsed.content)) return undefined;
+  const intended = spellRule(parsed.tool, `/${toPosixPath(parsed.content)}`);
+  return {
+    code: "windows-path",
+    severity: list === "allow" ? "warning" : "error",
+    heading: ["Windows paths that are not in the documented form"],
+    rule,
+    message: [
+      "Claude Code documents only ",
+      { code: intended },
+      ". whyask reads this rule as that one, but cannot tell whether Claude Code does.",
+    ],
+    example: exampleOf(firstTrace(indexed.decide, callsFor(rule, indexed), () => true)),
+    fix: replacementOf(rule, intended),
+  };
 }
 
 export function findRelativeAnchor(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
