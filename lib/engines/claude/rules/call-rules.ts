@@ -2,7 +2,7 @@ import { subjectOf, type Call } from "../../../trace/call";
 import type { Match, RuleList } from "../../../trace/trace";
 import type { CompiledClaude, Rule } from "../compiled";
 import { matchesSkill } from "../skills";
-import type { Parameter, ParsedRule } from "./rule";
+import type { Parameter } from "./rule";
 import { matchesGlob } from "../../../trace/wildcard";
 
 export function matchOf({ ref, inactive }: Rule, check: string): Match {
