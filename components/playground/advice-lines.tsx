@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Prose } from "@/components/ui/code";
 import type { Policy } from "@/lib/policy/policy";
 import { useAdvice } from "@/lib/store/decide";
-import { explainMissed } from "@/lib/trace/advice";
+import { explainAdvice } from "@/lib/trace/advice";
 import type { Trace } from "@/lib/trace/trace";
 
 /** The rules that were meant for the call and miss it, and then what would make it run. */
@@ -16,9 +16,9 @@ export function AdviceLines({
   const advice = useAdvice(policy, trace);
   return (
     <>
-      {explainMissed(advice, trace).map((missed, index) => (
+      {explainAdvice(advice, trace).map((words, index) => (
         <p key={index} className="text-[15px] leading-6.5">
-          <Prose>{missed}</Prose>{" "}
+          <Prose>{words}</Prose>{" "}
         </p>
       ))}
       {advice.remedy && (

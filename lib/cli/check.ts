@@ -2,7 +2,7 @@ import { summariseTrace, type TraceSummary } from "../effects/summary";
 import { deciderFor, loadAdvisor } from "../engines/load";
 import { traceToMarkdown } from "../formats/markdown";
 import { settingOf } from "../policy/policy";
-import { explainMissed, type Advice } from "../trace/advice";
+import { explainAdvice, type Advice } from "../trace/advice";
 import { callOf } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
@@ -40,7 +40,7 @@ function toJson(trace: Trace, advice: Advice, summary: TraceSummary): object {
   return {
     ...verdictOf(trace),
     effects: summary.whole.effects,
-    why: [explainTrace(trace), ...explainMissed(advice, trace)].map(plainText).join(" "),
+    why: [explainTrace(trace), ...explainAdvice(advice, trace)].map(plainText).join(" "),
     advice: remedy && { text: plainText(remedy), ...add },
     missed: missed.map(({ rule, explanation }) => ({ rule, why: plainText(explanation) })),
     trace,

@@ -1,7 +1,7 @@
 import type { Summary } from "../effects/classify";
 import type { TraceSummary } from "../effects/summary";
 import { describeEngine, engineNamed } from "../engines/registry";
-import { explainMissed, type Advice } from "../trace/advice";
+import { explainAdvice, type Advice } from "../trace/advice";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainTrace, lostMatches } from "../trace/explain";
 import { causeOfStop, explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
@@ -60,7 +60,7 @@ function effectLine({ does, effects }: Summary): string {
 /** The answer first, then what stops the call, the parts, the rules that lost, the order of checks and the notes. */
 export function traceLines(trace: Trace, advice: Advice, summary: TraceSummary): string[] {
   const subject = subjectOf(trace.call);
-  const advised = [...explainMissed(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
+  const advised = [...explainAdvice(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
   const parts = trace.parts.flatMap(({ range, outcome }, index) => [
     `${paintDecision(outcome.decision, 11)}${oneLine(subject.slice(range.start, range.end))}`,
     `${" ".repeat(11)}${paintSentence(explainOutcome(outcome))}`,

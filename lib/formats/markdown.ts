@@ -1,5 +1,5 @@
 import { describeEngine, engineNamed } from "../engines/registry";
-import { explainMissed, type Advice } from "../trace/advice";
+import { explainAdvice, type Advice } from "../trace/advice";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainTrace, lostMatches } from "../trace/explain";
 import { explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
@@ -41,7 +41,7 @@ export function traceToMarkdown(trace: Trace, advice: Advice): string {
   const { call } = trace;
   const subject = subjectOf(call);
   const engine = describeEngine(engineNamed(trace.engine)).replace(/^./, (first) => first.toUpperCase());
-  const advised = [...explainMissed(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
+  const advised = [...explainAdvice(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
   const parts = trace.parts.map(
     ({ range, outcome }) =>
       `${code(subject.slice(range.start, range.end))}: **${outcome.decision}**. ${prose(explainOutcome(outcome))}`,

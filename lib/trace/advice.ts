@@ -16,6 +16,8 @@ export interface Advice {
   /** The allow rules that `remedy` names. The engine has confirmed that with them the call runs. */
   readonly add?: { readonly source: string; readonly rules: readonly string[]; readonly isBroad?: boolean };
   readonly missed: readonly MissedRule[];
+  /** What happens beyond the verdict, such as a read that a sandbox blocks. */
+  readonly forecast?: readonly Sentence[];
 }
 
 /** Whether the call would have been decided otherwise, had this rule counted. */
@@ -25,9 +27,9 @@ export function wouldMatter({ list }: RuleRef, { outcome: { decision } }: Trace)
 
 const MOST_NAMED = 3;
 
-/** A sentence for each missed rule that would have changed the verdict. */
-export function explainMissed({ missed }: Advice, trace: Trace): Sentence[] {
-  return missed
+/** A sentence for each missed rule that would have changed the verdict, and then the forecast. */
+export function explainAdvice({ missed, forecast = [] }: Advice, trace: Trace): Sentence[] {
+  const misses = missed
     .filter(({ rule }) => wouldMatter(rule, trace))
     .slice(0, MOST_NAMED)
     .map(({ rule, explanation }) => [
@@ -36,6 +38,7 @@ export function explainMissed({ missed }: Advice, trace: Trace): Sentence[] {
       ` (${rule.place}) does not apply. `,
       ...explanation,
     ]);
+  return [...misses, ...forecast];
 }
 
 /** "Adding `Bash(make)` and `Edit(/out)` to the project settings makes it run." */

@@ -1,6 +1,11 @@
 /** Each recorded call that the engine gets wrong, and why. The suite fails on a new one, and on one that is mended. */
 export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string[] }[] = [
   {
+    topic: "sandbox",
+    reason: "The sandbox spares this the prompt. We take its == for an argument that could set a variable.",
+    calls: ["test a == b"],
+  },
+  {
     topic: "spellings",
     reason:
       "On a line that it cannot analyse, the program's fallback search misses these. We match the rule and say ask.",

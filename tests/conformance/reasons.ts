@@ -8,6 +8,7 @@ const CAUSES_BY_KIND = {
   hook: "hook-ask hook-deny prompt-hook-deny",
   mode: "dont-ask plan-edit",
   asyncAgent: "no-prompts",
+  sandboxOverride: "unsandboxed-retry",
   workingDir: "outside-file",
   safetyCheck:
     "critical left-open wildcard-climbs protected protected-file network-path background background-too blocked-shell-read sign-in-file",

@@ -1,5 +1,15 @@
 import type { Page } from "@playwright/test";
-import { button, dialog, exportedSettings, goToScreen, messages, openWith, policyWith } from "./support/app";
+import {
+  button,
+  dialog,
+  expectAccessible,
+  expectVerdict,
+  exportedSettings,
+  goToScreen,
+  messages,
+  openWith,
+  policyWith,
+} from "./support/app";
 import { expect, test } from "./support/test";
 
 const column = (page: Page, list: string) => page.getByRole("region", { name: `${list} rules` });
@@ -167,4 +177,22 @@ test("a double click deletes one rule, and its Undo goes away with the next edit
   await expect(rulesOf(page, "allow")).toHaveCount(2);
   await page.getByRole("combobox", { name: "Default mode" }).selectOption("plan");
   expect(await button(messages(page), "Undo").count()).toBe(0);
+});
+
+test("the sandbox is set up on Rules, and the playground says what it then blocks", async ({ page }) => {
+  await openWith(page, policyWith({ allow: ["Bash(npm test)"] }), "rules/");
+  await page.getByRole("combobox", { name: "Run commands in it" }).selectOption("yes");
+  await page.getByRole("combobox", { name: "Let those run unasked" }).selectOption("yes");
+  await page.getByRole("textbox", { name: "Paths not to read" }).fill("~/.aws");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("list", { name: "Findings" })).toContainText("retried outside the sandbox");
+  await expectAccessible(page);
+  expect(JSON.parse(await exportedSettings(page)).sandbox).toEqual({
+    enabled: true,
+    autoAllowBashIfSandboxed: true,
+    filesystem: { denyRead: ["~/.aws"] },
+  });
+  await goToScreen(page, "Playground");
+  await expectVerdict(page, "cat ~/.aws/credentials", "Allow");
+  await expect(page.getByRole("status")).toContainText("It runs unasked, but the sandbox blocks this read");
 });

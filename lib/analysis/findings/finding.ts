@@ -20,6 +20,7 @@ const CODES = [
   "windows-path",
   "bypassable",
   "too-broad",
+  "loose-sandbox",
   "never-fires",
   "unknown-tool",
   "misread-pattern",

@@ -36,6 +36,12 @@ const ROWS = {
     "sandboxed",
     "It runs in the sandbox, and the settings let sandboxed commands run unasked.",
   ],
+  "unsandboxed-retry": [
+    "ask",
+    "outside the sandbox",
+    "It asks to run outside the sandbox, where each command needs an allow rule of its own.",
+    "allow-rule",
+  ],
   "not-plain": [
     "ask",
     "not a plain line",

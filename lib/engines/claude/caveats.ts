@@ -4,7 +4,6 @@ import { isCausedBy, isCritical } from "./causes";
 import type { CallKind, CompiledClaude } from "./compiled";
 import { mayBeSuspended } from "./rules/auto-suspension";
 import { canDecideCalls } from "./settings/settings";
-import { COMMAND_TOOLS } from "./tools";
 import { isWindowsPath } from "./windows-paths";
 
 function restsOnHook(outcome: Outcome | undefined): boolean {
@@ -27,8 +26,6 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     documented("This follows the documentation for PowerShell, without its built-in approvals");
   if ((kind === "file" && isWindowsPath(subjectOf(call))) || compiled.isForWindows)
     documented("This follows the documentation for Windows paths");
-  if (COMMAND_TOOLS.has(call.tool) && compiled.switches.sandbox && compiled.switches.sandboxAutoAllow)
-    documented("This follows the documentation for the sandbox");
   if (call.tool === "Grep" || call.tool === "Glob" || call.tool === "RemoteTrigger")
     documented(`This follows what is published about ${call.tool}`);
   if (compiled.context.session === "terminal" && compiled.mode.usesClassifier) {
@@ -58,6 +55,15 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     unseen(
       "We cannot see which files exist. For a program that it does not know, Claude Code lets a missing one pass.",
     );
+  if (isCausedBy(outcome, "sandboxed"))
+    unseen(
+      "We cannot see whether the sandbox starts. Without bubblewrap and socat on Linux it is off, and this call is judged as usual.",
+    );
+  if (kind === "command" && compiled.sandbox.whyOff)
+    notes.push({
+      kind: "mode",
+      text: `The sandbox is enabled, but would be off: ${compiled.sandbox.whyOff}.`,
+    });
   if (restsOnHook(outcome))
     unseen("This rests on the answer that you picked for the hook. We never run one.");
   else if (outcome.decision !== "deny" && hasUnansweredHook(compiled))

@@ -9,6 +9,7 @@ import { SOURCES, type ClaudeContext, type SettingsTexts, type Source } from "./
 import { resolveMode } from "./settings/mode";
 import { parsePathPattern } from "./rules/path-pattern";
 import { parseRule, tierOf, type ParsedRule } from "./rules/rule";
+import { mergeSandbox } from "./sandbox/settings";
 import { readSettings, type RuleEntry, type SettingsFile, type Switches } from "./settings/settings";
 import { isOnDrive, isWindowsPath, resolveAnyPath, toPosixPath } from "./windows-paths";
 
@@ -17,8 +18,6 @@ function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
   const outsideRepository = loaded.filter(({ source }) => source !== "project" && source !== "local");
   const managed = loaded.filter(({ source }) => source === "managed");
   const any = (key: keyof Switches, files = loaded): boolean => files.some(({ switches }) => switches[key]);
-  const highest = (key: keyof Switches): boolean | undefined =>
-    loaded.find(({ switches }) => switches[key] !== undefined)?.switches[key];
   return {
     managedRulesOnly: any("managedRulesOnly", managed),
     withholdAllows: any("withholdAllows", managed),
@@ -28,9 +27,6 @@ function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
     blockWritesOutside: any("blockWritesOutside"),
     denyInsteadOfPrompting: any("denyInsteadOfPrompting", outsideRepository),
     classifyAllShell: any("classifyAllShell", outsideRepository),
-    sandbox: highest("sandbox"),
-    sandboxAutoAllow: highest("sandboxAutoAllow"),
-    sandboxAllowsUnsandboxed: highest("sandboxAllowsUnsandboxed"),
   };
 }
 
@@ -126,7 +122,12 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
   checkRuleCount(files.reduce((count, file) => count + file.rules.length, 0));
   const context = resolveContext(given);
   const loaded = files.filter(({ status }) => status === "loaded");
-  const setup = { context, mode: resolveMode(loaded, context), switches: mergeSwitches(loaded) };
+  const setup = {
+    context,
+    mode: resolveMode(loaded, context),
+    switches: mergeSwitches(loaded),
+    sandbox: mergeSandbox(loaded, isOnDrive(context.cwd)),
+  };
   let order = 0;
   const rules = files.flatMap((file) => file.rules.map((entry) => compileRule(setup, file, entry, order++)));
 

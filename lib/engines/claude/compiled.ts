@@ -4,6 +4,7 @@ import type { CommandIndex } from "./rules/command-index";
 import type { CommandPattern } from "./rules/command-pattern";
 import type { PathPattern } from "./rules/path-pattern";
 import type { ParsedRule } from "./rules/rule";
+import type { Sandbox } from "./sandbox/settings";
 import type { ModeInForce } from "./settings/mode";
 import type { RuleEntry, SettingsFile, Switches } from "./settings/settings";
 
@@ -46,6 +47,7 @@ export interface CompiledClaude {
   /** Its folders or its rules name a drive. Elsewhere `C:/a` in a Bash command is a relative path. */
   readonly isForWindows: boolean;
   readonly switches: Switches;
+  readonly sandbox: Sandbox;
   /** What holds for every verdict: dropped files, and modes that were not granted. */
   readonly notes: readonly Note[];
   readonly checks: Readonly<Record<CallKind, readonly Check[]>>;
@@ -56,4 +58,4 @@ export interface CompiledClaude {
 }
 
 /** What determines which stages a policy has, and which of its rules are in force. */
-export type Setup = Pick<CompiledClaude, "context" | "mode" | "switches">;
+export type Setup = Pick<CompiledClaude, "context" | "mode" | "switches" | "sandbox">;

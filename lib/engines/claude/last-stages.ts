@@ -11,7 +11,7 @@ function holdsFirm(outcome: Outcome): boolean {
     outcome.rule !== undefined ||
     isCritical(outcome) ||
     isCausedBy(outcome, "background", "protected", "protected-file", "network-path") ||
-    isCausedBy(outcome, "interactive", "blocked-shell-read", "wildcard-climbs")
+    isCausedBy(outcome, "interactive", "blocked-shell-read", "wildcard-climbs", "unsandboxed-retry")
   );
 }
 

@@ -5,7 +5,7 @@ import type { CompiledClaude } from "./compiled";
 import { isPreApproved } from "./known-hosts";
 import { LAST_STAGES } from "./last-stages";
 import { hostOf } from "./rules/call-rules";
-import { isPromptingSkill } from "./skills";
+import { isPromptingSkill, isReviewedSkill } from "./skills";
 import { builtInStage, recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
 import { HARMLESS_TOOLS, INTERACTIVE_TOOLS, REVIEWED_IN_AUTO, TASK_LIST_TOOLS } from "./tools";
 
@@ -15,10 +15,14 @@ export function otherFactsOf(compiled: CompiledClaude, call: Call, matches: read
   return { compiled, call, matches, parts: [], onlyReads: () => CHANGES_NOTHING.test(call.tool) };
 }
 
+function isReviewed(call: Call): boolean {
+  return REVIEWED_IN_AUTO.has(call.tool) || (call.tool === "Skill" && isReviewedSkill(subjectOf(call)));
+}
+
 function builtInApproval({ compiled: { mode }, call }: CallFacts): StageOutcome | undefined {
   const { tool } = call;
   if (tool === "Skill" && isPromptingSkill(subjectOf(call))) return undefined;
-  if (HARMLESS_TOOLS.has(tool) || (REVIEWED_IN_AUTO.has(tool) && !mode.usesClassifier))
+  if (isReviewed(call) ? !mode.usesClassifier : HARMLESS_TOOLS.has(tool))
     return because("harmless-tool", tool);
   return tool === "WebFetch" && isPreApproved(subjectOf(call))
     ? because("known-host", hostOf(call))
@@ -28,7 +32,7 @@ function builtInApproval({ compiled: { mode }, call }: CallFacts): StageOutcome 
 function withoutApproval({ compiled: { mode }, call, matches }: CallFacts): StageOutcome {
   const { tool } = call;
   if (INTERACTIVE_TOOLS.has(tool)) return because("interactive", tool);
-  if (REVIEWED_IN_AUTO.has(tool)) return because("reviewed-tool", tool);
+  if (isReviewed(call)) return because("reviewed-tool", tool);
   if (mode.mode === "plan" && tool.startsWith("mcp__")) return because("plan-edit");
   return becauseUnapproved(describeCall(call), matches);
 }

@@ -19,6 +19,11 @@ export function isPromptingSkill(called: string): boolean {
   return PROMPTING.has(realName(withoutSlash(called)));
 }
 
+/** It runs unasked in other modes, but auto mode shows it to its classifier. */
+export function isReviewedSkill(called: string): boolean {
+  return realName(withoutSlash(called)) === "code-review";
+}
+
 /** An allow rule sees the name that was called and the real one. A deny sees every name of the skill. */
 export function matchesSkill(pattern: string, list: RuleList, called: string): boolean {
   const name = withoutSlash(called);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { deciderFor, loadAdvisor, loadPolicy } from "@/lib/engines/load";
 import { DEFAULT_ENGINE, engineNamed } from "@/lib/engines/registry";
 import { decodeLink, encodeLink } from "@/lib/formats/link";
-import { explainMissed } from "@/lib/trace/advice";
+import { explainAdvice } from "@/lib/trace/advice";
 import { bashCall, callOf, subjectOf, type Call } from "@/lib/trace/call";
 import { explainTrace, lostMatches } from "@/lib/trace/explain";
 import { objectionsOf } from "@/lib/trace/objections";
@@ -17,7 +17,7 @@ async function answer(given: string | Call, project: object | string, scenario: 
   );
   const trace = deciderFor(policy)(typeof given === "string" ? bashCall(given) : given);
   const advice = (await loadAdvisor(policy)).advise(policy, trace);
-  const text = [explainTrace(trace), ...explainMissed(advice, trace), advice.remedy ?? []]
+  const text = [explainTrace(trace), ...explainAdvice(advice, trace), advice.remedy ?? []]
     .map(plainText)
     .join(" ");
   return { trace, advice, text };

@@ -7,7 +7,8 @@ import {
   changeRule,
   moveRules,
   removeRules,
-  setAdditionalDirectories,
+  addToSetting,
+  removeFromSetting,
   setDefaultMode,
   setSettingsText,
 } from "@/lib/engines/claude/editing/settings-edits";
@@ -117,7 +118,8 @@ test("an ask rule's exceptions follow its new text, and go when it goes", () => 
 
 test("the mode and the additional directories are set and taken away again", () => {
   const policy = policyWith({ allow: ["A"] });
-  const edited = setAdditionalDirectories(setDefaultMode(policy, "project", "plan"), "project", ["../docs"]);
+  const path = ["permissions", "additionalDirectories"];
+  const edited = addToSetting(setDefaultMode(policy, "project", "plan"), "project", path, "../docs");
   expect(permissionsOf(edited)).toEqual({
     allow: ["A"],
     defaultMode: "plan",
@@ -125,7 +127,9 @@ test("the mode and the additional directories are set and taken away again", () 
   });
   expect(permissionsOf(setDefaultMode(edited, "project", "dontAsk")).defaultMode).toBe("dontAsk");
   expect(setDefaultMode(setDefaultMode(policy, "project", "plan"), "project", undefined)).toEqual(policy);
-  expect(permissionsOf(setAdditionalDirectories(edited, "project", [])).additionalDirectories).toEqual([]);
+  expect(permissionsOf(removeFromSetting(edited, "project", path, "../docs")).additionalDirectories).toEqual(
+    [],
+  );
 });
 
 test("a source is removed by setting no text", () => {

@@ -17,6 +17,7 @@ import { ExceptionsPanel } from "./exceptions-panel";
 import { FileOptions } from "./file-options";
 import { JsonView } from "./json-view";
 import { RuleBoard } from "./rule-board";
+import { SandboxPanel } from "./sandbox-panel";
 
 const VIEWS = [
   { value: "lists", label: "Lists" },
@@ -131,6 +132,9 @@ export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): Reac
           <ExceptionsPanel policy={policy} />
         </PanelBoundary>
       </div>
+      <PanelBoundary name="The sandbox panel" resetKey={policy}>
+        <SandboxPanel policy={policy} source={editedSource} />
+      </PanelBoundary>
     </>
   );
 }

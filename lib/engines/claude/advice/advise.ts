@@ -9,6 +9,7 @@ import type { RulePlace } from "../builder/try-rule";
 import type { CompiledClaude } from "../compiled";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
+import { sandboxForecast } from "../sandbox/forecast";
 import { suspendsShellAllows } from "../stages";
 import { placeForNewRule } from "../suggest/file";
 import { exactCommandRule, rulesFor } from "../suggest/rules";
@@ -118,5 +119,9 @@ function remedyFor(policy: ClaudePolicy, trace: Trace): Omit<Advice, "missed"> {
 
 /** The rule that would make the call run, confirmed by deciding again with it, and the rules that just miss. */
 export function advise(policy: ClaudePolicy, trace: Trace): Advice {
-  return { ...remedyFor(policy, trace), missed: missedRules(policy, trace) };
+  return {
+    ...remedyFor(policy, trace),
+    missed: missedRules(policy, trace),
+    forecast: sandboxForecast(compiledFor(policy), trace),
+  };
 }

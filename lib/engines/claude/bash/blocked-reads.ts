@@ -2,8 +2,11 @@ import type { Span } from "../../../shell/bash/syntax";
 import { resolvePath } from "../../../shell/paths";
 import type { Outcome } from "../../../trace/trace";
 import { because, becauseReadBlocked, isCausedBy, type StageOutcome } from "../causes";
+import type { CompiledClaude } from "../compiled";
 import { isBlocked } from "../outside-block";
 import type { Results } from "../results";
+import { isInWorkingDirectories } from "../rules/path-rules";
+import { hasWindowsTrick } from "../windows-paths";
 import { words } from "../word-lists";
 import type { Command } from "./command";
 import type { BashFacts } from "./facts";
@@ -39,6 +42,13 @@ function pathsRead({ program, args, part }: Command): string[] {
   ];
 }
 
+/** Outside the working directories, an unknown program gets no exemption for a name that Windows misreads. */
+function isBlockedFor({ program, args }: Command, compiled: CompiledClaude, path: string): boolean {
+  const isOdd =
+    hasWindowsTrick(path) && !pathArgumentsOf(program, args) && !isInWorkingDirectories(compiled, path);
+  return isOdd || isBlocked(compiled, "Read", path);
+}
+
 function spanOfPath({ words, part }: Command, path: string): Span {
   return spanOf(words.findLast(({ value }) => value.endsWith(path)) ?? part);
 }
@@ -51,7 +61,7 @@ export function findBlockedReads({ compiled, parts, line }: BashFacts, results: 
     const isMove = line.cd?.moves.includes(command);
     const cwd = (isMove ? undefined : line.cd?.directoryOf(command, false)) ?? compiled.context.cwd;
     for (const path of pathsRead(command))
-      if (isBlocked(compiled, "Read", resolvePath(path, { ...compiled.context, cwd })))
+      if (isBlockedFor(command, compiled, resolvePath(path, { ...compiled.context, cwd })))
         results.addForPart(index, becauseReadBlocked(path), [spanOfPath(command, path)]);
   }
 }

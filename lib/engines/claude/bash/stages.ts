@@ -7,7 +7,7 @@ import { approveBuiltIn, askForTheRest } from "./approvals";
 import { findBlockedReads, keepPromptForReads } from "./blocked-reads";
 import type { BashFacts } from "./facts";
 import { findDeniedPaths, findNeverAllowed, findUnsafe, findUnvouched } from "./safety";
-import { allowInSandbox } from "./sandbox";
+import { judgeInSandbox } from "../sandbox/approval";
 import { allPartsOf, matchWholeLine, noteLineMatches, wholeText } from "./whole-line";
 
 /** The order of checks for a Bash command. docs/concepts/decisions.md has the same list as a table. */
@@ -40,8 +40,8 @@ export const BASH_STAGES: readonly Stage<BashFacts>[] = [
   {
     id: "sandbox",
     label: "The sandbox",
-    isUsed: ({ switches }) => switches.sandbox === true && switches.sandboxAutoAllow === true,
-    revise: allowInSandbox,
+    isUsed: ({ sandbox }) => sandbox.isOn,
+    revise: judgeInSandbox,
   },
   ...LAST_STAGES,
 ];

@@ -142,20 +142,41 @@ export function moveRules(
   return addRules(takeOut(policy, addresses), { ...to, index }, rules);
 }
 
-/** Sets `permissions.defaultMode`. `undefined` removes it. */
-export function setDefaultMode(policy: ClaudePolicy, source: Source, mode: Mode | undefined): ClaudePolicy {
-  return editText(policy, source, (text) => setJsonValue(text, ["permissions", "defaultMode"], mode));
-}
-
-export function setAdditionalDirectories(
+/** Sets the value that these keys lead to. `undefined` removes it. */
+export function setSetting(
   policy: ClaudePolicy,
   source: Source,
-  directories: readonly string[],
+  path: readonly string[],
+  value: string | boolean | undefined,
+): ClaudePolicy {
+  return editText(policy, source, (text) => setJsonValue(text, [...path], value));
+}
+
+export function setDefaultMode(policy: ClaudePolicy, source: Source, mode: Mode | undefined): ClaudePolicy {
+  return setSetting(policy, source, ["permissions", "defaultMode"], mode);
+}
+
+export function addToSetting(
+  policy: ClaudePolicy,
+  source: Source,
+  path: readonly string[],
+  value: string,
 ): ClaudePolicy {
   return editText(policy, source, (text) =>
-    editJsonArray(text, ["permissions", "additionalDirectories"], (items) =>
-      [...new Set(directories)].map((value) => items.find((item) => item.value === value) ?? { value }),
+    editJsonArray(text, [...path], (items) =>
+      items.some((item) => item.value === value) ? items : [...items, { value }],
     ),
+  );
+}
+
+export function removeFromSetting(
+  policy: ClaudePolicy,
+  source: Source,
+  path: readonly string[],
+  value: string,
+): ClaudePolicy {
+  return editText(policy, source, (text) =>
+    editJsonArray(text, [...path], (items) => items.filter((item) => item.value !== value)),
   );
 }
 

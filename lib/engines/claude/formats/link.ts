@@ -5,6 +5,7 @@ import { SOURCES, type Source } from "../context";
 import { intactFamilies } from "../editing/families";
 import type { ClaudePolicy } from "../policy";
 import { settingsFileOf } from "../read-policy";
+import { SANDBOX_LISTS } from "../sandbox/settings";
 import { canDecideCalls, HOOKS_LEFT_OUT, readSettings } from "../settings/settings";
 
 interface Keys {
@@ -25,7 +26,13 @@ const DECISIVE_KEYS: Keys = {
   permissions: leaves(`
     deny ask allow defaultMode additionalDirectories disableAutoMode disableBypassPermissionsMode
     blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting`),
-  sandbox: leaves("enabled autoAllowBashIfSandboxed allowUnsandboxedCommands excludedCommands"),
+  sandbox: {
+    ...leaves(
+      "enabled enabledPlatforms autoAllowBashIfSandboxed allowUnsandboxedCommands failIfUnavailable excludedCommands",
+    ),
+    filesystem: leaves("denyRead allowRead denyWrite allowWrite disabled allowManagedReadPathsOnly"),
+    network: leaves("allowedDomains deniedDomains allowManagedDomainsOnly"),
+  },
   autoMode: leaves("classifyAllShell"),
   ...leaves("allowManagedPermissionRulesOnly disableAutoMode useAutoModeDuringPlan"),
 };
@@ -119,13 +126,18 @@ function keysLeftOut({ settings }: ClaudePolicy): string[] {
 
 function pieces(policy: ClaudePolicy): LinkPiece[] {
   const inSettings = SOURCES.flatMap((source) => {
-    const { rules, additionalDirectories, sandboxExcludedCommands } = settingsFileOf(policy, source);
+    const { rules, additionalDirectories, sandbox } = settingsFileOf(policy, source);
     const place = ` in the ${source} settings`;
     const texts = rules.map(({ text }) => text);
     return [
       ...countedPiece(texts, "rule", place),
       ...countedPiece(additionalDirectories, "directory path", place),
-      ...countedPiece(sandboxExcludedCommands, "sandbox exclusion", place),
+      ...countedPiece(sandbox.excludedCommands, "sandbox exclusion", place),
+      ...countedPiece(
+        SANDBOX_LISTS.flatMap((list) => (/^filesystem|Domains$/.test(list) ? sandbox[list] : [])),
+        "sandbox limit",
+        place,
+      ),
     ];
   });
   const exceptions = policy.exceptions.map(({ except }) => except);

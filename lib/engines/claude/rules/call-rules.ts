@@ -42,7 +42,7 @@ export function hostOf(call: Call): string | undefined {
   return URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : undefined;
 }
 
-function matchesHost(pattern: string, host: string): boolean {
+export function matchesHost(pattern: string, host: string): boolean {
   const wanted = pattern.toLowerCase().replace(/\.$/, "").split(".");
   const labels = host.split(".");
   // A leading `*.` is any number of labels. Any other `*` stays within one.

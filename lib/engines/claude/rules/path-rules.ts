@@ -20,13 +20,31 @@ function isNegated({ rule, pattern }: PathRule, all: readonly PathRule[], path: 
 }
 
 /** The `Read(…)` or `Edit(…)` rules that cover a resolved path, in force or not. */
-export function rulesForPath({ pathRules }: CompiledClaude, access: Access, path: string): Rule[] {
+export function rulesForPath(
+  { pathRules, directories, context }: CompiledClaude,
+  access: Access,
+  path: string,
+): Rule[] {
   const all = pathRules[access];
+  // A relative ask or deny starts at each additional directory too, so such a path is also tried as if in the project.
+  const asIfHere = directories
+    .slice(1)
+    .flatMap((directory) =>
+      isInFolder(path, directory) ? context.cwd + path.slice(directory === "/" ? 0 : directory.length) : [],
+    );
+  const covers = (each: PathRule, one: string): boolean =>
+    matchesPath(each.pattern, one) && !isNegated(each, all, one);
   return all
     .filter(
-      (each) => !each.pattern.isNegation && matchesPath(each.pattern, path) && !isNegated(each, all, path),
+      (each) =>
+        !each.pattern.isNegation &&
+        (covers(each, path) || (isRelativeGuard(each) && asIfHere.some((one) => covers(each, one)))),
     )
     .map(({ rule }) => rule);
+}
+
+export function isRelativeGuard({ rule, pattern }: PathRule): boolean {
+  return pattern.anchor === "cwd" && rule.ref.list !== "allow";
 }
 
 export function isInWorkingDirectories({ directories }: CompiledClaude, path: string): boolean {

@@ -3,6 +3,7 @@ import { nodeAt, parseWithFaults, placesIn, type TextPlace } from "../../../poli
 import { checkFileSize, checkRuleCount } from "../../../trace/limits";
 import { RULE_LISTS, type RuleList } from "../../../trace/trace";
 import type { Mode, Source } from "../context";
+import { SANDBOX_LISTS, SANDBOX_SWITCHES, type SandboxSettings } from "../sandbox/settings";
 import { CHECKED_KEYS } from "./keys";
 
 export interface Problem extends TextPlace {
@@ -42,9 +43,6 @@ export interface Switches {
   /** Managed allow rules are withheld while a deny or ask list beside them cannot be read. */
   readonly withholdAllows: boolean;
   readonly useAutoDuringPlan?: boolean;
-  readonly sandbox?: boolean;
-  readonly sandboxAutoAllow?: boolean;
-  readonly sandboxAllowsUnsandboxed?: boolean;
 }
 
 /** What a file holds, as far as it can be read. None of it is in force unless `status` is "loaded". */
@@ -56,7 +54,7 @@ export interface SettingsFile {
   readonly rules: readonly RuleEntry[];
   readonly defaultMode?: Mode;
   readonly additionalDirectories: readonly string[];
-  readonly sandboxExcludedCommands: readonly string[];
+  readonly sandbox: SandboxSettings;
   readonly switches: Switches;
   readonly hooks: readonly HookEntry[];
   /** Top-level keys that we do not validate. A wrong type in one may still make Claude Code drop the file. */
@@ -175,10 +173,15 @@ function readSwitches(root: Node | undefined, invalid: ReadonlySet<string>): Swi
     classifyAllShell: isOn("autoMode.classifyAllShell"),
     withholdAllows: invalid.has("permissions.deny") || invalid.has("permissions.ask"),
     useAutoDuringPlan: choice("useAutoModeDuringPlan"),
-    sandbox: choice("sandbox.enabled"),
-    sandboxAutoAllow: choice("sandbox.autoAllowBashIfSandboxed"),
-    sandboxAllowsUnsandboxed: choice("sandbox.allowUnsandboxedCommands"),
   };
+}
+
+function readSandbox(root: Node | undefined): SandboxSettings {
+  const at = (path: string): Node | undefined => nodeAt(root, ["sandbox", ...path.split(".")]);
+  return Object.fromEntries([
+    ...SANDBOX_LISTS.map((path) => [path, stringsOf(at(path))]),
+    ...SANDBOX_SWITCHES.map((path) => [path, at(path) && at(path)?.value === true]),
+  ]) as SandboxSettings;
 }
 
 /** Reads one settings file as Claude Code does. Throws an `InputError` only past a size limit. */
@@ -215,7 +218,7 @@ export function readSettings(text: string, source: Source): SettingsFile {
     rules,
     defaultMode: mode === "manual" || invalid.has("permissions.defaultMode") ? "default" : mode,
     additionalDirectories: stringsOf(nodeAt(root, ["permissions", "additionalDirectories"])),
-    sandboxExcludedCommands: stringsOf(nodeAt(root, ["sandbox", "excludedCommands"])),
+    sandbox: readSandbox(root),
     switches: readSwitches(root, invalid),
     hooks: [
       ...readHooks(root),

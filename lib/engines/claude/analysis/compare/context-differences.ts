@@ -3,6 +3,7 @@ import { isWithin } from "../../../../shell/paths";
 import { bashCall, callOf, type Call } from "../../../../trace/call";
 import type { CompiledClaude } from "../../compiled";
 import type { Mode } from "../../context";
+import { isRelativeGuard } from "../../rules/path-rules";
 import { maySetMode, ownMode } from "../../settings/mode";
 import type { IndexedPolicy } from "../indexed-policy";
 import { doubtsAboutKeys, type Doubt } from "./key-differences";
@@ -79,5 +80,15 @@ export function contextDifferences(old: IndexedPolicy, now: IndexedPolicy): Diff
       calls: () =>
         ["Read", "Edit"].map((tool) => callOf(tool, `${directory === "/" ? "" : directory}/notes.txt`)),
     });
+  const hasRelativeGuard = Object.values(before.pathRules).flat().some(isRelativeGuard);
+  for (const directory of hasRelativeGuard ? before.directories.slice(1) : [])
+    if (!after.directories.includes(directory))
+      differences.push(
+        aboutSetting(
+          ["The additional directory ", { code: directory }],
+          "relative ask and deny rules no longer start there",
+          [callOf("Read", `${directory}/.env`)],
+        ),
+      );
   return differences;
 }

@@ -6,9 +6,9 @@ import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
 import type { Pattern } from "../rule-patterns";
 
 /** Whether a call that no rule matches ends in a prompt, or worse. */
-function promptsByDefault({ compiled: { mode, context, switches } }: IndexedPolicy): boolean {
+function promptsByDefault({ compiled: { mode, context, sandbox } }: IndexedPolicy): boolean {
   const isManual = mode.mode === "default" || mode.mode === "dontAsk";
-  return isManual && context.preToolUse === undefined && !switches.sandbox;
+  return isManual && context.preToolUse === undefined && !sandbox.isOn;
 }
 
 /**

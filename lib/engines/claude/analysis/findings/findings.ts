@@ -10,6 +10,7 @@ import { findPartlyShadowed, findRedundant, findShadowed, findShadowedPath } fro
 import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
 import { findInException } from "./exceptions";
 import { findBypassable, findSuspended } from "./reach";
+import { findInSandbox } from "./sandbox";
 import { findCredential, findInFile, findRelativeAnchor, findWindowsPath } from "./settings";
 import { findTooBroad } from "./too-broad";
 
@@ -76,6 +77,7 @@ export function findInClaude(policy: ClaudePolicy): Finding[] {
   const inAuto = claudeDecider({ ...policy, context: { ...indexed.policy.context, mode: "auto" } });
   const findings = [
     ...indexed.compiled.files.flatMap((file) => findInFile(file, indexed)),
+    ...findInSandbox(indexed),
     ...indexed.rules.map((rule) => findCredential(rule, indexed)),
     ...policy.exceptions.flatMap((exception) => findInException(exception, indexed)),
     ...indexed.rules.flatMap((rule) => (indexed.budget.isSpent ? [] : findInRule(rule, indexed, inAuto))),
