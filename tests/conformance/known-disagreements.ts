@@ -51,6 +51,12 @@ export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string
 /** Each call for which we agree on the decision and give another kind of reason. */
 export const OTHER_REASONS: { topic: string; reason: string; calls: (string | RegExp)[] }[] = [
   {
+    topic: "sandbox",
+    reason:
+      "The program gives the lack of a rule, and for a retry the retry itself. We give the &, and the ask rule.",
+    calls: ["docker run a &", "ls"],
+  },
+  {
     topic: "exact-lines",
     reason:
       "The program takes an && with no command after it for a background &. We say that the line does not parse.",

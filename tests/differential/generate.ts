@@ -1,9 +1,17 @@
-// usage: npm run --silent generate -- SEED [CALLS] > scenarios.jsonl
+// usage: npm run --silent generate -- SEED [CALLS] [AREA] > scenarios.jsonl
+import { drawPathScenarios, drawSandboxScenarios } from "./odd-areas";
 import { drawScenarios } from "./scenarios";
 
-const [seed = NaN, calls = 5000] = process.argv.slice(2).map(Number);
-if (!Number.isInteger(seed) || !Number.isInteger(calls)) {
-  console.error("usage: npm run --silent generate -- SEED [CALLS]");
+const AREAS: Record<string, (seed: number, calls: number) => object[]> = {
+  everyday: drawScenarios,
+  sandbox: drawSandboxScenarios,
+  paths: drawPathScenarios,
+};
+
+const [seed = NaN, calls = 5000] = process.argv.slice(2, 4).map(Number);
+const draw = AREAS[process.argv[4] ?? "everyday"];
+if (!Number.isInteger(seed) || !Number.isInteger(calls) || !draw) {
+  console.error(`usage: npm run --silent generate -- SEED [CALLS] [${Object.keys(AREAS).join(" | ")}]`);
   process.exit(2);
 }
-for (const scenario of drawScenarios(seed, calls)) console.log(JSON.stringify(scenario));
+for (const scenario of draw(seed, calls)) console.log(JSON.stringify(scenario));

@@ -15,6 +15,7 @@ const TOOL_CALL = /^([A-Z][a-z]\w+)(?: (.+))?$/;
 const MAIN_FIELDS: Record<string, string> = { WebFetch: "url", Agent: "subagent_type", Skill: "skill" };
 
 function callOf(text: string): Call {
+  if (text.startsWith("Bash {")) return { tool: "Bash", input: JSON.parse(text.slice("Bash ".length)) };
   const [, tool, subject] = TOOL_CALL.exec(text) ?? [];
   if (tool) return { tool, input: subject ? { [MAIN_FIELDS[tool] ?? "file_path"]: subject } : {} };
   return { tool: "Bash", input: { command: text.replace("<10,000 characters>", "x".repeat(10_000)) } };

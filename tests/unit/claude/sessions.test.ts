@@ -92,18 +92,4 @@ describe("what rests on the documentation says so", () => {
     expect(read("C:\\Users\\dev\\app\\keys\\a.pem")).toEqual(["deny", "documented"]);
     expect(read("D:\\data\\a.txt")).toEqual(["ask", "documented"]);
   });
-
-  test.each([
-    ["make", "allow"],
-    ["git push", "ask"],
-    ["docker ps --all && docker run a", "ask"],
-    ["FOO=bar npm test", "ask"],
-    ["rm -rf /", "ask"],
-  ])("in an auto-allowing sandbox %s gives %s", (command, decision) => {
-    const sandbox = { enabled: true, autoAllowBashIfSandboxed: true, excludedCommands: ["docker *"] };
-    expect(verdictOf(traceOf(command, { ask: ["Bash(git push *)"] }, {}, { sandbox }))).toEqual([
-      decision,
-      "documented",
-    ]);
-  });
 });

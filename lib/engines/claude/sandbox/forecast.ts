@@ -1,10 +1,12 @@
 import { classify } from "../../../effects/classify";
 import type { Touch } from "../../../effects/touched";
-import { isWithin } from "../../../shell/paths";
-import { subjectOf } from "../../../trace/call";
+import { isWithin, resolvePath } from "../../../shell/paths";
+import { bashCall, subjectOf } from "../../../trace/call";
 import { sentence, type Sentence } from "../../../trace/sentence";
 import type { Trace } from "../../../trace/trace";
+import { isDynamic } from "../bash/command";
 import { bashFactsOf } from "../bash/facts";
+import { pathArgumentsOf } from "../bash/path-arguments";
 import { isReadOnly } from "../bash/read-only";
 import { readShellLine, type ShellLine } from "../bash/shell-line";
 import type { CompiledClaude } from "../compiled";
@@ -56,12 +58,24 @@ function whyBlocked(compiled: CompiledClaude, { access, path }: Touch): Sentence
   );
 }
 
-function blockedFiles(compiled: CompiledClaude, { call }: Trace): Sentence[] {
-  const touches = compiled.sandbox.guardsFiles
-    ? classify(call, compiled.context).flatMap((part) => part.touches)
-    : [];
-  return touches.flatMap((touch): Sentence[] => {
-    const why = touch.isKnown && whyBlocked(compiled, touch);
+/** The files that the catalogue knows the line to touch, and those that Claude Code itself checks. */
+function touchesOf({ compiled: { context }, commands, cd, text }: ShellLine): Touch[] {
+  const named = (cd ? [] : commands).flatMap(({ program, args, words }) => {
+    const { access, paths = [] } =
+      words.some(isDynamic) || program === "cp" ? {} : (pathArgumentsOf(program, args) ?? {});
+    return paths.map((path): Touch => ({
+      access: access === "Read" ? "read" : "edit",
+      path: resolvePath(path, context),
+      isKnown: true,
+    }));
+  });
+  const all = [...classify(bashCall(text), context).flatMap(({ touches }) => touches), ...named];
+  return [...new Map(all.map((touch) => [touch.path, touch])).values()];
+}
+
+function blockedFiles(line: ShellLine): Sentence[] {
+  return (line.compiled.sandbox.guardsFiles ? touchesOf(line) : []).flatMap((touch): Sentence[] => {
+    const why = touch.isKnown && whyBlocked(line.compiled, touch);
     return why
       ? [[`blocks this ${touch.access === "read" ? "read" : "write"}: `, { code: touch.path }, " ", ...why]]
       : [];
@@ -120,7 +134,7 @@ export function sandboxForecast(compiled: CompiledClaude, trace: Trace): Sentenc
   const start = outcome.decision === "allow" ? "It runs unasked, but" : "If it runs,";
   return [
     ...(whyNot ? [sentence(`The sandbox does not spare it the prompt, since ${whyNot}.`)] : []),
-    ...[...blockedFiles(compiled, trace), ...stoppedHosts(line)]
+    ...[...blockedFiles(line), ...stoppedHosts(line)]
       .slice(0, MOST_NAMED)
       .map((stop) => [`${start} the sandbox `, ...stop, ". That follows the documentation."]),
   ];
