@@ -1,4 +1,5 @@
 import { Plus } from "lucide-react";
+import Link from "next/link";
 import { useCallback, useState, type ReactNode } from "react";
 import { useAnalysis } from "@/components/analysis/use-analysis";
 import { Button } from "@/components/ui/button";
@@ -46,7 +47,7 @@ export function GuaranteesPanel(): ReactNode {
         {problem ? (
           <Notice kind="error">{visible(problem)}</Notice>
         ) : (
-          `Each guarantee is tried in every spelling that whyask knows, and in those that your own rules lead to${audit ? `, in ${audit.mode} mode` : ""}.`
+          `Each guarantee is tried in whyask's stock of spellings, and in those that your own rules lead to${audit ? `, in ${audit.mode} mode` : ""}.`
         )}
       </div>
       <ul aria-label="Guarantees" aria-busy={answer.isStale}>
@@ -63,7 +64,14 @@ export function GuaranteesPanel(): ReactNode {
       </ul>
       {audit && (
         <p className="text-muted border-t px-4 py-2.5 text-[13px] leading-5.5">
-          <span className="text-ink font-semibold">Beyond rules:</span> <Prose>{explainBeyond(audit)}</Prose>
+          <span className="text-ink font-semibold">Beyond rules:</span> <Prose>{explainBeyond(audit)}</Prose>{" "}
+          <Link
+            href="/docs/concepts/guarantees/#what-is-tried"
+            prefetch={false}
+            className="underline underline-offset-2"
+          >
+            What else the search leaves out
+          </Link>
         </p>
       )}
       {closing && <CloseDialog {...closing} onClose={() => setClosing(undefined)} />}

@@ -62,7 +62,9 @@ function globsFor(run: RunActions, { use, length }: Applied): Glob[] {
     run.reading?.operands ?? args.filter(({ value }) => !value.startsWith("-")),
   ).slice(0, length);
   const hasLead = length > 0 && args[0]?.value !== operands[0];
-  const stem = [program, ...(hasLead ? [`-${ANY}`] : []), ...operands].join(" ");
+  // What comes before the subcommand is an option, or a tool chain as in `cargo +stable publish`.
+  const sign = args[0]?.value.startsWith("+") ? "+" : "-";
+  const stem = [program, ...(hasLead ? [sign + ANY] : []), ...operands].join(" ");
   // Without a subcommand, `rm* -r*` would take in `rmdir`.
   const before = (mark: string): Glob[] =>
     length > 0 ? [`${stem}${ANY} ${mark}`] : [`${stem} ${mark}`, `${stem} ${ANY} ${mark}`];

@@ -68,6 +68,14 @@ test.each(BUILT_IN_GUARANTEES)("%s is open under broad allows, and can be closed
   expect([resultOf(after, { id }).status, decisionOf(after, "git status")]).toEqual(["holds", "allow"]);
 });
 
+test("closing a subcommand leaves the program's others alone, whatever may stand before it", () => {
+  const after = closed(policyOf({ allow: bash("cargo *") }), { id: "publishes" });
+  expect(["+stable publish", "build"].map((rest) => decisionOf(after, `cargo ${rest}`))).toEqual([
+    "ask",
+    "allow",
+  ]);
+});
+
 test("closing lists the other commands that start to prompt", () => {
   const policy = policyOf({ allow: bash("python3 *") });
   const { edits, bystanders } = closeGuarantee(policy, { id: "runs-anything" });

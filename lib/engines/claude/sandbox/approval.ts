@@ -1,7 +1,7 @@
 import type { Outcome } from "../../../trace/trace";
 import { willBeApproved } from "../bash/approvals";
 import { checkRemoval } from "../bash/critical";
-import { isPiped, opensInPlace, staysInPlace } from "../bash/directory";
+import { isPiped, staysInPlace } from "../bash/directory";
 import type { BashFacts, BashPart } from "../bash/facts";
 import { collect } from "../bash/marked";
 import { pathArgumentsOf } from "../bash/path-arguments";
@@ -79,7 +79,6 @@ function losesTrackOfReads({ line: { commands }, compiled }: BashFacts): boolean
   return (
     hasReadRule(compiled, "deny") &&
     commands.some(isPiped) &&
-    !opensInPlace(commands, compiled.context) &&
     commands.some(({ program }) => program === "cd") &&
     commands.some(
       ({ program, args }) =>
