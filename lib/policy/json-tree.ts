@@ -83,6 +83,17 @@ export function nodeAt(root: Node | undefined, path: readonly string[]): Node | 
   );
 }
 
+export function propertiesOf(node: Node | undefined): { key: string; keyNode: Node; value?: Node }[] {
+  if (node?.type !== "object") return [];
+  return (node.children ?? []).flatMap(({ children: [keyNode, value] = [] }) =>
+    keyNode ? [{ key: String(keyNode.value), keyNode, value }] : [],
+  );
+}
+
+export function itemsOf(node: Node | undefined): Node[] {
+  return node?.type === "array" ? (node.children ?? []) : [];
+}
+
 /** Makes a function that gives the line and column of a stretch of `text`. */
 export function placesIn(text: string): (stretch: { offset: number; length: number }) => TextPlace {
   const lineStarts = [text.startsWith("\uFEFF") ? 1 : 0];

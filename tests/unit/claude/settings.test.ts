@@ -61,7 +61,7 @@ test.each([
 });
 
 test("keys that are not validated are listed", () => {
-  expect(readSettings('{"permissions":{},"theme":"dark"}', "user").uncheckedKeys).toEqual(["theme"]);
+  expect(readSettings('{"permissions":{},"theme":"dark","mine":1}', "user").uncheckedKeys).toEqual(["mine"]);
 });
 
 test.each(['"allow": ["Bash"],', '{"allow": ["Bash"]}', '"permissions": {"allow": ["Bash"]}'])(

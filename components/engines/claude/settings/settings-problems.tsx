@@ -62,8 +62,8 @@ export function UncheckedKeys({ file: { uncheckedKeys } }: { readonly file: Sett
   if (uncheckedKeys.length === 0) return null;
   return (
     <p className="text-muted line-clamp-4 text-xs wrap-anywhere">
-      Keys that do not bear on permissions are kept but not checked, and a wrong value in one can still make
-      Claude Code ignore the file: {visible(uncheckedKeys.join(", "))}.
+      Keys that are not in Claude Code’s reference are kept but not checked. If it knows one, a wrong value
+      there can make it ignore the file: {visible(uncheckedKeys.join(", "))}.
     </p>
   );
 }

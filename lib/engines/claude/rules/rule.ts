@@ -104,6 +104,14 @@ function readParameter(content: string): Parameter | undefined {
   return name && value ? { name, value: value.trim() } : undefined;
 }
 
+const REJECTED: readonly DeadReason[] = ["malformed", "empty", "lowercase", "mcp-specifier", "not-a-domain"];
+
+/** Whether Claude Code refuses to load the rule. Other dead rules are loaded, and match nothing. */
+export function isRejected(rule: ParsedRule): boolean {
+  if (rule.kind !== "dead") return false;
+  return REJECTED.includes(rule.why) || (rule.tool === "WebSearch" && rule.content.includes("*"));
+}
+
 export function parseRule(text: string, list: RuleList): ParsedRule {
   const [, name, inside] = TOOL_AND_CONTENT.exec(text) ?? [];
   if (name === undefined)

@@ -1,23 +1,17 @@
 import { NOT_UTF8, parseWithFaults } from "../../../policy/json-tree";
-import { words } from "../word-lists";
-import { CHECKED_KEYS } from "./keys";
+import { KEYS } from "./keys";
 import { HOOKS_LEFT_OUT, MISPLACED_LISTS } from "./settings";
 
 /** Any one of these shows that a file is meant as settings. `$schema` does not, since every kind of JSON has it. */
-const TELLING_KEYS = new Set([
-  ...[...CHECKED_KEYS, ...MISPLACED_LISTS].map(({ path }) => path[0]).filter((key) => key !== "$schema"),
-  HOOKS_LEFT_OUT,
-  ...words(`
-    additionalDirectories advisorModel agentPushNotifEnabled allowManagedHooksOnly allowManagedMcpServersOnly
-    allowedHttpHookUrls allowedMcpServers autoCompactEnabled autoMemoryEnabled autoUpdatesChannel availableModels
-    awsAuthRefresh awsCredentialExport blockedMarketplaces companyAnnouncements defaultMode deniedMcpServers
-    disabledMcpjsonServers editorMode effortLevel enabledMcpjsonServers extraKnownMarketplaces feedbackSurveyRate
-    feedbackSurveyState fileSuggestion forceLoginMethod forceLoginOrgUUID includeGitInstructions
-    inputNeededNotifEnabled minimumVersion otelHeadersHelper plansDirectory preferredNotifChannel
-    promptSuggestionEnabled remoteControlAtStartup respectGitignore showThinkingSummaries showTurnDuration
-    skillOverrides skipAutoPermissionPrompt skipDangerousModePermissionPrompt spinnerTipsEnabled spinnerVerbs
-    strictKnownMarketplaces teammateMode theme tui verbose voice voiceEnabled worktree`),
-]);
+const TELLING_KEYS = new Set(
+  [
+    ...KEYS.keys(),
+    ...MISPLACED_LISTS.map(({ path }) => path[0]),
+    HOOKS_LEFT_OUT,
+    "additionalDirectories",
+    "defaultMode",
+  ].filter((key) => key !== "$schema"),
+);
 
 /** Or is blank, which Claude Code loads as no settings. Comments may come first. */
 const OPENS_AN_OBJECT = /^\s*($|\{|\/[/*])/;

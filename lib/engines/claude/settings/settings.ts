@@ -1,15 +1,25 @@
-import { getNodeValue, type Node } from "jsonc-parser";
-import { nodeAt, parseWithFaults, placesIn, type TextPlace } from "../../../policy/json-tree";
+import type { Node } from "jsonc-parser";
+import {
+  itemsOf,
+  nodeAt,
+  parseWithFaults,
+  placesIn,
+  propertiesOf,
+  type TextPlace,
+} from "../../../policy/json-tree";
 import { checkFileSize, checkRuleCount } from "../../../trace/limits";
 import { RULE_LISTS, type RuleList } from "../../../trace/trace";
-import type { Mode, Source } from "../context";
+import { MODES, type Mode, type Source } from "../context";
+import { isRejected, parseRule } from "../rules/rule";
 import { SANDBOX_LISTS, SANDBOX_SWITCHES, type SandboxSettings } from "../sandbox/settings";
-import { CHECKED_KEYS } from "./keys";
+import { hooksIn } from "./hook-keys";
+import { faultsIn, KEYS } from "./keys";
+import type { Fault } from "./shape";
 
 export interface Problem extends TextPlace {
   /** An error makes Claude Code drop the file, or refuse to start. A warning costs only the part that it names. */
   readonly severity: "error" | "warning";
-  readonly code: "syntax" | "bad-value" | "not-a-rule" | "misplaced-list" | "repeated-key";
+  readonly code: "syntax" | "bad-value" | "not-a-rule" | "misplaced-list" | "repeated-key" | "skipped-hook";
   readonly message: string;
 }
 
@@ -40,7 +50,7 @@ export interface Switches {
   readonly blockWritesOutside: boolean;
   readonly denyInsteadOfPrompting: boolean;
   readonly classifyAllShell: boolean;
-  /** Managed allow rules are withheld while a deny or ask list beside them cannot be read. */
+  /** Managed allow rules, directories and granting modes are withheld while a deny or ask list beside them cannot be read. */
   readonly withholdAllows: boolean;
   readonly useAutoDuringPlan?: boolean;
 }
@@ -57,7 +67,7 @@ export interface SettingsFile {
   readonly sandbox: SandboxSettings;
   readonly switches: Switches;
   readonly hooks: readonly HookEntry[];
-  /** Top-level keys that we do not validate. A wrong type in one may still make Claude Code drop the file. */
+  /** Top-level keys that Claude Code does not publish. If it knows one, a wrong value there may drop the file. */
   readonly uncheckedKeys: readonly string[];
 }
 
@@ -68,35 +78,30 @@ type ReportProblem = (
   message: string,
 ) => void;
 
-function propertiesOf(node: Node | undefined): { key: string; keyNode: Node; value?: Node }[] {
-  if (node?.type !== "object") return [];
-  return (node.children ?? []).flatMap(({ children: [keyNode, value] = [] }) =>
-    keyNode ? [{ key: String(keyNode.value), keyNode, value }] : [],
-  );
-}
-
-function itemsOf(node: Node | undefined): Node[] {
-  return node?.type === "array" ? (node.children ?? []) : [];
-}
-
 function stringsOf(node: Node | undefined): string[] {
   return itemsOf(node).flatMap((item) => (item.type === "string" ? [String(item.value)] : []));
 }
 
-/** Reports each bad value, and returns the keys that have one. */
-function checkValues(
-  root: Node | undefined,
-  severity: Problem["severity"],
-  report: ReportProblem,
-): Set<string> {
-  const invalid = new Set<string>();
-  for (const { path, schema, expected } of CHECKED_KEYS) {
-    const node = nodeAt(root, path);
-    if (!node || schema.safeParse(getNodeValue(node)).success) continue;
-    invalid.add(path.join("."));
-    report(severity, "bad-value", node, `"${path.join(".")}" must be ${expected}.`);
+/** Managed settings load in spite of any bad value, unless a broken guard hook leaves nothing of them. */
+function isNothingLeft(root: Node | undefined, faults: readonly Fault[]): boolean {
+  const broken = new Set(faults.flatMap(({ path, skips }) => (skips ? [] : path)));
+  return (
+    [...broken].some((path) => path.startsWith("hooks")) &&
+    propertiesOf(root).every(
+      ({ key, value }) =>
+        key === "hooks" || broken.has(key) || (value?.type === "object" && propertiesOf(value).length === 0),
+    )
+  );
+}
+
+function checkValues(root: Node | undefined, source: Source, report: ReportProblem): void {
+  const faults = faultsIn(root);
+  const isLenient = source === "managed" && !isNothingLeft(root, faults);
+  for (const { node, path, complaint, skips } of faults) {
+    const severity = skips || isLenient ? "warning" : "error";
+    const code = skips === "hook" ? "skipped-hook" : "bad-value";
+    report(severity, code, node, `"${path}" ${complaint}.`);
   }
-  return invalid;
 }
 
 /** Where people put rules that Claude Code never reads, and the list that each was meant to be. */
@@ -145,24 +150,36 @@ function checkIgnoredKeys(root: Node | undefined, report: ReportProblem): void {
 
 function readHooks(root: Node | undefined): HookEntry[] {
   const textAt = (node: Node, key: string): string | undefined => nodeAt(node, [key])?.value?.toString();
-  return propertiesOf(nodeAt(root, ["hooks"])).flatMap(({ key: event, value }) =>
-    itemsOf(value).flatMap((group) =>
-      itemsOf(nodeAt(group, ["hooks"])).map((hook) => ({
-        event,
-        matcher: textAt(group, "matcher") ?? "",
-        action: textAt(hook, "command") ?? textAt(hook, "url") ?? textAt(hook, "prompt") ?? "",
-      })),
-    ),
-  );
+  return hooksIn(root).map(({ event, group, hook }) => ({
+    event,
+    matcher: textAt(group, "matcher") ?? "",
+    action: textAt(hook, "command") ?? textAt(hook, "url") ?? textAt(hook, "prompt") ?? "",
+  }));
 }
 
-function readSwitches(root: Node | undefined, invalid: ReadonlySet<string>): Switches {
-  const valueAt = (path: string): unknown => nodeAt(root, path.split("."))?.value;
-  // Only managed settings load with a bad value, and then it counts as the restrictive one.
-  const isOn = (path: string): boolean =>
-    valueAt(path) === true || valueAt(path) === "disable" || invalid.has(path);
-  const choice = (path: string): boolean | undefined =>
-    valueAt(path) === undefined ? undefined : valueAt(path) === true;
+/**
+ * Whether a switch is on, if the file sets it. Only managed settings load with a bad value. There, null sets
+ * nothing, a quoted true or false counts as that, and any other, in the key or around it, counts as `strict`.
+ */
+function switchAt(root: Node | undefined, path: string, strict: boolean): boolean | undefined {
+  let node = root?.type === "object" ? root : undefined;
+  for (const key of path.split(".")) {
+    if (node && node.type !== "object" && node.type !== "null") return strict;
+    node = nodeAt(node, [key]);
+  }
+  if (!node || node.type === "null") return undefined;
+  return /^(true|false)$/.test(String(node.value)) ? String(node.value) === "true" : strict;
+}
+
+/** A list that is no list, or of which Claude Code can use no entry. */
+function isUnreadable(root: Node | undefined, list: RuleList): boolean {
+  const node = nodeAt(root, ["permissions", list]);
+  if (node?.type !== "array") return node !== undefined && node.type !== "null";
+  return itemsOf(node).length > 0 && stringsOf(node).every((rule) => isRejected(parseRule(rule, list)));
+}
+
+function readSwitches(root: Node | undefined, source: Source): Switches {
+  const isOn = (path: string): boolean => switchAt(root, path, true) === true;
   return {
     managedRulesOnly: isOn("allowManagedPermissionRulesOnly"),
     disableAuto: isOn("disableAutoMode") || isOn("permissions.disableAutoMode"),
@@ -171,16 +188,32 @@ function readSwitches(root: Node | undefined, invalid: ReadonlySet<string>): Swi
     blockWritesOutside: isOn("permissions.blockWritesOutsideWorkingDirectories"),
     denyInsteadOfPrompting: isOn("permissions.denyInsteadOfPrompting"),
     classifyAllShell: isOn("autoMode.classifyAllShell"),
-    withholdAllows: invalid.has("permissions.deny") || invalid.has("permissions.ask"),
-    useAutoDuringPlan: choice("useAutoModeDuringPlan"),
+    withholdAllows: source === "managed" && (isUnreadable(root, "deny") || isUnreadable(root, "ask")),
+    useAutoDuringPlan: switchAt(root, "useAutoModeDuringPlan", false),
   };
 }
 
+/** A mode that does not exist counts as the default one. So does one that grants, while allows are withheld. */
+function readMode(root: Node | undefined, { withholdAllows }: Switches): Mode | undefined {
+  const node = nodeAt(root, ["permissions", "defaultMode"]);
+  if (!node || node.type === "null") return undefined;
+  const mode = MODES.find((name) => name === node.value) ?? "default";
+  return withholdAllows && mode !== "plan" && mode !== "dontAsk" ? "default" : mode;
+}
+
+/** The switches of the sandbox that restrict when they are on. The others do when they are off. */
+const RESTRICTING = /^enabled$|Only$|^failIf/;
+
 function readSandbox(root: Node | undefined): SandboxSettings {
   const at = (path: string): Node | undefined => nodeAt(root, ["sandbox", ...path.split(".")]);
+  // A `sandbox` that is no object locks the rest, and does not turn the sandbox on.
+  const isLeftUnset = (path: string): boolean => !path.includes(".") && RESTRICTING.test(path) && !at(path);
   return Object.fromEntries([
     ...SANDBOX_LISTS.map((path) => [path, stringsOf(at(path))]),
-    ...SANDBOX_SWITCHES.map((path) => [path, at(path) && at(path)?.value === true]),
+    ...SANDBOX_SWITCHES.map((path) => [
+      path,
+      isLeftUnset(path) ? undefined : switchAt(root, `sandbox.${path}`, RESTRICTING.test(path)),
+    ]),
   ]) as SandboxSettings;
 }
 
@@ -196,7 +229,7 @@ export function readSettings(text: string, source: Source): SettingsFile {
   for (const fault of faults) report("error", "syntax", fault, fault.message);
   if (root && root.type !== "object" && faults.length === 0)
     report("error", "syntax", root, "Settings must be a JSON object: { … }.");
-  const invalid = checkValues(root, source === "managed" ? "warning" : "error", report);
+  checkValues(root, source, report);
   checkIgnoredKeys(root, report);
 
   const rules: RuleEntry[] = [];
@@ -209,17 +242,19 @@ export function readSettings(text: string, source: Source): SettingsFile {
     });
   }
 
-  const mode = nodeAt(root, ["permissions", "defaultMode"])?.value as Mode | "manual" | undefined;
+  const switches = readSwitches(root, source);
   const isBroken = problems.some(({ severity }) => severity === "error");
   return {
     source,
     status: !isBroken ? "loaded" : source === "managed" ? "fatal" : "dropped",
     problems,
     rules,
-    defaultMode: mode === "manual" || invalid.has("permissions.defaultMode") ? "default" : mode,
-    additionalDirectories: stringsOf(nodeAt(root, ["permissions", "additionalDirectories"])),
+    defaultMode: readMode(root, switches),
+    additionalDirectories: switches.withholdAllows
+      ? []
+      : stringsOf(nodeAt(root, ["permissions", "additionalDirectories"])),
     sandbox: readSandbox(root),
-    switches: readSwitches(root, invalid),
+    switches,
     hooks: [
       ...readHooks(root),
       ...stringsOf(nodeAt(root, [HOOKS_LEFT_OUT])).map((event) => ({
@@ -230,6 +265,6 @@ export function readSettings(text: string, source: Source): SettingsFile {
     ],
     uncheckedKeys: propertiesOf(root)
       .map(({ key }) => key)
-      .filter((key) => key !== HOOKS_LEFT_OUT && !CHECKED_KEYS.some(({ path }) => path[0] === key)),
+      .filter((key) => key !== HOOKS_LEFT_OUT && !KEYS.has(key)),
   };
 }

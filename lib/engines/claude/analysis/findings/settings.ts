@@ -54,7 +54,7 @@ function findDropped({ source, status, problems }: SettingsFile, indexed: Indexe
       message: [
         `${located(error)} `,
         isFatal
-          ? "The managed settings have to be valid JSON."
+          ? "It starts only with managed settings that it can read."
           : `No rule in the ${source} settings is in force, deny rules included.`,
       ],
       example: exampleAgainst(lost, indexed),
