@@ -1,4 +1,5 @@
 // usage: npm run --silent generate -- SEED [CALLS] [AREA] > scenarios.jsonl
+import { drawKeyScenarios } from "./malformed-keys";
 import { drawPathScenarios, drawSandboxScenarios } from "./odd-areas";
 import { drawScenarios } from "./scenarios";
 
@@ -6,6 +7,7 @@ const AREAS: Record<string, (seed: number, calls: number) => object[]> = {
   everyday: drawScenarios,
   sandbox: drawSandboxScenarios,
   paths: drawPathScenarios,
+  keys: drawKeyScenarios,
 };
 
 const [seed = NaN, calls = 5000] = process.argv.slice(2, 4).map(Number);
