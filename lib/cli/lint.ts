@@ -1,9 +1,10 @@
-import { SEVERITIES, type Finding, type FindingGroup } from "../analysis/findings/finding";
+import { groupFindings, SEVERITIES, type Finding, type FindingGroup } from "../analysis/findings/finding";
 import { loadAnalysis } from "../engines/analysers";
 import { describeCall } from "../trace/call";
 import { plainText } from "../trace/sentence";
 import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
+import { findMissingScripts } from "./missing-scripts";
 import { oneLine, paint, paintDecision, paintSentence, print, printJson } from "./output";
 import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
 
@@ -73,7 +74,11 @@ export async function run(args: string[]): Promise<number> {
     all: { type: "boolean" },
   });
   const { findingsOf } = await loadAnalysis();
-  const groups = findingsOf(await policyFromFlags(values));
+  const policy = await policyFromFlags(values);
+  const groups = groupFindings([
+    ...findingsOf(policy).flatMap((group) => group.findings),
+    ...findMissingScripts(policy),
+  ]);
   const findings = groups.flatMap((group) => group.findings);
   const limit = values.all ? Infinity : SHOWN_PER_GROUP;
   if (values.json) await printJson({ findings: findings.map(toJson) });

@@ -8,6 +8,10 @@ export interface TextPlace {
   readonly column: number;
 }
 
+export function located({ line, column }: TextPlace, message: string): string {
+  return `Line ${line}, column ${column}: ${message}`;
+}
+
 export interface SyntaxFault {
   readonly message: string;
   readonly offset: number;

@@ -16,6 +16,8 @@ const CODES = [
   "shadowed",
   "ignored-setting",
   "ignored-mode",
+  "dead-hook",
+  "missing-script",
   "relative-anchor",
   "windows-path",
   "bypassable",

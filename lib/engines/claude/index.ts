@@ -25,6 +25,7 @@ export { guardsLost, mergeSettings } from "./formats/merge-settings";
 export { isClaudePolicy, newClaudePolicy, type ClaudePolicy } from "./policy";
 export { compiledFor } from "./read-policy";
 export { scenarioSchema } from "./scenario";
+export { hookScripts, type HookScript } from "./settings/hook-scripts";
 export { whyNotSettings, whyOtherJson } from "./settings/recognise";
 export { wrapFragment } from "./settings/repair";
 export { readSettings, type SettingsFile } from "./settings/settings";

@@ -6,6 +6,8 @@ const ALIASES = new Map([
   ["KillShell", "TaskStop"],
 ]);
 
+export const FORMER_TOOL_NAMES: readonly string[] = [...ALIASES.keys()];
+
 export function canonicalTool(name: string): string {
   return ALIASES.get(name) ?? name;
 }

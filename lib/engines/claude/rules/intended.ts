@@ -6,7 +6,7 @@ import { KNOWN_TOOLS } from "../tools";
 const MAX_TYPO_LETTERS = 2;
 
 /** The tool whose name differs from this one only in letter case and a slip of the fingers. */
-function nearestTool(name: string): string | undefined {
+export function nearestTool(name: string): string | undefined {
   const limit = Math.min(MAX_TYPO_LETTERS, name.length - 2);
   for (let maxEditLength = 0; maxEditLength <= limit; maxEditLength++)
     for (const tool of KNOWN_TOOLS)

@@ -6,6 +6,7 @@ import { HOOKS, STRAY_HOOKS } from "./hook-keys";
 import { ENABLED_PLUGINS, MARKETPLACE_LIST, NAMED_MARKETPLACES, PLUGIN_CONFIGS } from "./plugin-keys";
 import { SANDBOX } from "./sandbox-keys";
 import {
+  all,
   ANYTHING,
   BOOLEAN,
   either,
@@ -13,6 +14,7 @@ import {
   listOf,
   mapOf,
   number,
+  NUMBER,
   object,
   OBJECT,
   oneOf,
@@ -31,7 +33,10 @@ const STRING_OR_STRINGS = either("a string or a list of strings", { string: ANYT
 const RUNS_COMMAND = { type: oneOf("command"), command: STRING };
 
 function wholeFrom(least: number): Shape {
-  return number(`a whole number, ${least} or more`, (given) => Number.isSafeInteger(given) && given >= least);
+  return all(
+    NUMBER,
+    number(`a whole number, ${least} or more`, (given) => Number.isSafeInteger(given) && given >= least),
+  );
 }
 
 /**
@@ -93,7 +98,8 @@ export const KEYS: ReadonlyMap<string, Shape> = byName({
   workflowSizeGuideline: oneOf("unrestricted small medium large"),
 
   allowedChannelPlugins: listOf(object({ "marketplace plugin": STRING }, "marketplace plugin")),
-  attribution: either("true, false or an object", {
+  // The message asks for an object, since older releases drop the file for true or false.
+  attribution: either("an object", {
     boolean: ANYTHING,
     object: object({ "commit pr": STRING, sessionUrl: BOOLEAN }),
   }),
@@ -112,10 +118,7 @@ export const KEYS: ReadonlyMap<string, Shape> = byName({
       "id name sshHost",
     ),
   ),
-  statusLine: object(
-    { ...RUNS_COMMAND, padding: number("a number", () => true), hideVimModeIndicator: BOOLEAN },
-    "type command",
-  ),
+  statusLine: object({ ...RUNS_COMMAND, padding: NUMBER, hideVimModeIndicator: BOOLEAN }, "type command"),
   voice: object({ "enabled autoSubmit": BOOLEAN, mode: oneOf("hold tap") }),
   worktree: object({ "symlinkDirectories sparsePaths": STRINGS, baseRef: oneOf("fresh head") }),
 

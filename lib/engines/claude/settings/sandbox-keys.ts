@@ -9,6 +9,7 @@ import {
   listOf,
   mapOf,
   number,
+  NUMBER,
   object,
   OBJECT,
   oneOf,
@@ -92,7 +93,7 @@ export const SANDBOX = object({
   network: object({
     "allowedDomains deniedDomains trustGitOverSsh allowUnixSockets": STRINGS,
     "strictAllowlist allowManagedDomainsOnly allowAllUnixSockets allowLocalBinding": BOOLEAN,
-    "httpProxyPort socksProxyPort": number("a number", () => true),
+    "httpProxyPort socksProxyPort": NUMBER,
     allowLocalPorts: listOf(
       number("a port from 1 to 65535", (port) => Number.isInteger(port) && port > 0 && port < 65536),
     ),

@@ -32,6 +32,7 @@ export function number(expected: string, accepts: (number: number) => boolean): 
 }
 
 export const STRING = text("a string", () => true);
+export const NUMBER = number("a number", () => true);
 export const BOOLEAN = value("true or false", ({ type }) => type === "boolean");
 export const OBJECT = value("an object", ({ type }) => type === "object");
 

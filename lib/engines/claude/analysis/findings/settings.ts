@@ -4,21 +4,19 @@ import { exampleOf, removalOf, replacementOf, type Finding } from "../../../../a
 import { credentialIn } from "../../../../policy/credentials";
 import { adding, type Edit } from "../../../../policy/edit";
 import { setJsonValue } from "../../../../policy/json-edit";
+import { located } from "../../../../policy/json-tree";
 import { bashCall } from "../../../../trace/call";
 import { RULE_LISTS } from "../../../../trace/trace";
 import { removingMode, replacingText } from "../../editing/apply-edits";
 import { sourceAnchor, SYSTEM_FOLDER } from "../../rules/path-pattern";
 import { maySetMode } from "../../settings/mode";
 import { repairSettings } from "../../settings/repair";
-import type { Problem, SettingsFile } from "../../settings/settings";
+import type { SettingsFile } from "../../settings/settings";
 import { isWindowsPath, toPosixPath } from "../../windows-paths";
 import { spellRule } from "../../builder/spell";
 import { callsFor } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
-
-function located({ line, column, message }: Problem): string {
-  return `Line ${line}, column ${column}: ${message}`;
-}
+import { findDeadHooks } from "./hooks";
 
 const MAX_RULES_TRIED = 20;
 
@@ -52,7 +50,7 @@ function findDropped({ source, status, problems }: SettingsFile, indexed: Indexe
         isFatal ? "Claude Code refuses to start" : `Claude Code ignores all of the ${source} settings`,
       ],
       message: [
-        `${located(error)} `,
+        `${located(error, error.message)} `,
         isFatal
           ? "It starts only with managed settings that it can read."
           : `No rule in the ${source} settings is in force, deny rules included.`,
@@ -81,7 +79,7 @@ function strayList(key: string, { source, status }: SettingsFile, indexed: Index
 function findIgnored(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
   const { source, problems } = file;
   return problems
-    .filter(({ severity }) => severity === "warning")
+    .filter(({ severity, code }) => severity === "warning" && code !== "skipped-hook")
     .map((problem) => {
       const key =
         indexed.policy.settings[source]?.slice(problem.offset, problem.offset + problem.length) ?? "";
@@ -90,7 +88,7 @@ function findIgnored(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
         code: "ignored-setting",
         severity: isAboutRules ? "error" : "warning",
         heading: [`Parts of the ${source} settings that Claude Code skips`],
-        message: [located(problem)],
+        message: [located(problem, problem.message)],
         ...(problem.code === "misplaced-list" && strayList(key, file, indexed)),
       };
     });
@@ -116,7 +114,12 @@ function findIgnoredMode(file: SettingsFile, indexed: IndexedPolicy): Finding[] 
 }
 
 export function findInFile(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
-  return [...findDropped(file, indexed), ...findIgnored(file, indexed), ...findIgnoredMode(file, indexed)];
+  return [
+    ...findDropped(file, indexed),
+    ...findIgnored(file, indexed),
+    ...findIgnoredMode(file, indexed),
+    ...findDeadHooks(file, indexed.policy.settings[file.source] ?? ""),
+  ];
 }
 
 export function findWindowsPath(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
