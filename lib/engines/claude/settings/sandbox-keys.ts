@@ -28,8 +28,8 @@ const PATHS = either("a path or a list of paths", { string: ANYTHING, array: all
 
 function hasGroup(pattern: string): boolean {
   try {
-    // With an empty alternative it matches, and the match has a place for each group.
-    return (new RegExp(`${new RegExp(pattern).source}|`).exec("")?.length ?? 0) > 1;
+    // With an empty alternative first it matches at once, and the match has a place for each group.
+    return (new RegExp(`|${new RegExp(pattern).source}`).exec("")?.length ?? 0) > 1;
   } catch {
     return false;
   }
@@ -37,6 +37,14 @@ function hasGroup(pattern: string): boolean {
 
 function has(node: Node, key: string): boolean {
   return nodeAt(node, [key]) !== undefined;
+}
+
+/** A list to which the entries of newer keys are added. Once one is, a string or null passes in its place. */
+function fedBy(keys: string[], feeds: (entry: Node) => boolean = () => true): Shape {
+  return (node, path) => {
+    const isFed = keys.some((key) => itemsOf(nodeAt(node.parent?.parent, [key])).some(feeds));
+    return isFed && (node.type === "string" || node.type === "null") ? [] : STRINGS(node, path);
+  };
 }
 
 /** The keys for masking count only in an entry that masks. */
@@ -91,7 +99,8 @@ export const SANDBOX = object({
   windows: OBJECT,
   limits: skipped(oneOf("all network")),
   network: object({
-    "allowedDomains deniedDomains trustGitOverSsh allowUnixSockets": STRINGS,
+    "allowedDomains trustGitOverSsh allowUnixSockets": STRINGS,
+    deniedDomains: fedBy(["deny"], ({ type }) => type === "string"),
     "strictAllowlist allowManagedDomainsOnly allowAllUnixSockets allowLocalBinding": BOOLEAN,
     "httpProxyPort socksProxyPort": NUMBER,
     allowLocalPorts: listOf(
@@ -110,7 +119,10 @@ export const SANDBOX = object({
     covers: skipped(oneOf("commands everything")),
   }),
   filesystem: object({
-    "allowWrite denyWrite denyRead allowRead": STRINGS,
+    allowRead: STRINGS,
+    allowWrite: fedBy(["allow"]),
+    denyWrite: fedBy(["deny", "ask"]),
+    denyRead: fedBy(["deny", "ask"], (entry) => nodeAt(entry, ["access"])?.value !== "write"),
     "allowManagedReadPathsOnly disabled": BOOLEAN,
     deny: listOf(
       either('a path, or an object with a "path"', {
