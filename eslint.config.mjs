@@ -26,7 +26,11 @@ const ENGINES = readdirSync(`${ROOT}/lib/engines`, { withFileTypes: true })
 
 /** The files of an engine's folder that anyone may import. Its entry and its slots are for the registries. */
 const PUBLIC_FILES = ["index.ts", "node/index.ts"];
-const REGISTRIES = { "lib/engines/registry.ts": "engine.ts", "components/engines/registry.ts": "slots.ts" };
+const REGISTRIES = {
+  "lib/engines/registry.ts": "engine.ts",
+  "lib/engines/writers.ts": "writer.ts",
+  "components/engines/registry.ts": "slots.ts",
+};
 
 const LAYER_ZONES = LAYERS.flatMap((layer, index) =>
   layer.flatMap((target) =>

@@ -12,7 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import type { TestEffect } from "@/lib/analysis/fixes/fixes";
 import type { Proposal } from "@/lib/analysis/fixes/proposal";
 import type { Gated } from "@/lib/analysis/risks/gate";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import type { Policy } from "@/lib/policy/policy";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { InputError } from "@/lib/trace/input-error";

@@ -6,7 +6,7 @@ import { WorstCaseLine } from "@/components/fixes/worst-case-line";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Panel } from "@/components/ui/panel";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import type { Policy } from "@/lib/policy/policy";
 import { editsOf, type Suggestion } from "@/lib/replay/suggestion";
 import { updatePolicy } from "@/lib/store/policy";

@@ -14,7 +14,8 @@ import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import type { Engine } from "./engine";
 import { asEditOf, deciderFor, loadPolicy } from "./load";
-import { applyEdits, engineOf, ENGINES, inContext } from "./registry";
+import { engineOf, ENGINES, inContext } from "./registry";
+import { applyEdits } from "./writers";
 
 /** Findings, comparison and fixes, for a policy of any engine. */
 export interface PolicyAnalysis {

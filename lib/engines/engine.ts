@@ -49,19 +49,23 @@ export interface Engine<P extends Policy = Policy> {
   fromAgentFile?(text: string, fileName: string): P | undefined;
   /** The engine's own fields as text, for a difference line by line. By default, their JSON. */
   sections?(policy: P): [label: string, text: string][];
-  /** By default a link holds the whole policy. */
-  readonly link?: LinkFormat<P>;
-  readonly settingsExport?: SettingsExport<P>;
 
   /** The agent wrote the transcripts that Replay reads, so the modes and decisions in them are its own. */
   readonly writesTranscripts?: boolean;
-  /** The indexes of removed rules are those in `policy`. Fixes and suggestions need this. */
-  applyEdits?(policy: P, edits: readonly Edit[]): P;
   /** By default, a trace says only what kind of rule answers its cause. */
   loadAdvisor?(): Promise<Advisor<P>>;
   loadAnalysis?(): Promise<Analysis<P>>;
   /** Resolves to nothing when no file of this policy could take an allow rule. */
   loadPromptSaver?(policy: P): Promise<PromptSaver | undefined>;
+}
+
+/** How an engine's policies are changed and sent out. No verdict needs this, so it stays out of the first download. */
+export interface Writer<P extends Policy = Policy> {
+  /** The indexes of removed rules are those in `policy`. Fixes and suggestions need this. */
+  applyEdits?(policy: P, edits: readonly Edit[]): P;
+  /** By default a link holds the whole policy. */
+  readonly link?: LinkFormat<P>;
+  readonly settingsExport?: SettingsExport<P>;
 }
 
 export interface Compiler<P extends Policy = Policy> {

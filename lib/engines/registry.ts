@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import type { Edit } from "../policy/edit";
 import type { Policy } from "../policy/policy";
 import { InputError } from "../trace/input-error";
 import { claudeEngine } from "./claude/engine";
@@ -38,10 +37,4 @@ export const policySchema: z.ZodMiniType<Policy> = z.discriminatedUnion("kind", 
 
 export function inContext<P extends Policy>(policy: P, context: CallContext): P {
   return engineOf(policy).inContext(policy, context) as P;
-}
-
-export function applyEdits<P extends Policy>(policy: P, edits: readonly Edit[]): P {
-  const engine = engineOf(policy);
-  if (!engine.applyEdits) throw new InputError(`whyask cannot edit the rules of this ${engine.noun}.`);
-  return engine.applyEdits(policy, edits) as P;
 }

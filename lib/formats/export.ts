@@ -1,12 +1,14 @@
 import { DEFAULT_INSTALL, type ExportedSettings, type SettingsExport } from "../engines/engine";
 import { deciderFor, type LoadedPolicy } from "../engines/load";
 import { engineOf } from "../engines/registry";
+import { writerOf } from "../engines/writers";
 import type { Policy } from "../policy/policy";
 import { InputError } from "../trace/input-error";
 
 function settingsExportOf(policy: Policy): SettingsExport<Policy> {
-  const { settingsExport, noun } = engineOf(policy);
-  if (!settingsExport) throw new InputError(`This ${noun} cannot be exported as Claude Code settings.`);
+  const { settingsExport } = writerOf(policy);
+  if (!settingsExport)
+    throw new InputError(`This ${engineOf(policy).noun} cannot be exported as Claude Code settings.`);
   return settingsExport;
 }
 
@@ -17,7 +19,7 @@ export function exportableSources(policy: Policy): readonly string[] {
 
 /** Whether the export of this source, or else of any, installs `whyask hook`. */
 export function installsHook(policy: Policy, source?: string): boolean {
-  const { settingsExport } = engineOf(policy);
+  const { settingsExport } = writerOf(policy);
   const sources = source ? [source] : (settingsExport?.sources(policy) ?? []);
   return sources.some((one) => settingsExport?.installsHook(policy, one));
 }

@@ -1,5 +1,5 @@
 import { countedPiece, type LinkPiece } from "../engines/engine";
-import { engineOf } from "../engines/registry";
+import { writerOf } from "../engines/writers";
 import { credentialIn } from "../policy/credentials";
 import { formatJson } from "../policy/json";
 import { engineFieldsOf, type Policy } from "../policy/policy";
@@ -35,7 +35,7 @@ function wholePolicy(policy: Policy): LinkPiece[] {
 
 /** What the share dialog shows before the link is sent. */
 export function linkContents({ policy, call }: Shared): LinkContents {
-  const { link } = engineOf(policy);
+  const { link } = writerOf(policy);
   const { home, cwd } = policy.context;
   const pieces: LinkPiece[] = [
     { summary: "The policy's name and modes", where: "the name", texts: [policy.name] },

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { engineOf } from "../engines/registry";
+import { writerOf } from "../engines/writers";
 import { parseJson } from "../policy/json";
 import type { Policy } from "../policy/policy";
 import { checkFormatVersion, validate } from "../policy/validate";
@@ -31,7 +31,7 @@ const DAMAGED =
 
 /** The policy without what its engine keeps on the sender's machine. */
 export function shareablePolicy(policy: Policy): Policy {
-  return engineOf(policy).link?.strip?.(policy) ?? policy;
+  return writerOf(policy).link?.strip?.(policy) ?? policy;
 }
 
 function toBase64Url(bytes: Uint8Array): string {

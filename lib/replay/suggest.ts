@@ -1,6 +1,6 @@
 import { isSafe } from "../analysis/risks/gate";
 import type { PolicyAnalysis } from "../engines/analysers";
-import { applyEdits } from "../engines/registry";
+import { applyEdits } from "../engines/writers";
 import { adding } from "../policy/edit";
 import { byCount } from "./ranking";
 import { editsOf, type Suggestion } from "./suggestion";

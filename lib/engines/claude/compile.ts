@@ -18,6 +18,8 @@ function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
   const outsideRepository = loaded.filter(({ source }) => source !== "project" && source !== "local");
   const managed = loaded.filter(({ source }) => source === "managed");
   const any = (key: keyof Switches, files = loaded): boolean => files.some(({ switches }) => switches[key]);
+  const highest = (key: keyof Switches): boolean | undefined =>
+    loaded.find(({ switches }) => switches[key] !== undefined)?.switches[key];
   return {
     managedRulesOnly: any("managedRulesOnly", managed),
     withholdAllows: any("withholdAllows", managed),
@@ -27,6 +29,9 @@ function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
     blockWritesOutside: any("blockWritesOutside"),
     denyInsteadOfPrompting: any("denyInsteadOfPrompting", outsideRepository),
     classifyAllShell: any("classifyAllShell", outsideRepository),
+    sandbox: highest("sandbox"),
+    sandboxAutoAllow: highest("sandboxAutoAllow"),
+    sandboxAllowsUnsandboxed: highest("sandboxAllowsUnsandboxed"),
   };
 }
 

@@ -2,10 +2,7 @@ import { NOT_A_SCENARIO } from "../../policy/schema";
 import { validate } from "../../policy/validate";
 import type { Engine } from "../engine";
 import { MODELLED_RELEASE, MODES } from "./context";
-import { applyClaudeEdits } from "./editing/apply-edits";
 import { CLAUDE_EXAMPLE } from "./example";
-import { CLAUDE_EXPORT } from "./formats/export";
-import { CLAUDE_LINK } from "./formats/link";
 import { fromFileFields, sections, toFileFields } from "./formats/policy-file";
 import { claudePolicySchema, newClaudePolicy, type ClaudePolicy } from "./policy";
 import { claudeDecider, compiledFor } from "./read-policy";
@@ -39,11 +36,8 @@ export const claudeEngine: Engine<ClaudePolicy> = {
   toFileFields,
   fromFileFields,
   sections,
-  link: CLAUDE_LINK,
-  settingsExport: CLAUDE_EXPORT,
 
   writesTranscripts: true,
-  applyEdits: applyClaudeEdits,
   loadAdvisor: () => import("./advice/advise"),
   loadAnalysis: async () => (await import("./analysis/analysis")).claudeAnalysis,
   loadPromptSaver: async (policy) => (await import("./suggest/for-replay")).promptSaverFor(policy),

@@ -1,9 +1,9 @@
 import type { Compiler, Engine } from "../engine";
 import { HARNESS_MODES } from "./config";
 import { HARNESS_EXAMPLE } from "./example";
-import { fromFileFields, fromScenario, HARNESS_EXPORT, HARNESS_LINK, sections } from "./formats";
+import { fromFileFields, fromScenario, sections } from "./formats";
 import { harnessPolicySchema, newHarnessPolicy, type HarnessPolicy } from "./policy";
-import { applyHarnessEdits, harnessRules } from "./rows";
+import { harnessRules } from "./rows";
 
 export const harnessEngine: Engine<HarnessPolicy> = {
   id: "harness",
@@ -31,10 +31,7 @@ export const harnessEngine: Engine<HarnessPolicy> = {
 
   fromFileFields,
   sections,
-  link: HARNESS_LINK,
-  settingsExport: HARNESS_EXPORT,
 
-  applyEdits: applyHarnessEdits,
   loadAdvisor: () => import("./advise"),
   loadAnalysis: async () => (await import("./analysis/analysis")).harnessAnalysis,
 };

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { cleanUpEdits } from "@/lib/analysis/findings/finding";
 import { loadAnalysis } from "@/lib/engines/analysers";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { bashCall, callOf, describeCall } from "@/lib/trace/call";
 import { isLooser } from "@/lib/trace/decision";
 import { decisionOf, policyOf } from "./policies";

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { cleanUpEdits } from "@/lib/analysis/findings/finding";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import { deciderFor } from "@/lib/engines/load";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { bashCall } from "@/lib/trace/call";
 import { isLooser } from "@/lib/trace/decision";
 import { decidingRule } from "@/lib/trace/explain";

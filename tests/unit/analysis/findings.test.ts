@@ -3,7 +3,7 @@ import { cleanUpEdits } from "@/lib/analysis/findings/finding";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import { addFamily } from "@/lib/engines/claude/editing/families";
 import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { bash, decisionOf, harnessOf, permissionsOf, policyOf } from "./policies";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadAnalysis } from "@/lib/engines/analysers";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { bashCall, callOf, describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { bash, decisionOf, harnessOf, policyOf, testOf } from "./policies";

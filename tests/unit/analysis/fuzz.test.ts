@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadAnalysis } from "@/lib/engines/analysers";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { bashCall } from "@/lib/trace/call";
 import { bash, decisionOf, harnessOf, policyOf } from "./policies";
 

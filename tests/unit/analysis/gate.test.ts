@@ -7,7 +7,7 @@ import { stockCalls } from "@/lib/effects/spell";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
 import { deciderFor, loadAdvisor } from "@/lib/engines/load";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { adding } from "@/lib/policy/edit";
 import { DEFAULT_PLACE } from "@/lib/policy/policy";
 import { ReplaySession } from "@/lib/replay/session";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { headlineOf } from "@/lib/analysis/guarantees/explain";
 import { loadAnalysis } from "@/lib/engines/analysers";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { BUILT_IN_GUARANTEES } from "@/lib/policy/guarantee";
 import { ownGuarantee, withGuarantee } from "@/lib/policy/guarantee-list";
 import { callOf, describeCall } from "@/lib/trace/call";

@@ -3,7 +3,7 @@ import ignore from "ignore";
 import { describe, expect, it } from "vitest";
 import { choicesFor, newRecipe, ruleOf } from "@/components/engines/claude/builder/recipe";
 import { loadAnalysis } from "@/lib/engines/analysers";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { splitCommands } from "@/lib/shell/bash/split";
 import { traceOf } from "@/lib/store/decide";
 import { bashCall, callOf } from "@/lib/trace/call";

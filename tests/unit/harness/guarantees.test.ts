@@ -7,7 +7,7 @@ import {
   type HarnessPolicy,
 } from "@/lib/engines/harness";
 import { newHarnessPolicy } from "@/lib/engines/harness/policy";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { adding } from "@/lib/policy/edit";
 import { bashCall, subjectOf } from "@/lib/trace/call";
 

@@ -3,7 +3,7 @@ import { loadAnalysis } from "@/lib/engines/analysers";
 import { compiledFor } from "@/lib/engines/claude";
 import { fileForNewRule } from "@/lib/engines/claude/suggest/file";
 import { ruleChoices } from "@/lib/engines/claude/suggest/rules";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { ReplaySession } from "@/lib/replay/session";
 import { editsOf } from "@/lib/replay/suggestion";
 import { bashCall, callOf } from "@/lib/trace/call";

@@ -4,7 +4,7 @@ import { exampleHarnessPolicy } from "@/lib/engines/harness/example";
 import type { Policy } from "@/lib/policy/policy";
 import { describeEffect } from "@/lib/replay/effect";
 import { sampleTranscript } from "@/lib/replay/sample";
-import { applyEdits } from "@/lib/engines/registry";
+import { applyEdits } from "@/lib/engines/writers";
 import { ReplaySession } from "@/lib/replay/session";
 import { editsOf } from "@/lib/replay/suggestion";
 import { callOf } from "@/lib/trace/call";

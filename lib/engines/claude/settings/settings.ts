@@ -50,6 +50,10 @@ export interface Switches {
   readonly blockWritesOutside: boolean;
   readonly denyInsteadOfPrompting: boolean;
   readonly classifyAllShell: boolean;
+  /** @deprecated These three are for the library's users. Use the `sandbox` beside the switches. */
+  readonly sandbox?: boolean;
+  readonly sandboxAutoAllow?: boolean;
+  readonly sandboxAllowsUnsandboxed?: boolean;
   /** Managed allow rules, directories and granting modes are withheld while a deny or ask list beside them cannot be read. */
   readonly withholdAllows: boolean;
   readonly useAutoDuringPlan?: boolean;
@@ -65,6 +69,8 @@ export interface SettingsFile {
   readonly defaultMode?: Mode;
   readonly additionalDirectories: readonly string[];
   readonly sandbox: SandboxSettings;
+  /** @deprecated Use `sandbox`. */
+  readonly sandboxExcludedCommands: readonly string[];
   readonly switches: Switches;
   readonly hooks: readonly HookEntry[];
   /** Top-level keys that Claude Code does not publish. If it knows one, a wrong value there may drop the file. */
@@ -243,6 +249,7 @@ export function readSettings(text: string, source: Source): SettingsFile {
   }
 
   const switches = readSwitches(root, source);
+  const sandbox = readSandbox(root);
   const isBroken = problems.some(({ severity }) => severity === "error");
   return {
     source,
@@ -253,8 +260,14 @@ export function readSettings(text: string, source: Source): SettingsFile {
     additionalDirectories: switches.withholdAllows
       ? []
       : stringsOf(nodeAt(root, ["permissions", "additionalDirectories"])),
-    sandbox: readSandbox(root),
-    switches,
+    sandbox,
+    sandboxExcludedCommands: sandbox.excludedCommands,
+    switches: {
+      ...switches,
+      sandbox: sandbox.enabled,
+      sandboxAutoAllow: sandbox.autoAllowBashIfSandboxed,
+      sandboxAllowsUnsandboxed: sandbox.allowUnsandboxedCommands,
+    },
     hooks: [
       ...readHooks(root),
       ...stringsOf(nodeAt(root, [HOOKS_LEFT_OUT])).map((event) => ({

@@ -1,0 +1,21 @@
+import type { Edit } from "../policy/edit";
+import type { Policy } from "../policy/policy";
+import { InputError } from "../trace/input-error";
+import { claudeWriter } from "./claude/writer";
+import type { Writer } from "./engine";
+import { harnessWriter } from "./harness/writer";
+import { engineOf } from "./registry";
+
+/** By the engine's id. An engine needs none to be traced, tested and shared. */
+const WRITERS: Partial<Record<string, Writer>> = { claude: claudeWriter, harness: harnessWriter };
+
+export function writerOf({ kind }: Policy): Writer {
+  return WRITERS[kind] ?? {};
+}
+
+export function applyEdits<P extends Policy>(policy: P, edits: readonly Edit[]): P {
+  const writer = writerOf(policy);
+  if (!writer.applyEdits)
+    throw new InputError(`whyask cannot edit the rules of this ${engineOf(policy).noun}.`);
+  return writer.applyEdits(policy, edits) as P;
+}
