@@ -61,6 +61,8 @@ export interface Engine<P extends Policy = Policy> {
 
 /** How an engine's policies are changed and sent out. No verdict needs this, so it stays out of the first download. */
 export interface Writer<P extends Policy = Policy> {
+  /** Its engine's. */
+  readonly id: P["kind"];
   /** The indexes of removed rules are those in `policy`. Fixes and suggestions need this. */
   applyEdits?(policy: P, edits: readonly Edit[]): P;
   /** By default a link holds the whole policy. */

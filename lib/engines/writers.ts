@@ -6,11 +6,11 @@ import type { Writer } from "./engine";
 import { harnessWriter } from "./harness/writer";
 import { engineOf } from "./registry";
 
-/** By the engine's id. An engine needs none to be traced, tested and shared. */
-const WRITERS: Partial<Record<string, Writer>> = { claude: claudeWriter, harness: harnessWriter };
+/** An engine needs none to be traced, tested and shared. */
+const WRITERS: readonly Writer[] = [claudeWriter, harnessWriter];
 
-export function writerOf({ kind }: Policy): Writer {
-  return WRITERS[kind] ?? {};
+export function writerOf({ kind }: Policy): Omit<Writer, "id"> {
+  return WRITERS.find(({ id }) => id === kind) ?? {};
 }
 
 export function applyEdits<P extends Policy>(policy: P, edits: readonly Edit[]): P {

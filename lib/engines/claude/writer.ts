@@ -5,6 +5,7 @@ import { CLAUDE_LINK } from "./formats/link";
 import type { ClaudePolicy } from "./policy";
 
 export const claudeWriter: Writer<ClaudePolicy> = {
+  id: "claude",
   applyEdits: applyClaudeEdits,
   link: CLAUDE_LINK,
   settingsExport: CLAUDE_EXPORT,

@@ -4,6 +4,7 @@ import type { HarnessPolicy } from "./policy";
 import { applyHarnessEdits } from "./rows";
 
 export const harnessWriter: Writer<HarnessPolicy> = {
+  id: "harness",
   applyEdits: applyHarnessEdits,
   link: HARNESS_LINK,
   settingsExport: HARNESS_EXPORT,
