@@ -17,7 +17,7 @@ export {
   type Source,
 } from "./context";
 export { decideClaude } from "./decide";
-export { setSettingsText } from "./editing/settings-edits";
+export { setSettingsText } from "./editing/settings-text";
 export { approvedByException, withExceptions } from "./exceptions";
 export { exportWithHook } from "./formats/export";
 export { programWords } from "./formats/hook";

@@ -2,8 +2,7 @@ import * as z from "zod/mini";
 import { asKeyLines, asLines } from "../../policy/json";
 import { NOT_A_SCENARIO } from "../../policy/schema";
 import { validate } from "../../policy/validate";
-import { exportWithHook, scenarioSchema, SOURCES, type Source } from "../claude";
-import { countedPiece, type LinkFormat, type SettingsExport } from "../engine";
+import { scenarioSchema } from "../claude";
 import { DEFAULT_HARNESS, HARNESS_LISTS, LIST_NAMES, type HarnessConfig } from "./config";
 import { harnessSchema, newHarnessPolicy, type HarnessPolicy } from "./policy";
 
@@ -31,26 +30,3 @@ export function sections({ harness }: HarnessPolicy): [string, string][] {
     ["Guardian", asKeyLines(harness.guardian)],
   ];
 }
-
-export const HARNESS_LINK: LinkFormat<HarnessPolicy> = {
-  pieces: ({ harness: { safeCommands, dangerousPatterns, allowlist, guardian } }) => [
-    ...countedPiece(safeCommands, "safe command"),
-    ...countedPiece(dangerousPatterns, "dangerous pattern"),
-    ...countedPiece(allowlist, "pattern", " on the allowlist"),
-    {
-      summary: "The guardian's settings",
-      where: "the guardian's guidance",
-      texts: [guardian.guidance ?? ""],
-    },
-  ],
-};
-
-/** The gate is installed as a hook, which can go in any settings file. */
-export const HARNESS_EXPORT: SettingsExport<HarnessPolicy> = {
-  sources: () => SOURCES,
-  installsHook: () => true,
-  file({ harness }, source: Source, install) {
-    const unattended = install.unattended ?? harness.mode === "full-auto";
-    return exportWithHook("", source, "PreToolUse", { ...install, unattended });
-  },
-};

@@ -10,8 +10,8 @@ import {
   addToSetting,
   removeFromSetting,
   setDefaultMode,
-  setSettingsText,
 } from "@/lib/engines/claude/editing/settings-edits";
+import { setSettingsText } from "@/lib/engines/claude/editing/settings-text";
 import { newClaudePolicy } from "@/lib/engines/claude/policy";
 import { formatJson } from "@/lib/policy/json";
 import { RULE_LISTS } from "@/lib/trace/trace";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { updateClaudePolicy } from "@/components/engines/claude/state";
-import { setSettingsText } from "@/lib/engines/claude/editing/settings-edits";
+import { setSettingsText } from "@/lib/engines/claude/editing/settings-text";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { setBrokenOnDisk } from "@/lib/store/broken-files";

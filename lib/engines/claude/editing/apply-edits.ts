@@ -5,14 +5,8 @@ import { SOURCES, type Source } from "../context";
 import type { Exception } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
 import { addTemplates } from "./families";
-import {
-  addException,
-  dropExceptionsOf,
-  removeException,
-  setDefaultMode,
-  setSettingsText,
-  takeOut,
-} from "./settings-edits";
+import { addException, dropExceptionsOf, removeException, setDefaultMode, takeOut } from "./settings-edits";
+import { setSettingsText } from "./settings-text";
 
 type Detail =
   | { readonly action: "add-exception" | "remove-exception"; readonly exception: Exception }

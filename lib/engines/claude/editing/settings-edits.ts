@@ -1,11 +1,11 @@
 import { editJsonArray, setJsonValue, type Item } from "../../../policy/json-edit";
 import { InputError } from "../../../trace/input-error";
-import { checkRuleCount } from "../../../trace/limits";
 import { RULE_LISTS, type RuleList } from "../../../trace/trace";
 import { SOURCES, type Mode, type Source } from "../context";
 import type { Exception } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
 import { entriesIn, settingsFileOf } from "../read-policy";
+import { setSettingsText } from "./settings-text";
 
 // Each edit returns a new policy, and throws an `InputError` when the file's JSON is broken or a limit is passed.
 
@@ -17,20 +17,6 @@ export interface ListAddress {
 export interface RuleAddress extends ListAddress {
   /** The position in the JSON array. */
   readonly index: number;
-}
-
-/** Replaces a source's whole text, valid or not. `undefined` removes it. Its families come back with their rules. */
-export function setSettingsText(
-  policy: ClaudePolicy,
-  source: Source,
-  text: string | undefined,
-): ClaudePolicy {
-  if (text === policy.settings[source]) return policy;
-  const { [source]: replaced, ...others } = policy.settings;
-  if (text === undefined) return { ...policy, settings: others };
-  const edited = { ...policy, settings: { ...others, [source]: text } };
-  checkRuleCount(SOURCES.reduce((count, other) => count + settingsFileOf(edited, other).rules.length, 0));
-  return edited;
 }
 
 /** Removes a source for good, with its families. */

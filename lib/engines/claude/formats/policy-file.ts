@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { asLines, formatJson } from "../../../policy/json";
 import { validate } from "../../../policy/validate";
 import { SOURCES, type SettingsTexts } from "../context";
-import { setSettingsText } from "../editing/settings-edits";
+import { setSettingsText } from "../editing/settings-text";
 import { newClaudePolicy, type ClaudePolicy } from "../policy";
 
 const writtenSettingsSchema = z.union(
