@@ -8,6 +8,7 @@ import { visible } from "@/lib/trace/visible";
 /** What each entry of the tool picker starts from. */
 const STARTERS = {
   Bash: callOf("Bash", "git status"),
+  PowerShell: callOf("PowerShell", "Get-ChildItem src | Select-Object Name"),
   Read: callOf("Read", ".env"),
   Edit: callOf("Edit", "src/index.ts"),
   Write: callOf("Write", "notes.md"),
@@ -97,7 +98,7 @@ export function CallEditor(): ReactNode {
           mono
           label="Tool name"
           className="px-4 py-3"
-          placeholder="mcp__server__tool, Agent, Skill, PowerShell…"
+          placeholder="mcp__server__tool, Agent, Skill…"
           value={call.tool}
           onChange={(event) => {
             editCall(callOf(event.target.value.trim(), text));

@@ -1,15 +1,16 @@
 import { Check, Plus } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { Suspense, useMemo, useState, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { CallLink } from "@/components/ui/call-link";
 import { DecisionBadge } from "@/components/ui/decision-badge";
+import { onDemand } from "@/components/ui/on-demand";
 import { Panel } from "@/components/ui/panel";
 import type { LoadedPolicy } from "@/lib/engines/load";
 import { otherSpellingsOf } from "@/lib/policy/spellings";
 import { addTests, testOf } from "@/lib/policy/test-edits";
 import { traceOf } from "@/lib/store/decide";
 import { updatePolicy } from "@/lib/store/policy";
-import { bashCall, subjectOf, type Call } from "@/lib/trace/call";
+import { callOf, subjectOf, type Call } from "@/lib/trace/call";
 import type { Decision } from "@/lib/trace/decision";
 import type { Trace } from "@/lib/trace/trace";
 import { Respelt } from "./respelt";
@@ -27,28 +28,35 @@ interface SpellingsProps {
   readonly onOpen?: () => void;
 }
 
+type Respell = typeof otherSpellingsOf;
+
 function judgeSpellings(
   policy: LoadedPolicy,
   trace: Trace,
+  respell: Respell,
 ): { label: string; call: Call; decision: Decision }[] {
   const line = subjectOf(trace.call);
-  if (trace.call.tool !== "Bash" || line.length > LONGEST_RESPELT) return [];
-  return otherSpellingsOf(line, trace.parts[trace.decidingPart ?? 0]?.range.start).flatMap(
-    ({ label, command }) => {
-      const judged = traceOf(policy, bashCall(command)).trace;
-      return judged ? [{ label, call: judged.call, decision: judged.outcome.decision }] : [];
-    },
-  );
+  if (line.length > LONGEST_RESPELT) return [];
+  return respell(line, trace.parts[trace.decidingPart ?? 0]?.range.start).flatMap(({ label, command }) => {
+    const judged = traceOf(policy, callOf(trace.call.tool, command)).trace;
+    return judged ? [{ label, call: judged.call, decision: judged.outcome.decision }] : [];
+  });
 }
 
-export function SpellingsPanel({ policy, trace, expect, onOpen }: SpellingsProps): ReactNode {
+function Spellings({
+  policy,
+  trace,
+  expect,
+  onOpen,
+  respell,
+}: SpellingsProps & { readonly respell: Respell }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const spellings = useMemo(
     () =>
-      judgeSpellings(policy, trace).sort(
+      judgeSpellings(policy, trace, respell).sort(
         (one, other) => Number(one.decision === expect) - Number(other.decision === expect),
       ),
-    [policy, trace, expect],
+    [policy, trace, expect, respell],
   );
   if (spellings.length === 0) return null;
   return (
@@ -85,4 +93,22 @@ export function SpellingsPanel({ policy, trace, expect, onOpen }: SpellingsProps
       </ul>
     </Panel>
   );
+}
+
+const PowerShellSpellings = onDemand(async () => {
+  const { powerShellSpellingsOf } = await import("@/lib/policy/powershell-spellings");
+  return function Loaded(props: SpellingsProps): ReactNode {
+    return <Spellings {...props} respell={powerShellSpellingsOf} />;
+  };
+});
+
+export function SpellingsPanel(props: SpellingsProps): ReactNode {
+  const { tool } = props.trace.call;
+  if (tool === "PowerShell")
+    return (
+      <Suspense>
+        <PowerShellSpellings {...props} />
+      </Suspense>
+    );
+  return tool === "Bash" && <Spellings {...props} respell={otherSpellingsOf} />;
 }

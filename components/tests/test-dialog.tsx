@@ -7,7 +7,7 @@ import { Select, TextArea, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import type { PolicyTest } from "@/lib/policy/policy";
 import { positionOfTest, rivalTest, saveTest } from "@/lib/policy/test-edits";
-import { traceOf } from "@/lib/store/decide";
+import { traceOf, useReadyFor } from "@/lib/store/decide";
 import { closeDialog } from "@/lib/store/dialog";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import { callOf, subjectFieldOf, subjectOf } from "@/lib/trace/call";
@@ -20,9 +20,9 @@ const BLANK: PolicyTest = { call: callOf("Bash", ""), expect: "allow" };
 
 /** Edits the test `old`, or else makes a new one. */
 export function TestDialog({ old }: { readonly old?: PolicyTest }): ReactNode {
-  const policy = usePolicy();
   const [test, setTest] = useState(old ?? BLANK);
   const { call } = test;
+  const policy = useReadyFor(usePolicy(), [call]);
   const field = subjectFieldOf(call.tool);
   const isComplete = call.tool !== "" && (field === undefined || subjectOf(call).trim() !== "");
   const { trace, problem } = isComplete ? traceOf(policy, call) : {};

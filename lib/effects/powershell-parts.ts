@@ -1,5 +1,6 @@
-import type { Word } from "../shell/bash/syntax";
-import { splitPowerShell } from "../shell/powershell/split";
+import type { Span, Word } from "../shell/bash/syntax";
+import { parsePowerShell } from "../shell/powershell/parse";
+import type { Part, Redirect, Word as Written } from "../shell/powershell/syntax";
 import { bashParts, type PartActions } from "./bash-parts";
 import { PROGRAMS_OF, programNamed } from "./catalogue";
 import type { Action } from "./effect";
@@ -10,61 +11,47 @@ import { SHOWS_SECRET_FILE } from "./sensitive";
 import { riskOfTouching, showsSecret, touchOf, withoutDrive } from "./touched";
 import { isSecretVariable, riskOfSetting, SHOWS_SECRET_VARIABLE } from "./variables";
 
-// PowerShell is cut into words, and not parsed. Whatever could call something in another way is unknown.
-
-const TOKEN = /(?:'[^']*'|"(?:`.|[^"`])*"|`.|\$\{[^{}]*\}|[^\s(){};|&>,'"])+|[(){};|&\r]|>>?/gs;
-const ENDS_A_COMMAND = /^([(){};|&\r]|[+-]?=)$/;
-/** What follows one of these words is a command again. */
-const LEADS_TO_A_COMMAND = /^(return|in|throw)$/i;
-const IS_A_VALUE =
-  /^([$'"@!-]|\d[\d.]*([kmgt]b)?$|\.[a-z]+$|(if|else|elseif|for|while|do|try|catch|finally|param)$)/i;
-const CALLS_UNSEEN = /\.(\w+|['"$]\S{0,40})\(|::|"[^"]*\$\(|(^|[\s({])(&\s*|\.\s+)[$('"]|\.\w+\s*=[^=]/;
-/** A quote in a comment, or a typographic one, leaves us unsure of what is in a string. */
-const UNSURE_QUOTING = /(^|[\s<])#.*['"]|[\u2018-\u201e]|@['"]\r?\n/;
+/** A method call, a static member or an assignment to a property can do anything. */
+const CALLS_UNSEEN = /\.(\w+|['"$]\S{0,40})\(|::|\.\w+\s*=[^=]/;
 const VARIABLE = /\$\{?env:(\w+)\}?(?:\s*\+?=\s*["']?([^"']*))?/gi;
 /** In Windows PowerShell, `curl` and `wget` are names of `Invoke-WebRequest`. */
 const OF_WEB_CMDLET = /^-(uri|method|body|infile|outfile|headers|usebasicparsing)(:|$)/i;
 
-function wordOf(token: string): Word {
-  const value = withoutDrive(token.replace(/^(["'])(.*)\1$/s, "$2"))
+function wordOf({ value: written, kind }: Pick<Written, "value" | "kind">): Word {
+  const value = withoutDrive(written)
     .replace(/^\$(HOME|env:USERPROFILE)\b/i, "~")
     .replace(/^\$PROFILE\b.*/i, "~/Documents/PowerShell/profile.ps1");
-  const span = { start: 0, end: token.length };
-  const isComputed = !token.startsWith("'") && value.includes("$");
-  const expansions = isComputed ? [{ ...span, kind: "variable", text: token, parts: [] } as const] : [];
+  const span = { start: 0, end: written.length };
+  const isComputed = kind === "computed" && (value === written || value.includes("$"));
+  const expansions = isComputed ? [{ ...span, kind: "variable", text: written, parts: [] } as const] : [];
   return { ...span, text: value, value, expansions, hasGlob: /\*/.test(value) };
 }
 
-function commandsIn(text: string): Word[][] {
-  const commands: Word[][] = [[]];
-  for (const [token] of text.replace(/\d?>&\d|\d?>\s*\$null/g, "").matchAll(TOKEN)) {
-    const [first] = commands.at(-1) ?? [];
-    const isKeyword = LEADS_TO_A_COMMAND.test(token) && (first?.value ?? "$").startsWith("$");
-    if (ENDS_A_COMMAND.test(token) || isKeyword || /^\$\w+=$/.test(token)) commands.push([]);
-    else if (token.startsWith(">")) commands.push([wordOf("Out-File")]);
-    else commands.at(-1)?.push(wordOf(token.replace(/^\$\w+=/, "")));
-  }
-  return commands.filter(
-    ([first]) => first !== undefined && !IS_A_VALUE.test(first.value) && first.value !== "",
-  );
+/** A list is its members. A cmdlet's parameter has any letter case, and `-Path:x` is `-Path x`. */
+function wordsOf(word: Written, isCmdlet: boolean): Word[] {
+  const inner = word.items.flatMap((item) => wordsOf(item, isCmdlet));
+  if (word.kind !== "parameter") return word.kind === "list" ? inner : [wordOf(word)];
+  if (!isCmdlet) return [wordOf({ kind: "constant", value: word.text })];
+  const name = word.value.toLowerCase();
+  // A switch keeps its value: `-WhatIf:$false`.
+  const given = word.items[0]?.text;
+  return given?.startsWith("$")
+    ? [wordOf({ kind: "constant", value: `${name}=${given}` })]
+    : [wordOf({ kind: "constant", value: name }), ...inner];
 }
 
-/** A parameter has any letter case, and `-Path:x` is `-Path x`. A switch keeps its value: `-WhatIf:$false`. */
-function plainParameter(word: Word): Word[] {
-  const [, name, value] = /^(-\w+)(?::(.*))?$/s.exec(word.value) ?? [];
-  if (name === undefined) return [word];
-  if (value?.startsWith("$")) return [{ ...word, value: `${name.toLowerCase()}=${value}` }];
-  return [{ ...word, value: name.toLowerCase() }, ...(value ? [wordOf(value)] : [])];
-}
-
-function actionsOfCommand(words: readonly Word[], setting: Setting): RunActions[] {
-  const typed = runOf(words);
+function actionsOfCommand(
+  { name, args: written }: Pick<Part, "name" | "args">,
+  setting: Setting,
+): RunActions[] {
+  const words = [name, ...written].flatMap((word) => wordsOf(word, false));
+  const typed = name.kind === "computed" ? undefined : runOf(words);
   if (!typed) return [];
   const isAlias = /^(curl|wget)$/.test(typed.program) && words.some(({ value }) => OF_WEB_CMDLET.test(value));
   const run = isAlias ? { ...typed, program: "invoke-webrequest" } : typed;
   const program = programNamed(run.program, "powershell");
   const isCmdlet = PROGRAMS_OF.powershell.some((cmdlet) => cmdlet === program);
-  const args = isCmdlet ? run.args.flatMap(plainParameter) : run.args;
+  const args = isCmdlet ? written.flatMap((word) => wordsOf(word, true)) : run.args;
   return [actionsOfRun({ ...run, args }, { setting, where: setting, language: "powershell" })];
 }
 
@@ -87,28 +74,72 @@ function actionsWithin({ run, reading, applied }: RunActions, setting: Setting):
     : [notKnown("call something that cannot be read here")];
 }
 
+function actionsOfRedirect({ target }: Redirect, setting: Setting): RunActions[] {
+  return target
+    ? actionsOfCommand({ name: { ...target, kind: "constant", value: "Out-File" }, args: [target] }, setting)
+    : [];
+}
+
+function partOf(
+  { start, end }: Span,
+  runs: RunActions[],
+  more: readonly Action[],
+  setting: Setting,
+): PartActions {
+  const touches = runs.flatMap((run) => run.touches);
+  const actions: Action[] = [
+    ...runs.flatMap((run) => [...run.actions, ...actionsWithin(run, setting)]),
+    ...touches.flatMap((touch) => riskOfTouching(touch, setting) ?? []),
+    ...more,
+  ];
+  return {
+    range: { start, end },
+    actions: actions.length > 0 ? actions : [{ effects: ["reads"], does: "compute a value" }],
+    touches,
+    runs,
+  };
+}
+
+/** A part for each command at any depth, and one for the rest of the line if that does more than compute values. */
 export function powerShellParts(command: string, setting: Setting): PartActions[] {
-  const isUnsure = UNSURE_QUOTING.test(command);
+  const { parts, constructs, redirects, errors } = parsePowerShell(command);
+  const unseen = notKnown("call something that cannot be read here");
   // In `gci .env | gc`, the path comes down the pipe.
-  const namesSecret = commandsIn(command)
-    .flat()
+  const namesSecret = parts
+    .flatMap(({ args, input }) => [
+      ...args.flatMap((word) => wordsOf(word, true)),
+      ...(input && "kind" in input
+        ? [wordOf({ kind: "constant", value: input.text.replace(/['"]/g, "") })]
+        : []),
+    ])
     .some((word) => showsSecret(touchOf("read", word, setting), setting));
-  return splitPowerShell(command).map(({ start, end, text, operator }) => {
-    const runs = commandsIn(text).flatMap((words) => actionsOfCommand(words, setting));
-    const touches = runs.flatMap((run) => run.touches);
-    const showsPiped = operator === "|" && runs.some(({ applied }) => applied.some(({ use }) => use.shows));
-    const actions: Action[] = [
-      ...runs.flatMap((run) => [...run.actions, ...actionsWithin(run, setting)]),
-      ...touches.flatMap((touch) => riskOfTouching(touch, setting) ?? []),
-      ...(isUnsure || CALLS_UNSEEN.test(text) ? [notKnown("call something that cannot be read here")] : []),
-      ...(showsPiped && namesSecret ? [SHOWS_SECRET_FILE] : []),
-      ...actionsOfVariables(text),
+  const commands = parts.map((part) => {
+    const runs = [
+      ...actionsOfCommand(part, setting),
+      ...part.redirects.flatMap((one) => actionsOfRedirect(one, setting)),
     ];
-    return {
-      range: { start, end },
-      actions: actions.length > 0 ? actions : [{ effects: ["reads"], does: "compute a value" }],
-      touches,
-      runs,
-    };
+    const showsPiped = part.input && runs.some(({ applied }) => applied.some(({ use }) => use.shows));
+    const computed = part.args
+      .filter(({ kind }) => kind !== "constant")
+      .map(({ text }) => text)
+      .join(" ");
+    const more = [
+      ...(errors.length > 0 || part.name.kind === "computed" || CALLS_UNSEEN.test(computed) ? [unseen] : []),
+      ...(showsPiped && namesSecret ? [SHOWS_SECRET_FILE] : []),
+      ...actionsOfVariables(computed),
+    ];
+    return partOf(part, runs, more, setting);
   });
+  // Keywords, types and a switch's clauses hold expressions too, so all that no command covers is looked at as one.
+  const rest = parts
+    .filter(({ depth }) => depth === 0)
+    .reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), command);
+  const owned = new Set(parts.flatMap((part) => part.redirects));
+  const runs = redirects.flatMap((one) => (owned.has(one) ? [] : actionsOfRedirect(one, setting)));
+  const loadsCode = constructs.some(({ kind }) => kind === "directive");
+  const isUnseen = loadsCode || CALLS_UNSEEN.test(rest) || (errors.length > 0 && parts.length === 0);
+  const more =
+    constructs.length + errors.length > 0 ? [...(isUnseen ? [unseen] : []), ...actionsOfVariables(rest)] : [];
+  const hasMore = runs.length + more.length > 0 || (parts.length === 0 && command.trim() !== "");
+  return hasMore ? [...commands, partOf({ start: 0, end: command.length }, runs, more, setting)] : commands;
 }

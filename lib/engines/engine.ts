@@ -52,6 +52,8 @@ export interface Engine<P extends Policy = Policy> {
 
   /** The agent wrote the transcripts that Replay reads, so the modes and decisions in them are its own. */
   readonly writesTranscripts?: boolean;
+  /** Fetches what judges calls of a tool, if the site keeps that out of the first download and lacks it yet. */
+  loadTool?(tool: string): Promise<void> | undefined;
   /** By default, a trace says only what kind of rule answers its cause. */
   loadAdvisor?(): Promise<Advisor<P>>;
   loadAnalysis?(): Promise<Analysis<P>>;

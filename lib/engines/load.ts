@@ -1,4 +1,5 @@
 import type { Policy } from "../policy/policy";
+import type { Call } from "../trace/call";
 import { explainRemedy } from "../trace/explain";
 import type { Decide } from "../trace/trace";
 import type { Advisor, Compiler, Engine } from "./engine";
@@ -19,8 +20,19 @@ export async function loadEngine(policy: Pick<Policy, "kind">): Promise<void> {
     fetched.set(engine, await engine.compiler());
 }
 
+/** Absent when the engine can judge all of these calls already. */
+export function loadTools(policy: Policy, calls: readonly Call[]): Promise<unknown> | undefined {
+  const engine = engineOf(policy);
+  const loading = calls.flatMap(({ tool }) => engine.loadTool?.(tool) ?? []);
+  return loading.length > 0 ? Promise.all(loading) : undefined;
+}
+
 export async function loadPolicy<P extends Policy>(policy: P): Promise<P & LoadedPolicy> {
   await loadEngine(policy);
+  await loadTools(
+    policy,
+    policy.tests.map(({ call }) => call),
+  );
   return policy as P & LoadedPolicy;
 }
 

@@ -7,11 +7,11 @@ export interface OtherSpelling {
   readonly command: string;
 }
 
-function replace(command: string, { start, end }: Span, text: string): string {
+export function replace(command: string, { start, end }: Span, text: string): string {
   return command.slice(0, start) + text + command.slice(end);
 }
 
-function insert(command: string, at: number, text: string): string {
+export function insert(command: string, at: number, text: string): string {
   return replace(command, { start: at, end: at }, text);
 }
 

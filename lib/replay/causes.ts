@@ -52,7 +52,8 @@ export function reasonOf({ outcome }: Trace): DecisionReason {
 /** What similar calls have in common: the deciding part's leading words, a file's folder, or a URL's host. */
 function shapeOf({ call, parts, decidingPart = 0 }: Trace): string {
   const subject = subjectOf(call);
-  if (call.tool === "Bash") return leadingWords(parts[decidingPart]?.seenAs || subject);
+  if (call.tool === "Bash" || call.tool === "PowerShell")
+    return leadingWords(parts[decidingPart]?.seenAs || subject);
   const place =
     call.tool === "WebSearch" ? undefined : /(?<=^\w+:\/\/)[^/]+|^(?!\w+:\/\/).*[\\/]/.exec(subject)?.[0];
   return place === undefined ? call.tool : `${call.tool} ${place}`;

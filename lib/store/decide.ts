@@ -1,6 +1,6 @@
-import { use, useMemo } from "react";
+import { use, useEffect, useMemo, useState } from "react";
 import type { CallContext } from "../engines/engine";
-import { deciderFor, loadAdvisor, type LoadedPolicy } from "../engines/load";
+import { deciderFor, loadAdvisor, loadTools, type LoadedPolicy } from "../engines/load";
 import { inContext } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import { runTests, type TestResult } from "../policy/run-tests";
@@ -25,9 +25,24 @@ export function traceOf(policy: LoadedPolicy, call: Call): { trace?: Trace; prob
   }
 }
 
+/** Fetches what these calls need. Once it is there the policy is a new object, so that they are judged again. */
+export function useReadyFor(policy: LoadedPolicy, calls: readonly Call[]): LoadedPolicy {
+  const [fetches, setFetches] = useState(0);
+  const loading = loadTools(policy, calls);
+  useEffect(() => {
+    // After a failed fetch, the call's own message says what to do.
+    loading?.then(
+      () => setFetches((count) => count + 1),
+      () => undefined,
+    );
+  }, [loading]);
+  return useMemo(() => (fetches === 0 ? policy : { ...policy }), [policy, fetches]);
+}
+
 /** The open policy, with the working directory and mode of the playground's call if that brought its own or is tried in one. */
 export function usePlaygroundPolicy(): LoadedPolicy {
-  const policy = usePolicy();
+  const tool = usePlayground(({ call }) => call.tool);
+  const policy = useReadyFor(usePolicy(), [{ tool, input: {} }]);
   const context = usePlayground((state) => state.context);
   const mode = usePlayground(({ view, triedMode }) => (view === "trace" ? triedMode : undefined));
   return useMemo(
@@ -36,7 +51,11 @@ export function usePlaygroundPolicy(): LoadedPolicy {
   );
 }
 
-export function useTestResults(policy: LoadedPolicy): readonly TestResult[] {
+export function useTestResults(given: LoadedPolicy): readonly TestResult[] {
+  const policy = useReadyFor(
+    given,
+    given.tests.map(({ call }) => call),
+  );
   // Compiled inside each test, so that a policy that cannot be compiled fails its tests with the reason.
   return useMemo(() => runTests(policy.tests, (call) => deciderFor(policy)(call)), [policy]);
 }

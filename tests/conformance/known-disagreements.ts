@@ -1,6 +1,17 @@
 /** Each recorded call that the engine gets wrong, and why. The suite fails on a new one, and on one that is mended. */
 export const KNOWN_DISAGREEMENTS: { topic: string; reason: string; calls: string[] }[] = [
   {
+    topic: "powershell",
+    reason: "The program prompts for a denied file only if it exists. We cannot see that, and say ask.",
+    calls: ["PowerShell git blame .env", "PowerShell git grep x .env"],
+  },
+  {
+    topic: "powershell",
+    reason:
+      "A block on reads outside spares a wildcard inside, and an exact rule allows a hashtable. We say ask.",
+    calls: ["PowerShell gc *.md", "PowerShell foo @{a=1}"],
+  },
+  {
     topic: "sandbox",
     reason: "The sandbox spares this the prompt. We take its == for an argument that could set a variable.",
     calls: ["test a == b"],

@@ -11,7 +11,7 @@ const CAUSES_BY_KIND = {
   sandboxOverride: "unsandboxed-retry",
   workingDir: "outside-file",
   safetyCheck:
-    "critical left-open wildcard-climbs protected protected-file network-path background background-too blocked-shell-read sign-in-file",
+    "critical left-open wildcard-climbs protected protected-file network-path loads-code background background-too blocked-shell-read sign-in-file",
 };
 
 function kindOf(outcome: Outcome): string {
@@ -26,7 +26,9 @@ export function reasonMismatch({ reasonType, askRule }: Observed, trace: Trace):
   const rule = decidingRule(trace);
   if (askRule !== undefined && askRule !== rule?.text)
     return `recorded the ask rule ${askRule}, and we name ${rule?.text}`;
-  if (reasonType === undefined) return undefined;
+  // For PowerShell, Claude Code gives this kind for nearly every prompt.
+  if (reasonType === undefined || (trace.call.tool === "PowerShell" && reasonType === "subcommandResults"))
+    return undefined;
 
   const ours = kindOf(trace.outcome);
   const fits = {

@@ -1,11 +1,13 @@
 // usage: npm run --silent generate -- SEED [CALLS] [AREA] > scenarios.jsonl
 import { drawKeyScenarios } from "./malformed-keys";
 import { drawPathScenarios, drawSandboxScenarios } from "./odd-areas";
+import { drawPowerShellScenarios } from "./powershell";
 import { drawScenarios } from "./scenarios";
 
 const AREAS: Record<string, (seed: number, calls: number) => object[]> = {
   everyday: drawScenarios,
   sandbox: drawSandboxScenarios,
+  powershell: drawPowerShellScenarios,
   paths: drawPathScenarios,
   keys: drawKeyScenarios,
 };

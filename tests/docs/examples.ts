@@ -12,7 +12,12 @@ const VERDICTS: Record<string, Decision> = {
 const ENTRY = /^((\w+): +)(.*(?:\n .*)*)/gm;
 /** A tool's name, then perhaps a path, a URL or a name. Anything else is a Bash command. */
 const TOOL_CALL = /^([A-Z][a-z]\w+)(?: (.+))?$/;
-const MAIN_FIELDS: Record<string, string> = { WebFetch: "url", Agent: "subagent_type", Skill: "skill" };
+const MAIN_FIELDS: Record<string, string> = {
+  PowerShell: "command",
+  WebFetch: "url",
+  Agent: "subagent_type",
+  Skill: "skill",
+};
 
 function callOf(text: string): Call {
   if (text.startsWith("Bash {")) return { tool: "Bash", input: JSON.parse(text.slice("Bash ".length)) };

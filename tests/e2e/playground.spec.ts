@@ -243,3 +243,15 @@ test("what was typed outlasts a change of tool, a look at a row, and a reload", 
   await page.goBack();
   await expect(commandBox(page)).toHaveValue("ls\npwd");
 });
+
+test("PowerShell is in the tool picker, and a deny reaches a nested command", async ({ page }) => {
+  await openWith(
+    page,
+    policyWith({ allow: ["PowerShell(npm test *)"], deny: ["PowerShell(Remove-Item *)"] }),
+  );
+  await pick(page, "Tool", "PowerShell");
+  await expect(verdict(page)).toHaveText(/^Allow/);
+  await expectVerdict(page, "npm test $(del -Recurse src)", "Deny");
+  await expect(list(page, "Parts")).toHaveCount(2);
+  await expect(list(page, "Other spellings").first()).toBeVisible();
+});

@@ -5,8 +5,12 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { parseLines, type Recording, type Scenario } from "./recording";
 
+const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyask");
+/** Where docs/contributing/recording.md has pwsh installed. */
+const POWERSHELL = join(CACHE, "powershell", "powershell");
+
 function cacheFor(release: string) {
-  return join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "whyask", "releases", release);
+  return join(CACHE, "releases", release);
 }
 
 /** The program of one published release. Its install scripts are not run. */
@@ -55,6 +59,7 @@ export function recorderFor(release: string): (scenarios: Scenario[]) => Recordi
     "/opt/claude": install(release),
     "/opt/node": realpathSync(process.execPath),
     "/opt/driver.mjs": bundleDriver(release),
+    ...(existsSync(POWERSHELL) && { "/opt/powershell": POWERSHELL }),
   });
   return (scenarios) =>
     parseLines(

@@ -1,3 +1,4 @@
+import { loadPowerShell } from "#powershell";
 import { ModePicker } from "@/components/engines/claude/playground/mode-picker";
 import type { Slots } from "@/components/engines/slots";
 import { onDemand } from "@/components/ui/on-demand";
@@ -33,7 +34,10 @@ export const claudeSlots: Slots<ClaudePolicy> = {
   rulesSummary: "Deny is checked first, then ask, then allow, whichever file a rule is in.",
   RulesActions: onDemand(async () => (await import("./rules/claude-rules")).AddRuleButtons),
   RulesEditor: onDemand(async () => (await import("./rules/claude-rules")).ClaudeRules),
-  EngineDialog: onDemand(async () => (await import("./dialog")).ClaudeDialog),
+  // The builder tries out whatever rule is typed, a PowerShell one too.
+  EngineDialog: onDemand(
+    async () => (await Promise.all([import("./dialog"), loadPowerShell()]))[0].ClaudeDialog,
+  ),
 
   noFindings:
     "No rule is shadowed, dead, repeated or broader than it looks, and no ordinary respelling that was tried gets past an ask or deny rule.",

@@ -118,6 +118,18 @@ const ROWS = {
     "none",
   ),
 
+  "powershell-syntax": unsafe(
+    "PowerShell syntax",
+    "With {} on the line, no rule for a command can allow it.",
+  ),
+  "risky-cmdlet": unsafe("runs other code", "{} can run or load other code, so no rule for it counts."),
+  "cmdlet-write": unsafe(
+    "changes files",
+    "It changes {}, and a PowerShell rule does not cover the file.",
+    "path-rule",
+  ),
+  "loads-code": unsafe("loads code", "{} can load code before the first command runs.", "none"),
+
   "too-long": unvouched("too long", "A command of more than 10,000 characters is not analysed."),
   unparsed: unvouched("does not parse", "The command does not parse, so no pattern can vouch for it."),
   variable: unvouched("variable", "The value of {} is not known before the command runs."),

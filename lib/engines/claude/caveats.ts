@@ -22,8 +22,6 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     notes.push({ kind: "documented", text: `${topic}, which we could not record.` });
   const unseen = (text: string): number => notes.push({ kind: "unseen", text });
 
-  if (call.tool === "PowerShell")
-    documented("This follows the documentation for PowerShell, without its built-in approvals");
   if ((kind === "file" && isWindowsPath(subjectOf(call))) || compiled.isForWindows)
     documented("This follows the documentation for Windows paths");
   if (call.tool === "Grep" || call.tool === "Glob" || call.tool === "RemoteTrigger")

@@ -1,3 +1,4 @@
+import { judgePowerShell } from "#powershell";
 import { subjectOf, type Call } from "../../trace/call";
 import { checkCommandSize } from "../../trace/limits";
 import type { Check, Match, Note, Trace } from "../../trace/trace";
@@ -8,7 +9,6 @@ import type { CallKind, CompiledClaude, Setup } from "./compiled";
 import { conclude, type Conclusion } from "./conclude";
 import { FILE_STAGES, fileFactsOf } from "./file-tools";
 import { OTHER_STAGES, otherFactsOf } from "./other-tools";
-import { POWERSHELL_STAGES, powerShellFactsOf } from "./powershell";
 import { matchCallRules } from "./rules/call-rules";
 import { checksOf, lookWith, type CallFacts, type Stage } from "./stages";
 import { canonicalTool, COMMAND_TOOLS, EDITING_TOOLS, READING_TOOLS } from "./tools";
@@ -17,7 +17,7 @@ type Judge = (
   compiled: CompiledClaude,
   call: Call,
   matches: readonly Match[],
-) => Conclusion & { notes?: Note[] };
+) => Conclusion & { notes?: Note[]; checks?: readonly Check[] };
 
 function judgeBy<Facts extends CallFacts>(
   stages: readonly Stage<Facts>[],
@@ -31,7 +31,7 @@ function judgeBy<Facts extends CallFacts>(
 
 const JUDGES: Record<CallKind, Judge> = {
   command: judgeBash,
-  powershell: judgeBy(POWERSHELL_STAGES, powerShellFactsOf),
+  powershell: judgePowerShell,
   file: judgeBy(FILE_STAGES, fileFactsOf),
   other: judgeBy(OTHER_STAGES, otherFactsOf),
 };
@@ -40,7 +40,8 @@ const JUDGES: Record<CallKind, Judge> = {
 export function checksFor(setup: Setup): Record<CallKind, readonly Check[]> {
   return {
     command: checksOf(BASH_STAGES, setup),
-    powershell: checksOf(POWERSHELL_STAGES, setup),
+    // Its stages load on demand, so its judge gives them.
+    powershell: [],
     file: checksOf(FILE_STAGES, setup),
     other: checksOf(OTHER_STAGES, setup),
   };
@@ -66,7 +67,7 @@ export function decideClaude(compiled: CompiledClaude, given: Call): Trace {
     mode: compiled.mode.mode,
     outcome,
     matches: judged.matches,
-    checks: compiled.checks[kind],
+    checks: judged.checks ?? compiled.checks[kind],
     parts: judged.parts,
     decidingPart: judged.decidingPart,
     notes: [...notes, ...compiled.notes, ...caveatsFor(compiled, call, kind, outcome)],

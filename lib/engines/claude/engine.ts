@@ -1,3 +1,4 @@
+import { loadPowerShell } from "#powershell";
 import { NOT_A_SCENARIO } from "../../policy/schema";
 import { validate } from "../../policy/validate";
 import type { Engine } from "../engine";
@@ -38,7 +39,11 @@ export const claudeEngine: Engine<ClaudePolicy> = {
   sections,
 
   writesTranscripts: true,
+  loadTool: (tool) => (tool === "PowerShell" ? loadPowerShell() : undefined),
   loadAdvisor: () => import("./advice/advise"),
-  loadAnalysis: async () => (await import("./analysis/analysis")).claudeAnalysis,
-  loadPromptSaver: async (policy) => (await import("./suggest/for-replay")).promptSaverFor(policy),
+  // Analysis and replay judge calls of every tool.
+  loadAnalysis: async () =>
+    (await Promise.all([import("./analysis/analysis"), loadPowerShell()]))[0].claudeAnalysis,
+  loadPromptSaver: async (policy) =>
+    (await Promise.all([import("./suggest/for-replay"), loadPowerShell()]))[0].promptSaverFor(policy),
 };

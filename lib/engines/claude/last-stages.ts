@@ -11,7 +11,14 @@ function holdsFirm(outcome: Outcome): boolean {
     outcome.rule !== undefined ||
     isCritical(outcome) ||
     isCausedBy(outcome, "background", "protected", "protected-file", "network-path") ||
-    isCausedBy(outcome, "interactive", "blocked-shell-read", "wildcard-climbs", "unsandboxed-retry")
+    isCausedBy(
+      outcome,
+      "interactive",
+      "loads-code",
+      "blocked-shell-read",
+      "wildcard-climbs",
+      "unsandboxed-retry",
+    )
   );
 }
 
@@ -39,7 +46,7 @@ function applyMode(
 ): StageOutcome | undefined {
   if (prompt.decision !== "ask" || isCausedBy(prompt, "hook-ask")) return undefined;
   if (mode.mode === "dontAsk") return because("dont-ask", undefined, prompt);
-  if (prompt.rule || isCausedBy(prompt, "interactive", "blocked-shell-read")) return undefined;
+  if (prompt.rule || isCausedBy(prompt, "interactive", "loads-code", "blocked-shell-read")) return undefined;
   // Oddities "headless-critical-denied" and "headless-unplain-denied": these two never reach the classifier.
   if (mode.usesClassifier && (isCritical(prompt) || isCausedBy(prompt, "not-plain")))
     return context.session === "headless" ? because("no-terminal", undefined, prompt) : undefined;

@@ -1,4 +1,5 @@
 // The entry point inside the jail. It reads a list of scenarios, and prints a recording of each.
+import { existsSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { bashCall } from "@/lib/trace/call";
 import type { Observed, Recording, Scenario } from "../recording";
@@ -9,6 +10,9 @@ async function record(scenario: Scenario, version: string): Promise<Recording> {
   const calls = scenario.calls.map((call) =>
     typeof call === "string" ? bashCall(call) : { tool: call.tool, input: call.input },
   );
+  // Without socat the program turns its sandbox off, and the recording would not show it.
+  if (/\bsandbox\\?":/.test(JSON.stringify(scenario.settings ?? {})) && !existsSync("/usr/bin/socat"))
+    throw new Error("Sandbox settings need socat: apt-get install socat");
   const observed: Observed[] = [];
   let startedIn: string | undefined;
   while (observed.length < calls.length) {

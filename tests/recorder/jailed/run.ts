@@ -4,6 +4,7 @@ import { bashCall, type Call } from "@/lib/trace/call";
 import type { Scenario } from "../recording";
 import { conclude, REFUSAL, type Evidence } from "./evidence";
 import { OPENING, startModel } from "./model";
+import { POWERSHELL_ENVIRONMENT, POWERSHELL_WARM_UP, startPowerShell } from "./powershell";
 import { HOME, prepareWorkspace, PROJECT, SHELL_GUARD } from "./workspace";
 
 const MOST_CALLS = 60;
@@ -12,7 +13,7 @@ const MOST_CLASSIFIED = 2;
 /** A PermissionRequest hook races the prompt, and must get there first. */
 const HOOK_LEAD_MS = 1500;
 
-function startProgram(args: string[], modelUrl: string) {
+function startProgram(args: string[], modelUrl: string, usesPowerShell: boolean) {
   const protocol = [
     "--input-format",
     "stream-json",
@@ -38,14 +39,17 @@ function startProgram(args: string[], modelUrl: string) {
       CLAUDE_CODE_SHELL_PREFIX: SHELL_GUARD,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       ENABLE_TOOL_SEARCH: "false",
+      ...(usesPowerShell && POWERSHELL_ENVIRONMENT),
     },
   });
 }
 
 /** Starts the program once, and observes as many of the calls as one run can judge cleanly. */
 export async function runOnce(scenario: Scenario, calls: Call[]) {
+  const usesPowerShell = calls.some(({ tool }) => tool === "PowerShell");
   // Until one command has run, the program prompts for every assignment. We model the state after that.
-  const script = [bashCall("true"), ...calls].slice(0, MOST_CALLS);
+  const warmUps = [bashCall("true"), ...(usesPowerShell ? [POWERSHELL_WARM_UP] : [])];
+  const script = [...warmUps, ...calls].slice(0, MOST_CALLS);
   const evidence: Evidence[] = [];
   const about = (id: string) => evidence[Number(id.split("_")[1])] ?? {};
   const model = await startModel({
@@ -58,7 +62,9 @@ export async function runOnce(scenario: Scenario, calls: Call[]) {
     onClassified: () => void Object.assign(evidence.at(-1) ?? {}, { wasClassified: true }),
   });
 
-  const program = startProgram(prepareWorkspace(scenario, script), model.url);
+  const args = prepareWorkspace(scenario, script);
+  if (usesPowerShell) await startPowerShell();
+  const program = startProgram(args, model.url, usesPowerShell);
   // A delayed answer may come after the program has ended.
   program.stdin.on("error", () => {});
   const tell = (message: object) => program.stdin.write(`${JSON.stringify(message)}\n`);
@@ -81,7 +87,7 @@ export async function runOnce(scenario: Scenario, calls: Call[]) {
         break;
       case "can_use_tool":
         about(request.tool_use_id).prompt = request;
-        if (about(request.tool_use_id) === evidence[0])
+        if (evidence.slice(0, warmUps.length).includes(about(request.tool_use_id)))
           answer({ behavior: "allow", updatedInput: request.input });
         else
           setTimeout(answer, scenario.promptHookDecision ? HOOK_LEAD_MS : 0, {
@@ -105,7 +111,7 @@ export async function runOnce(scenario: Scenario, calls: Call[]) {
   return {
     startedIn,
     observed: evidence
-      .slice(1)
+      .slice(warmUps.length)
       .filter(({ result }) => result)
       .map(conclude),
   };

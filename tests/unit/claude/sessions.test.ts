@@ -69,22 +69,6 @@ describe("hooks", () => {
 });
 
 describe("what rests on the documentation says so", () => {
-  const powerShell = {
-    allow: ["PowerShell(Get-ChildItem *)", "PowerShell(Remove-Item *)"],
-    deny: ["PowerShell(iex *)"],
-  };
-
-  test.each([
-    ["GCI -Recurse", "allow"],
-    ["dir 'a;b' && ls", "allow"],
-    ["ls; Stop-Process 1", "ask"],
-    ["ls | Invoke-Expression x", "deny"],
-    ["del a.txt", "allow"],
-    ["Remove-Item -Recurse C:\\Windows", "deny"],
-  ])("PowerShell %s gives %s", (command, decision) => {
-    expect(verdictOf(traceOf(callOf("PowerShell", command), powerShell))).toEqual([decision, "documented"]);
-  });
-
   test("a Windows path is matched in its /c/ form", () => {
     const place = { home: "C:\\Users\\dev", cwd: "C:\\Users\\dev\\app" };
     const read = (path: string) =>

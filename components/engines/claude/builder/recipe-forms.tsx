@@ -4,8 +4,8 @@ import { Checkbox, Select, TextArea, TextField } from "@/components/ui/fields";
 import { Segmented } from "@/components/ui/segmented";
 import { anchorTypedPath, pathAnchors } from "@/lib/engines/claude/builder/spell";
 import type { RulePlace } from "@/lib/engines/claude/builder/try-rule";
-import type { ChoiceGroup } from "@/lib/engines/claude/suggest/rules";
-import { bashCall, describeCall, subjectOf } from "@/lib/trace/call";
+import { isShell, type ChoiceGroup } from "@/lib/engines/claude/suggest/rules";
+import { callOf, describeCall, subjectOf } from "@/lib/trace/call";
 import { visible } from "@/lib/trace/visible";
 import type { Recipe } from "./recipe";
 
@@ -23,16 +23,23 @@ const MOST_PARTS = 8;
 function CallForm({ recipe: { call }, groups, rule, onChange }: FormProps): ReactNode {
   return (
     <>
-      {call.tool === "Bash" ? (
-        <TextArea
-          mono
-          data-autofocus
-          rows={2}
-          label="A sample command"
-          placeholder="git push origin main"
-          value={subjectOf(call)}
-          onChange={(event) => onChange({ call: bashCall(event.target.value) })}
-        />
+      {isShell(call.tool) ? (
+        <>
+          <TextArea
+            mono
+            data-autofocus
+            rows={2}
+            label="A sample command"
+            placeholder="git push origin main"
+            value={subjectOf(call)}
+            onChange={(event) => onChange({ call: callOf(call.tool, event.target.value) })}
+          />
+          <Checkbox
+            label="It is PowerShell"
+            checked={call.tool === "PowerShell"}
+            onChange={(isOn) => onChange({ call: callOf(isOn ? "PowerShell" : "Bash", subjectOf(call)) })}
+          />
+        </>
       ) : (
         <Code>{describeCall(call)}</Code>
       )}
@@ -133,7 +140,7 @@ export function RecipeForms(props: FormProps): ReactNode {
   const { form, call } = props.recipe;
   const Form = FORMS[form];
   const options = [
-    { value: "call", label: call.tool === "Bash" ? "Command" : "This call" },
+    { value: "call", label: isShell(call.tool) ? "Command" : "This call" },
     { value: "path", label: "Path" },
     { value: "domain", label: "Domain" },
     { value: "mcp", label: "MCP" },

@@ -10,7 +10,7 @@ import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { claudeDecider, compiledFor } from "@/lib/engines/claude/read-policy";
 import { isSuspendedInAuto } from "@/lib/engines/claude/rules/auto-suspension";
 import { parseRule } from "@/lib/engines/claude/rules/rule";
-import { ruleChoices, type ChoiceGroup, type RuleChoice } from "@/lib/engines/claude/suggest/rules";
+import { isShell, ruleChoices, type ChoiceGroup, type RuleChoice } from "@/lib/engines/claude/suggest/rules";
 import { isSafeAlone } from "@/lib/engines/claude/suggest/worst-case";
 import { withoutPromptSign } from "@/lib/trace/prompt-sign";
 import { attempt } from "@/lib/store/attempt";
@@ -53,7 +53,7 @@ function callMeantBy(sample: string): Call {
 }
 
 export function choicesFor(typed: Call, place: RulePlace): readonly ChoiceGroup[] {
-  if (typed.tool === "Bash" && subjectOf(typed).trim() === "") return [];
+  if (isShell(typed.tool) && subjectOf(typed).trim() === "") return [];
   const call = typed.tool === "Bash" ? callMeantBy(subjectOf(typed)) : typed;
   return attempt(() => ruleChoices(call, place)).value ?? [];
 }

@@ -12,7 +12,7 @@ import { compiledFor } from "../read-policy";
 import { sandboxForecast } from "../sandbox/forecast";
 import { suspendsShellAllows } from "../stages";
 import { placeForNewRule } from "../suggest/file";
-import { exactCommandRule, rulesFor } from "../suggest/rules";
+import { exactCommandRule, isShell, rulesFor } from "../suggest/rules";
 import { isSafeAlone, worstCaseOfRule } from "../suggest/worst-case";
 import { AllowSearch } from "./allows";
 import { missedRules } from "./missed-rules";
@@ -38,7 +38,7 @@ function* narrowRules(
     ),
   );
   yield search.gather((one, groups) => firstSafe(rulesFor(one, place, groups).slice(1, 2), one));
-  const exact = call.tool === "Bash" ? exactCommandRule(subjectOf(call).trim()) : undefined;
+  const exact = isShell(call.tool) ? exactCommandRule(call.tool, subjectOf(call).trim()) : undefined;
   if (exact && search.isReliable(exact) && firstSafe([exact], call)) yield [exact];
 }
 

@@ -46,7 +46,7 @@ export class AllowSearch {
       const objections = objectionsOf(trace).filter(({ setAside }) => setAside === undefined);
       const needsExact = objections.some(({ outcome }) => rootOutcome(outcome).cause.remedy === "exact-rule");
       const found = needsExact
-        ? [exactCommandRule(subjectOf(this.call).trim())]
+        ? [exactCommandRule(this.call.tool, subjectOf(this.call).trim())]
         : objections.flatMap((objection) =>
             callsBehind(objection, trace).map((call) => pick(call, this.choicesFor(call))),
           );

@@ -3,6 +3,7 @@ import { covers } from "../../../analysis/patterns/glob";
 import { callOf } from "../../../trace/call";
 import { decidingRule } from "../../../trace/explain";
 import { deciderOfRules } from "../builder/try-rule";
+import { firstWordOf, mayAllowName } from "../powershell/names";
 import { canShareCommand } from "./command-shape";
 import type { IndexedPolicy, IndexedRule } from "./indexed-policy";
 import type { Pattern } from "./rule-patterns";
@@ -82,6 +83,11 @@ export function vouchesFor(
   { space, glob }: Pattern,
   indexed: IndexedPolicy,
 ): boolean {
+  const isOtherFile =
+    space === "PowerShell" &&
+    allow.tier !== "tool" &&
+    !mayAllowName(firstWordOf(allow.parsed.content), firstWordOf(rule.parsed.content));
+  if (isOtherFile) return false;
   if (rule.tier !== "exact" || allow.tier !== "prefix") return true;
   if (glob.length > MAX_EXAMPLE_LENGTH) return false;
   // An exact allow passes things that no wildcard can vouch for, such as `find -delete`.

@@ -2,6 +2,7 @@ import { MAX_EXAMPLE_LENGTH } from "../../../analysis/examples/samples";
 import { globOf, intersect, type Glob } from "../../../analysis/patterns/glob";
 import { callOf, type Call } from "../../../trace/call";
 import { samplesOf } from "../builder/samples";
+import { powerShellPattern } from "../powershell/names";
 import { parseRule } from "../rules/rule";
 import type { IndexedPolicy, IndexedRule } from "./indexed-policy";
 import { hasShellParameter } from "./rule-patterns";
@@ -13,10 +14,13 @@ export function callsFor(
 ): Call[] {
   if (text.length > MAX_EXAMPLE_LENGTH) return [];
   const rule = parseRule(text, list);
-  if (rule.kind === "command" && !hasShellParameter(rule))
-    return indexed.samples
-      .commandsFor(rule.pattern.alternatives.map(globOf), list !== "allow")
+  if (rule.kind === "command" && !hasShellParameter(rule)) {
+    // A PowerShell rule for an alias matches its cmdlet too.
+    const patterns = [rule.pattern, ...(rule.tool === "PowerShell" ? [powerShellPattern(rule.content)] : [])];
+    return patterns
+      .flatMap(({ alternatives }) => indexed.samples.commandsFor(alternatives.map(globOf), list !== "allow"))
       .map((command) => callOf(rule.tool, command));
+  }
   return samplesOf([text], { list, source, context: indexed.compiled.context }).matching.map(
     ({ call }) => call,
   );

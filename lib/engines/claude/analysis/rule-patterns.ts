@@ -1,7 +1,7 @@
 import { ANY, covers, globOf, type Glob } from "../../../analysis/patterns/glob";
 import type { RuleList } from "../../../trace/trace";
 import type { ClaudeContext, Source } from "../context";
-import { powerShellPattern } from "../powershell";
+import { powerShellPattern } from "../powershell/names";
 import { parsePathPattern, type PathPattern } from "../rules/path-pattern";
 import type { ParsedRule } from "../rules/rule";
 

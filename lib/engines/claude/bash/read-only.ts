@@ -201,7 +201,12 @@ export function isReadOnly(command: Command): boolean {
   if (ANY_ARGUMENTS.has(program)) return true;
   const special = SPECIAL.get(program);
   if (special) return special(args);
-  const rest = argv.slice(programAt);
+  return isReadOnlyArgv(argv.slice(programAt));
+}
+
+/** The same by the tables of options alone, which PowerShell shares for git and docker. */
+export function isReadOnlyArgv(rest: readonly string[]): boolean {
+  const [program, ...args] = rest;
   if (program === "docker" && DOCKER_LISTINGS.has(args[0] ?? ""))
     return !args.some((arg) => DOCKER_CONNECTION_OPTION.test(arg));
   return (args.length < 2 && EXACT_LINES.has(rest.join(" "))) || hasKnownOptions(rest);

@@ -1,3 +1,4 @@
+import { powerShellSpellingsOf } from "../../../policy/powershell-spellings";
 import { quoteWord } from "../../../shell/bash/quote";
 import { bashCall, callOf, type Call } from "../../../trace/call";
 import type { Decision } from "../../../trace/decision";
@@ -34,6 +35,11 @@ function nearCommand({ alternatives }: CommandPattern): string[] {
     `sudo ${plain}`,
     `bash -c ${quoteWord(plain)}`,
   ];
+}
+
+function nearPowerShell({ alternatives }: CommandPattern): string[] {
+  const [plain = "", ...others] = alternatives.map((segments) => segments.join("example"));
+  return [plain, ...others, ...powerShellSpellingsOf(plain).map(({ command }) => command)];
 }
 
 function nearPath(pattern: string, cwd: string): string[] {
@@ -94,7 +100,8 @@ function callsNear(text: string, place: RulePlace): Call[] {
       without,
     ];
   }
-  if (rule.kind === "command") return calls(nearCommand(rule.pattern));
+  if (rule.kind === "command")
+    return calls((tool === "PowerShell" ? nearPowerShell : nearCommand)(rule.pattern));
   if (rule.kind === "name") return calls([content.replace(/ \*$/, "").replaceAll("*", "example"), "other"]);
   return nearTool(tool, place.context.cwd);
 }

@@ -1,7 +1,7 @@
 import { parseShell } from "../../../shell/bash/parse";
 import { leadingWords } from "../../../shell/leading-words";
 import { isWithin, resolvePath } from "../../../shell/paths";
-import { bashCall, callOf, subjectOf, type Call } from "../../../trace/call";
+import { callOf, subjectOf, type Call } from "../../../trace/call";
 import { type Outcome, type Trace } from "../../../trace/trace";
 import { domainRule, pathAnchors, pathRule, spellRule } from "../builder/spell";
 import { deciderOfRules, type RulePlace } from "../builder/try-rule";
@@ -27,6 +27,16 @@ export interface ChoiceGroup {
 /** A program and its subcommands come to about this many words. */
 const MAX_KEPT_WORDS = 4;
 
+/** Whether the tool has command rules of its own. */
+export function isShell(tool: string): boolean {
+  return tool === "Bash" || tool === "PowerShell";
+}
+
+/** Monitor obeys the rules for Bash. */
+function ruleToolOf(tool: string): string {
+  return isShell(tool) ? tool : "Bash";
+}
+
 function prefixRule(tool: string, words: string): string {
   return spellRule(tool, `${words} *`);
 }
@@ -38,8 +48,8 @@ export function usualCommandRule(tool: string, seenAs: string): string | undefin
 }
 
 /** Absent for a line with a `*`, which would be a wildcard in the rule. */
-export function exactCommandRule(line: string): string | undefined {
-  return line.includes("*") ? undefined : spellRule("Bash", line);
+export function exactCommandRule(tool: string, line: string): string | undefined {
+  return line.includes("*") ? undefined : spellRule(ruleToolOf(tool), line);
 }
 
 /** `Edit(src/**)` for an edit of `src/app/page.ts`. Never a path outside `cwd`, nor all of a tool that takes a path. */
@@ -56,7 +66,9 @@ export function usualToolRule(call: Call, cwd: string | undefined): string | und
 
 function commandChoices(tool: string, line: string, seenAs: string): RuleChoice[] {
   const words = seenAs.split(" ").slice(0, MAX_KEPT_WORDS);
-  const firstOdd = words.findIndex((word) => !/^[\w@%+=:,./~-]+$/.test(word));
+  const firstOdd = words.findIndex(
+    (word) => !(tool === "PowerShell" ? /^[\w%+=:./\\~-]+$/ : /^[\w@%+=:,./~-]+$/).test(word),
+  );
   const prefixes = words
     .slice(0, firstOdd < 0 ? undefined : firstOdd)
     .map((_, index) => words.slice(0, index + 1).join(" "));
@@ -108,7 +120,6 @@ function otherChoices(call: Call, place: RulePlace): RuleChoice[] {
   if (subject === "") return [whole];
   if (READING_TOOLS.has(tool)) return pathChoices("Read", subject, place);
   if (EDITING_TOOLS.has(tool)) return pathChoices("Edit", subject, place);
-  if (tool === "PowerShell") return commandChoices(tool, subject, subject);
   if (tool !== "WebFetch") return [whole, { rule: spellRule(tool, subject), label: "this name" }];
   const siblings = domainRule(subject).replace(/domain:[^.]+(?=\..+\.)/, "domain:*");
   return [
@@ -119,7 +130,7 @@ function otherChoices(call: Call, place: RulePlace): RuleChoice[] {
 }
 
 function groupsOf(call: Call, place: RulePlace): ChoiceGroup[] {
-  if (call.tool !== "Bash") {
+  if (!isShell(call.tool)) {
     const usual = usualToolRule(call, place.context.cwd);
     return [
       {
@@ -136,8 +147,8 @@ function groupsOf(call: Call, place: RulePlace): ChoiceGroup[] {
     )(call).parts.map(({ range, seenAs }) => [command.slice(range.start, range.end), seenAs]),
   );
   return [...parts].map(([line, seenAs]) => ({
-    call: bashCall(line),
-    choices: commandChoices("Bash", line, seenAs),
+    call: callOf(call.tool, line),
+    choices: commandChoices(call.tool, line, seenAs),
   }));
 }
 
@@ -153,18 +164,19 @@ export function ruleChoices(call: Call, place: RulePlace): ChoiceGroup[] {
 }
 
 /** A program and its subcommands. A prefix that ends in a file name or a flag is hardly wider than the exact line. */
-const SUBCOMMAND_RULE = /^Bash\((\w+=\S* )*\S+( [a-z][a-z-]*)* \*\)$/;
+const SUBCOMMAND_RULE = /^\w+\((\w+=\S* )*\S+( [a-z][a-z-]*)* \*\)$/;
 
 /** Rules for one simple call: the exact call, then its subcommands, then its program. */
 export function rulesFor(call: Call, place: RulePlace, [group] = ruleChoices(call, place)): string[] {
   return (group?.choices ?? [])
     .map(({ rule }) => rule)
     .toReversed()
-    .filter((rule, index) => index === 0 || call.tool !== "Bash" || SUBCOMMAND_RULE.test(rule));
+    .filter((rule, index) => index === 0 || !isShell(call.tool) || SUBCOMMAND_RULE.test(rule));
 }
 
-function withoutRedirects(command: string): string {
-  const [part] = parseShell(command).parts;
+function withoutRedirects(tool: string, command: string): string {
+  // An allow rule for PowerShell has to match the redirects too.
+  const [part] = tool === "PowerShell" ? [] : parseShell(command).parts;
   if (!part?.redirects.length) return command;
   return [...part.assignments, ...part.words].map(({ text }) => text).join(" ");
 }
@@ -172,7 +184,10 @@ function withoutRedirects(command: string): string {
 /** Each part as a call of its own. A call that has no parts stands for itself. */
 export function piecesOf(trace: Trace): { call: Call; outcome: Outcome }[] {
   const pieces = trace.parts.map(({ range, outcome }) => ({
-    call: callOf(trace.call.tool, withoutRedirects(subjectOf(trace.call).slice(range.start, range.end))),
+    call: callOf(
+      trace.call.tool,
+      withoutRedirects(trace.call.tool, subjectOf(trace.call).slice(range.start, range.end)),
+    ),
     outcome,
   }));
   return pieces.length > 0 ? pieces : [trace];

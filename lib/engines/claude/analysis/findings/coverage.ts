@@ -2,11 +2,12 @@ import { firstTrace, matched } from "../../../../analysis/examples/traces";
 import { exampleOf, removalOf, type Finding } from "../../../../analysis/findings/finding";
 import { covers, headOf } from "../../../../analysis/patterns/glob";
 import { removing } from "../../../../policy/edit";
-import { bashCall } from "../../../../trace/call";
+import { callOf } from "../../../../trace/call";
 import { decidingRule } from "../../../../trace/explain";
 import type { Sentence } from "../../../../trace/sentence";
 import type { Trace } from "../../../../trace/trace";
 import { isSuspendedInAuto } from "../../rules/auto-suspension";
+import { isShell } from "../../suggest/rules";
 import { holdsAgainst, rivalsOf, vouchesFor } from "../cover";
 import { callsFor, sharedCommands } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
@@ -60,7 +61,8 @@ export function findShadowed(rule: IndexedRule, indexed: IndexedPolicy): Finding
  */
 export function findPartlyShadowed(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
   const pattern = rule.patterns.at(-1);
-  if (rule.list !== "allow" || rule.tier !== "prefix" || pattern?.space !== "Bash") return undefined;
+  if (rule.list !== "allow" || rule.tier !== "prefix" || !pattern || !isShell(pattern.space))
+    return undefined;
   const head = headOf(pattern.glob);
   for (const { glob, owner: guard } of indexed.guards.leadingTo(pattern.space, head)) {
     if (headOf(glob) === "" || headOf(glob) === head || covers(pattern.glob, glob)) continue;
@@ -69,7 +71,9 @@ export function findPartlyShadowed(rule: IndexedRule, indexed: IndexedPolicy): F
     if (indexed.exceptionsTo(guard).length > 0) continue;
     if (!isAboutFlag && !indexed.samples.matching(pattern.glob).some((command) => covers(glob, command)))
       continue;
-    const calls = sharedCommands(pattern.glob, glob, indexed).map(bashCall);
+    const calls = sharedCommands(pattern.glob, glob, indexed).map((command) =>
+      callOf(pattern.space, command),
+    );
     const trace = firstTrace(indexed.decide, calls, (one) => matched(one, rule) && matched(one, guard));
     if (!trace) continue;
     return {

@@ -4,6 +4,7 @@ import { bashCall } from "../../../../trace/call";
 import { decidingRule, explainOutcome } from "../../../../trace/explain";
 import { sentence, type Sentence } from "../../../../trace/sentence";
 import { MODELLED_RELEASE } from "../../context";
+import { firstWordOf, namesAFile } from "../../powershell/names";
 import { whyDead } from "../../rules/rule";
 import { KNOWN_TOOLS } from "../../tools";
 import { callsFor } from "../example-calls";
@@ -72,6 +73,22 @@ export function findDead(rule: IndexedRule, indexed: IndexedPolicy): Finding | u
   return list === "allow"
     ? { ...base, severity: "warning", heading: ["Allow rules that never fire"], message }
     : { ...base, severity: "error", heading: ["Ask and deny rules that protect nothing"], message };
+}
+
+/** `PowerShell(./scripts/*)`: Claude Code allows a script only by a rule that spells its name out. */
+export function findScriptWildcard(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
+  const { tool, kind, content } = rule.parsed;
+  if (rule.list !== "allow" || tool !== "PowerShell" || kind !== "command") return undefined;
+  const [head = "", rest] = firstWordOf(content).split("*");
+  if (rest === undefined || !namesAFile(head)) return undefined;
+  return {
+    code: "never-fires",
+    severity: "warning",
+    heading: ["Allow rules that never fire"],
+    rule,
+    message: ["In PowerShell no wildcard stands for a script's name. Write a rule for each script."],
+    example: exampleOf(firstTrace(indexed.decide, callsFor(rule, indexed), (one) => !matched(one, rule))),
+  };
 }
 
 const SHELL_FRAGMENT =

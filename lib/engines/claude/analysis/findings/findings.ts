@@ -7,7 +7,14 @@ import type { ClaudePolicy } from "../../policy";
 import { claudeDecider } from "../../read-policy";
 import { indexRulesAlone, type IndexedPolicy, type IndexedRule } from "../indexed-policy";
 import { findPartlyShadowed, findRedundant, findShadowed, findShadowedPath } from "./coverage";
-import { findDead, findLeftover, findMisread, findPowerless, findUnknownTool } from "./dead-rules";
+import {
+  findDead,
+  findLeftover,
+  findScriptWildcard,
+  findMisread,
+  findPowerless,
+  findUnknownTool,
+} from "./dead-rules";
 import { findInException } from "./exceptions";
 import { findBypassable, findSuspended } from "./reach";
 import { findInSandbox } from "./sandbox";
@@ -30,6 +37,7 @@ function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): 
     findUnknownTool(rule, indexed) ??
     findDead(rule, indexed) ??
     findLeftover(rule, indexed) ??
+    findScriptWildcard(rule, indexed) ??
     findRelativeAnchor(rule, indexed) ??
     findWindowsPath(rule, indexed) ??
     findMisread(rule, indexed) ??
