@@ -1,5 +1,6 @@
 import { advise } from "@/lib/engines/claude/advice/advise";
 import { claudeEngine } from "@/lib/engines/claude/engine";
+import { applyEdits } from "@/lib/engines/writers";
 import { claudeDecider } from "@/lib/engines/claude/read-policy";
 import { adding } from "@/lib/policy/edit";
 import { bashCall } from "@/lib/trace/call";
@@ -15,7 +16,7 @@ export function* drawAdvised(seed: number, calls: number) {
       const advice = advise(policy, trace);
       const { source, rules } = advice.add ?? { source: "local", rules: [] };
       const withAllows = (added: readonly string[]) =>
-        claudeEngine.applyEdits!(
+        applyEdits(
           policy,
           added.map((rule) => adding(source, "allow", rule)),
         );

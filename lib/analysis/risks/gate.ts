@@ -30,7 +30,7 @@ export function isSafe({ worstCase }: Gated): boolean {
 }
 
 /** An allow that needs more ask rules than these is no narrow allow, and spellings that we lack would get past. */
-const MOST_COMPANIONS = 24;
+const MOST_COMPANIONS = 16;
 
 /** The call, and each of its commands by itself. */
 function withItsParts(call: Call, policy: Policy): Call[] {

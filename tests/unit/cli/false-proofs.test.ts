@@ -130,8 +130,8 @@ describe("the whole file is compared", () => {
     [{}, { sandbox: { network: { allowedDomains: ["*"] } } }, "`sandbox.network.allowedDomains`"],
     [{}, { keyOfTheNextRelease: 1 }, "`keyOfTheNextRelease`"],
     [{}, { "permissions.allow": [] }, "`permissions.allow`"],
-    [{}, { cleanupPeriodDays: 0 }, "`cleanupPeriodDays`"],
-    [{}, { statusLine: {} }, "`statusLine`"],
+    [{}, { cleanupPeriodDays: 0 }, "cannot load"],
+    [{}, { statusLine: { type: "command", command: "./status.sh" } }, "`statusLine`"],
     ['{"model": "a",}', '{"env": {"A": "1"},}', "cannot load"],
   ])("%j to %j is not proved", (old, now, subject) => {
     const { headline, why } = compare(old, now);
