@@ -141,7 +141,10 @@ export function passGate<C extends Change>(
         // An ask that guards an allow belongs in the same file, or one could be used without the other.
         source: change.edits.find((edit) => edit.kind === "add")?.source,
       });
-  const replacesGuard = change.edits.some((edit) => edit.kind === "remove" && edit.rule.list !== "allow");
+  // Asks that stand in for a removed guard, or for what an exception takes out of one, may be many.
+  const replacesGuard = change.edits.some((edit) =>
+    edit.kind === "remove" ? edit.rule.list !== "allow" : edit.kind === "setting" && edit.needsHook,
+  );
   if (closed?.left.length === 0 && (replacesGuard || closed.guards.length <= MOST_COMPANIONS)) {
     const guarded = analyser.applyEdits(after, closed.edits);
     const [was, is] = [analyser.deciderFor(after), analyser.deciderFor(guarded)];

@@ -131,7 +131,7 @@ describe("the whole file is compared", () => {
     [{}, { keyOfTheNextRelease: 1 }, "`keyOfTheNextRelease`"],
     [{}, { "permissions.allow": [] }, "`permissions.allow`"],
     [{}, { cleanupPeriodDays: 0 }, "cannot load"],
-    [{}, { statusLine: { type: "command", command: "./status.sh" } }, "`statusLine`"],
+    [{}, { statusLine: { type: "command", command: "./status.sh" } }, "`statusLine.command`"],
     ['{"model": "a",}', '{"env": {"A": "1"},}', "cannot load"],
   ])("%j to %j is not proved", (old, now, subject) => {
     const { headline, why } = compare(old, now);
