@@ -209,6 +209,13 @@ describe("guards that a respelling gets past", () => {
     expect(decisionOf(fixed(policy, finding), finding.example.call)).toBe("ask");
   });
 
+  it("a PowerShell guard is tried in other spellings too", () => {
+    const policy = policyOf({ allow: ["PowerShell(git push *)"], ask: ["PowerShell(git push --force *)"] });
+    const [finding] = withCode(policy, "bypassable");
+    expect(exampleOf(finding)).toMatch(/^allow: PowerShell git push -f/);
+    expect(decisionOf(fixed(policy, finding), finding.example.call)).toBe("ask");
+  });
+
   it("flags in another order are tried", () => {
     const [finding] = withCode(
       policyOf({ allow: bash("git push *"), deny: bash("git push --force *", "git push -f *") }),

@@ -5,7 +5,7 @@ import { firstTrace } from "../../../../analysis/examples/traces";
 import { exampleOf, type Finding } from "../../../../analysis/findings/finding";
 import { ANY, covers, globOf, type Glob } from "../../../../analysis/patterns/glob";
 import { adding, removing } from "../../../../policy/edit";
-import { bashCall } from "../../../../trace/call";
+import { callOf } from "../../../../trace/call";
 import { sentence } from "../../../../trace/sentence";
 import type { Decide, Trace } from "../../../../trace/trace";
 import { ruleTextOf } from "../../builder/spell";
@@ -44,14 +44,14 @@ function allowIn({ outcome, matches }: Trace): string | undefined {
 }
 
 /** Rules for the glob with and without further arguments. */
-function guardsFor(glob: Glob): string[] {
+function guardsFor(tool: string, glob: Glob): string[] {
   const bare = glob.endsWith(` ${ANY}`) ? glob.slice(0, -2) : glob;
   const globs = bare.endsWith(ANY)
     ? [bare]
     : bare.includes(ANY)
       ? [bare, `${bare} ${ANY}`]
       : [`${bare} ${ANY}`];
-  return globs.map((one) => ruleTextOf("Bash", one));
+  return globs.map((one) => ruleTextOf(tool, one));
 }
 
 const MAX_COMMANDS_RESPELT = 4;
@@ -87,9 +87,10 @@ interface Passing extends Respelling {
   readonly allow: string;
 }
 
-function passingSpellings(globs: readonly Glob[], indexed: IndexedPolicy): Passing[] {
-  return respellingsOf(globs, indexed).flatMap((respelling) => {
-    const trace = indexed.decide(bashCall(respelling.command));
+function passingSpellings(rule: string, indexed: IndexedPolicy): Passing[] {
+  const { tool } = parseRule(rule, "ask");
+  return respellingsOf(globsOfRule(rule), indexed).flatMap((respelling) => {
+    const trace = indexed.decide(callOf(tool, respelling.command));
     const allow = allowIn(trace);
     return allow === undefined ? [] : { ...respelling, trace, allow };
   });
@@ -109,20 +110,19 @@ function rulesToCover(passing: readonly Passing[], indexed: IndexedPolicy): stri
     [...added].some(([other, globs]) => other !== except && globs.some((glob) => covers(glob, text)));
   const pending = [...passing];
   for (let next = pending.shift(); next && added.size < MAX_RULES_ADDED; next = pending.shift())
-    for (const text of isCovered(next.command) ? [] : guardsFor(next.glob)) {
+    for (const text of isCovered(next.command) ? [] : guardsFor(next.trace.call.tool, next.glob)) {
       if (added.has(text)) continue;
       added.set(text, globsOfRule(text));
-      pending.push(...passingSpellings(globsOfRule(text), indexed));
+      pending.push(...passingSpellings(text, indexed));
     }
   for (const [text, globs] of added) if (globs.every((glob) => isCovered(glob, text))) added.delete(text);
   return [...added.keys()];
 }
 
 export function findBypassable(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
-  if (rule.list === "allow" || rule.parsed.kind !== "command" || rule.parsed.tool !== "Bash")
-    return undefined;
+  if (rule.list === "allow" || rule.parsed.kind !== "command") return undefined;
   if (rule.text.length > MAX_EXAMPLE_LENGTH) return undefined;
-  const passing = passingSpellings(globsOfRule(rule.text), indexed);
+  const passing = passingSpellings(rule.text, indexed);
   const [first] = passing;
   if (!first) return undefined;
   const ways = new Intl.ListFormat("en", { type: "disjunction" }).format(
