@@ -6,6 +6,7 @@ import type { BashFacts, BashPart } from "../bash/facts";
 import { collect } from "../bash/marked";
 import { pathArgumentsOf } from "../bash/path-arguments";
 import { isReadOnly } from "../bash/read-only";
+import { isToleratedAssignment } from "../bash/wrappers";
 import { because, isCausedBy, isCritical, type StageOutcome } from "../causes";
 import { winnerAt } from "../rules/call-rules";
 import { matchesCommand, parseCommandPattern } from "../rules/command-pattern";
@@ -62,12 +63,11 @@ function passesPieceByPiece(facts: BashFacts): boolean {
     if (pieces.length === 0 || isPiped(part.command)) pieces.push([]);
     pieces.at(-1)?.push(part);
   }
-  const isApproved = (part: BashPart): boolean =>
-    part.paths.prompts.length === 0 && willBeApproved(facts, part);
+  const isApproved = (part: BashPart): boolean => willBeApproved(facts, part);
   return (
     pieces.length > 1 &&
     facts.unsafe.length === 0 &&
-    facts.line.variables.size === 0 &&
+    facts.parts.every(({ paths }) => paths.prompts.length === 0) &&
     pieces.every(
       (piece) => !piece.some(({ command }) => hasAssignmentLikeWord(command)) || piece.every(isApproved),
     )
@@ -90,7 +90,11 @@ function losesTrackOfReads({ line: { commands }, compiled }: BashFacts): boolean
 function isSpared(outcome: Outcome, facts: BashFacts): boolean {
   const { mode, usesClassifier } = facts.compiled.mode;
   const whyNot = whyNotVouched(facts);
-  if (whyNot !== undefined && (whyNot !== HAS_EQUALS || losesTrackOfReads(facts))) return false;
+  if (
+    whyNot !== undefined &&
+    (whyNot !== HAS_EQUALS || facts.line.variables.size > 0 || losesTrackOfReads(facts))
+  )
+    return false;
   // In the sandbox a built-in approval needs no plain line. Without auto-allow, or with the classifier in use, that is all that changes.
   if (isCausedBy(outcome, "not-plain"))
     return (
@@ -109,25 +113,36 @@ function isSpared(outcome: Outcome, facts: BashFacts): boolean {
 }
 
 /** Outside the sandbox, neither a built-in approval nor a whole-tool allow counts. */
-function judgeRetry(outcome: Outcome, { parts }: BashFacts): StageOutcome | undefined {
+function judgeRetry(outcome: Outcome, facts: BashFacts): StageOutcome | undefined {
   const hasRule = ({ matches }: BashPart): boolean =>
     Boolean(winnerAt(matches, "allow-exact") ?? winnerAt(matches, "allow-prefix"));
-  const isAllowed = outcome.decision === "allow" && (outcome.check === "whole-line" || parts.every(hasRule));
+  const isAllowed =
+    outcome.decision === "allow" &&
+    (outcome.check === "whole-line" || (facts.parts.every(hasRule) && lastingVariable(facts) === undefined));
   const isStopped = outcome.decision === "deny" || outcome.rule?.list === "ask" || isCritical(outcome);
   return isAllowed || isStopped ? undefined : because("unsandboxed-retry", undefined, outcome);
+}
+
+/** A variable that the line sets for the commands after it. With the sandbox on, no prefix rule covers that. */
+function lastingVariable({ line: { commands, script } }: BashFacts): string | undefined {
+  const assigned = commands.flatMap(({ words, part, program, args }) =>
+    words.length === 0
+      ? part.assignments.flatMap(({ name, text }) => (isToleratedAssignment(text) ? [] : name))
+      : program === "read"
+        ? args.slice(-1)
+        : [],
+  );
+  return assigned[0] ?? script.constructs.find(({ kind }) => kind === "for")?.name;
 }
 
 /** What a sandbox that is on does to the verdict. With `autoAllowBashIfSandboxed`, most commands run unasked. */
 export function judgeInSandbox(outcome: Outcome, facts: BashFacts): StageOutcome | undefined {
   if (isRetry(facts)) return judgeRetry(outcome, facts);
   if (isExcluded(facts)) return undefined;
-  if (
-    isCausedBy(outcome, "runs-nothing") &&
-    facts.parts.length === 1 &&
-    facts.parts[0]?.command.words.length === 0 &&
-    whyNotVouched(facts)
-  )
-    return because("shell-variable", facts.line.text, outcome);
+  const wouldRun =
+    (outcome.decision === "allow" && outcome.check !== "whole-line") || isCausedBy(outcome, "not-plain");
+  const variable = wouldRun ? lastingVariable(facts) : undefined;
+  if (variable !== undefined) return because("shell-variable", variable, outcome);
   const isSandboxed = outcome.decision === "ask" && !hasScopedAsk(facts, outcome) && isSpared(outcome, facts);
   return isSandboxed ? because("sandboxed", undefined, outcome) : undefined;
 }

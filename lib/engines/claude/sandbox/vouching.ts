@@ -17,7 +17,7 @@ const OPTION_WITH_VALUE = /^"?--[\w-]+=/;
 const TESTS = words("test [");
 /** Programs that an unknown argument could turn into doing something else. */
 const NEED_KNOWN_ARGUMENTS = words(
-  "rm rmdir printf export declare typeset local readonly read unset find awk gawk jq test [ [[",
+  "rm rmdir printf export declare typeset local readonly read unset set shift wait getopts exit find awk gawk jq test [ [[",
 );
 const SIMPLE_CONSTRUCTS: readonly ConstructKind[] = [
   "pipeline",
@@ -129,6 +129,9 @@ function whyNotUnreadLine({ line, unvouched, compiled }: BashFacts): string | un
   );
   const passes =
     !hasNestedHeredoc &&
+    !(
+      unvouched.some(({ outcome }) => isCausedBy(outcome, "heredoc")) && commands.some(hasAssignmentLikeWord)
+    ) &&
     (line.variables.size === 0 || !HEREDOC_OR_SUBSTITUTION.test(text)) &&
     unvouched.every(isExpansion) &&
     script.constructs.every(({ kind }) => SIMPLE_CONSTRUCTS.includes(kind)) &&
