@@ -1,4 +1,4 @@
-import { isWithin } from "../../shell/paths";
+import { isWithin, type Place } from "../../shell/paths";
 import type { CompiledClaude } from "./compiled";
 import { isOwnFile } from "./protected-paths";
 import type { Access } from "./rules/path-rules";
@@ -9,6 +9,10 @@ import { words } from "./word-lists";
 const EXTENSIONS = words("skills agents commands rules plugins CLAUDE.md");
 const SETTINGS_FILE = /\/\.claude\/settings(\.local)?\.json$/i;
 
+export function isExtension(path: string, { home }: Place): boolean {
+  return [...EXTENSIONS].some((name) => isWithin(path, `${home}/.claude/${name}`));
+}
+
 /** Whether `blockReadsOutsideWorkingDirectories`, or its twin for writes, keeps a tool from this resolved path. */
 export function isBlocked(
   { switches, context, ownDirectories }: CompiledClaude,
@@ -18,7 +22,6 @@ export function isBlocked(
   if (!switches[access === "Read" ? "blockReadsOutside" : "blockWritesOutside"]) return false;
   if (access === "Edit" && SETTINGS_FILE.test(path)) return true;
   if (ownDirectories.some((directory) => isInFolder(path, directory))) return false;
-  const isIn = (name: string): boolean => isWithin(path, `${context.home}/.claude/${name}`);
-  if (access === "Read" && [...EXTENSIONS].some(isIn)) return false;
-  return isIn("tasks") || !isOwnFile(path, access, context);
+  if (access === "Read" && isExtension(path, context)) return false;
+  return isWithin(path, `${context.home}/.claude/tasks`) || !isOwnFile(path, access, context);
 }

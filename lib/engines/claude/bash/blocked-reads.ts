@@ -3,10 +3,8 @@ import { resolvePath } from "../../../shell/paths";
 import type { Outcome } from "../../../trace/trace";
 import { because, becauseReadBlocked, isCausedBy, type StageOutcome } from "../causes";
 import type { CompiledClaude } from "../compiled";
-import { isBlocked } from "../outside-block";
+import { isBlocked, isExtension } from "../outside-block";
 import type { Results } from "../results";
-import { isInWorkingDirectories } from "../rules/path-rules";
-import { hasWindowsTrick } from "../windows-paths";
 import { words } from "../word-lists";
 import type { Command } from "./command";
 import type { BashFacts } from "./facts";
@@ -42,11 +40,12 @@ function pathsRead({ program, args, part }: Command): string[] {
   ];
 }
 
-/** Outside the working directories, an unknown program gets no exemption for a name that Windows misreads. */
+/** Only a program that Claude Code knows may read its skills and the like. */
 function isBlockedFor({ program, args }: Command, compiled: CompiledClaude, path: string): boolean {
-  const isOdd =
-    hasWindowsTrick(path) && !pathArgumentsOf(program, args) && !isInWorkingDirectories(compiled, path);
-  return isOdd || isBlocked(compiled, "Read", path);
+  return (
+    isBlocked(compiled, "Read", path) ||
+    (isExtension(path, compiled.context) && !pathArgumentsOf(program, args))
+  );
 }
 
 function spanOfPath({ words, part }: Command, path: string): Span {

@@ -130,7 +130,7 @@ function checkProgram(compiled: CompiledClaude, part: Part, into: PathResults): 
       ? resolveWord(compiled, word.value)
       : resolvePath(word.value, compiled.context);
     const rules = rulesForPath(compiled, "Read", path);
-    if (isUnquotedWildcard(word) || CLIMBS_BACK.test(word.value))
+    if (isUnquotedWildcard(word) || word.kind === "list" || CLIMBS_BACK.test(word.value))
       into.prompts.push([because("unknown-path", word.value), word]);
     else if (inForce(rules, "deny"))
       into.prompts.push([
