@@ -50,7 +50,7 @@ const PICTURES: Record<string, Picture> = {
     },
   },
   guarantees: {
-    height: 760,
+    height: 800,
     async prepare(page) {
       await openWith(page, policyWith(PUSHES), "findings/");
       await page.getByText("Beyond rules").waitFor();
