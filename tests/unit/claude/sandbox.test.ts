@@ -94,3 +94,14 @@ test("dropping an additional directory takes it out of reach of a relative deny,
   );
   expect(proved && looser.length === 0).toBe(false);
 });
+
+test("in the sandbox, a rule for all of Bash does not stand for the rule of a command", () => {
+  const asks = (...ask) => sandboxed({}, { ask });
+  const { looser } = comparePolicies(asks("Bash(ship it *)"), asks("Bash"));
+  expect(looser[0]).toMatchObject({ before: "ask", after: "allow" });
+  expect(findingsOf(asks("Bash", "Bash(ship it *)")).map(({ code }) => code)).not.toContain("redundant");
+
+  const allows = (...allow) => sandboxed({ allowUnsandboxedCommands: true }, { allow });
+  const retried = comparePolicies(allows("Bash"), allows("Bash", "Bash(ship *)"));
+  expect(retried.proved && retried.looser.length === 0).toBe(false);
+});

@@ -34,7 +34,8 @@ export function SettingList({ source, path, items, label, noun, placeholder }: S
       <form onSubmit={add} className="flex items-end gap-2">
         <TextField
           mono
-          {...{ label, placeholder }}
+          label={label}
+          placeholder={`e.g. ${placeholder}`}
           className="grow"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}

@@ -70,9 +70,13 @@ export function indexPolicy(policy: ClaudePolicy): IndexedPolicy {
   const rules = compiled.rules.map((rule): IndexedRule => {
     const { ref, source, entry, parsed, inactive } = rule;
     const space = negatedListOf(rule);
+    // The sandbox skips an ask for all of Bash, and a retry outside it an allow, so neither stands for a command's rule.
+    const isWeak = compiled.sandbox.isOn && parsed.kind === "tool" && ref.list !== "deny";
     const patterns = space
       ? [{ space, glob: String(entry.index) }]
-      : patternsOf(parsed, ref.list, source, compiled.context);
+      : patternsOf(parsed, ref.list, source, compiled.context).filter(
+          (one) => !isWeak || one.space !== "Bash",
+        );
     return {
       ...ref,
       source,
