@@ -15,6 +15,7 @@ const LAYERS = [
   ["lib/analysis"],
   ["lib/engines"],
   ["lib/formats", "lib/replay"],
+  ["lib/workspace"],
   ["lib/store", "lib/cli", "lib/index.ts"],
   ["components"],
   ["app"],
@@ -71,7 +72,7 @@ const NO_BARE_REGEX = {
 
 const NO_NODE = {
   regex: "^node:",
-  message: "Node's modules belong in lib/cli and in an engine's node folder.",
+  message: "Node's modules belong in lib/cli, lib/workspace and an engine's node folder.",
 };
 const NO_REACT = { regex: "^(react|next|zustand|@/)", message: "React belongs in components and lib/store." };
 const NO_PARSER = { regex: "^unbash", message: "Only lib/shell imports the parser." };
@@ -108,7 +109,7 @@ const config = [
   packageLimits("lib/**", [NO_NODE, NO_PARSER, NO_REACT]),
   packageLimits("lib/shell/**", [NO_NODE, NO_REACT]),
   packageLimits("lib/store/**", [NO_NODE, NO_PARSER]),
-  packageLimits("lib/{cli,engines/*/node}/**", [NO_PARSER, NO_REACT]),
+  packageLimits("lib/{cli,workspace,engines/*/node}/**", [NO_PARSER, NO_REACT]),
   {
     files: ["lib/**"],
     ignores: ["lib/store/**"],

@@ -10,13 +10,14 @@ import { exportableSources, exportSettings } from "../formats/export";
 import { isPolicyFile } from "../formats/policy-file";
 import { isWithin } from "../shell/paths";
 import { InputError } from "../trace/input-error";
+import { fileError, readTextFile } from "../workspace/files";
+import { usualPaths } from "../workspace/find";
 import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { fileError, readPolicyAt, readTextFile } from "./files";
+import { readPolicyAt } from "./read-policy";
 import { hookInstall, missingProgram } from "./hook-install";
 import { oneLine, paint, print, printWarning } from "./output";
 import { confirm, hasTerminal } from "./prompt";
-import { usualPaths } from "./settings-flags";
 
 export const help = `Install a policy's settings, after a checkpoint that whyask undo restores.
 

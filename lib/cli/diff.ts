@@ -9,7 +9,7 @@ import { plainText } from "../trace/sentence";
 import { oneOf, readFlags } from "./arguments";
 import { comparisonText } from "./comparison-text";
 import { EXIT } from "./exit-codes";
-import { readPolicyAt } from "./files";
+import { readPolicyAt } from "./read-policy";
 import { print, printJson, warnOfSettings } from "./output";
 
 export const help = `Show what got looser and what got stricter between two settings or policy files.

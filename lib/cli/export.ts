@@ -5,7 +5,7 @@ import { exportableSources, exportSettings } from "../formats/export";
 import { InputError } from "../trace/input-error";
 import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { readPolicyAt } from "./files";
+import { readPolicyAt } from "./read-policy";
 import { hookInstall } from "./hook-install";
 import { printError, write } from "./output";
 

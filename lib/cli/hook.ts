@@ -13,7 +13,7 @@ import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
 import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { readPolicyAt } from "./files";
+import { readPolicyAt } from "./read-policy";
 import { gapWarning } from "./not-covered";
 import { oneLine, printError, printJson } from "./output";
 

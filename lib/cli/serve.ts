@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { InputError } from "../trace/input-error";
+import { fileError } from "../workspace/files";
 import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { fileError } from "./files";
 import { print } from "./output";
 
 const HOST = "127.0.0.1";

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import {
   isClaudePolicy,
   newClaudePolicy,
-  SOURCE_PATHS,
   SOURCES,
   whyOtherJson,
   type ClaudePolicy,
@@ -16,8 +15,10 @@ import { DEFAULT_ENGINE, engineOf, ENGINES, inContext } from "../engines/registr
 import { isPolicyFile } from "../formats/policy-file";
 import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
+import { readTextFile } from "../workspace/files";
+import { usualPaths, type SettingsPaths } from "../workspace/find";
 import { oneOf } from "./arguments";
-import { readPolicyAt, readTextFile } from "./files";
+import { readPolicyAt } from "./read-policy";
 
 /** Spread these into a subcommand's options, and hand the values to `policyFromFlags`. */
 export const SETTINGS_FLAGS = {
@@ -58,27 +59,6 @@ type Flags = {
     ? boolean
     : string;
 };
-type SettingsPaths = Partial<Record<Source, string>>;
-
-const MANAGED_PATHS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode/managed-settings.json",
-  win32: String.raw`C:\Program Files\ClaudeCode\managed-settings.json`,
-};
-
-function repositoryRoot(directory: string): string | undefined {
-  if (existsSync(join(directory, ".git"))) return directory;
-  return dirname(directory) === directory ? undefined : repositoryRoot(dirname(directory));
-}
-
-/** Where Claude Code looks for each source's file. Flag settings have no usual place. */
-export function usualPaths({ home, cwd }: Place): SettingsPaths {
-  return {
-    managed: process.env.WHYASK_MANAGED_SETTINGS ?? MANAGED_PATHS[process.platform] ?? SOURCE_PATHS.managed,
-    local: join(repositoryRoot(cwd) ?? cwd, SOURCE_PATHS.local),
-    project: join(cwd, SOURCE_PATHS.project),
-    user: join(process.env.CLAUDE_CONFIG_DIR ?? join(home, ".claude"), "settings.json"),
-  };
-}
 
 function placeOf(flags: Flags, base: Place = { home: homedir(), cwd: process.cwd() }): Place {
   return {

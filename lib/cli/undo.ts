@@ -1,8 +1,8 @@
 import { CheckpointStore, type Checkpoint } from "../engines/harness/node";
 import { InputError } from "../trace/input-error";
+import { fileError } from "../workspace/files";
 import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
-import { fileError } from "./files";
 import { oneLine, paint, print, printJson } from "./output";
 
 export const help = `Put files back as they were before a gated command or whyask apply.

@@ -1,10 +1,6 @@
 import { createReadStream } from "node:fs";
-import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { newClaudePolicy, setSettingsText, whyNotSettings, type Source } from "../engines/claude";
-import { readAnyPolicy, readPolicyFile } from "../formats/policy-file";
-import type { Policy } from "../policy/policy";
 import { InputError } from "../trace/input-error";
 import { checkFileSize, MAX_FILE_BYTES } from "../trace/limits";
 
@@ -21,14 +17,4 @@ export async function readTextFile(path: string): Promise<string> {
   });
   checkFileSize(bytes.length, path);
   return bytes.toString("utf8");
-}
-
-/** Reads a policy file. Given `source`, a settings file is welcome too, and becomes that source of a policy. */
-export async function readPolicyAt(path: string, source?: Source): Promise<Policy> {
-  const text = await readTextFile(path);
-  const policy = readAnyPolicy(text, path);
-  if (policy || !source) return policy ?? readPolicyFile(text, path);
-  const whyNot = whyNotSettings(text);
-  if (whyNot) throw new InputError(`${path} ${whyNot}`);
-  return setSettingsText(newClaudePolicy(basename(path)), source, text);
 }

@@ -1,0 +1,16 @@
+import { basename } from "node:path";
+import { newClaudePolicy, setSettingsText, whyNotSettings, type Source } from "../engines/claude";
+import { readAnyPolicy, readPolicyFile } from "../formats/policy-file";
+import type { Policy } from "../policy/policy";
+import { InputError } from "../trace/input-error";
+import { readTextFile } from "../workspace/files";
+
+/** Reads a policy file. Given `source`, a settings file is welcome too, and becomes that source of a policy. */
+export async function readPolicyAt(path: string, source?: Source): Promise<Policy> {
+  const text = await readTextFile(path);
+  const policy = readAnyPolicy(text, path);
+  if (policy || !source) return policy ?? readPolicyFile(text, path);
+  const whyNot = whyNotSettings(text);
+  if (whyNot) throw new InputError(`${path} ${whyNot}`);
+  return setSettingsText(newClaudePolicy(basename(path)), source, text);
+}
