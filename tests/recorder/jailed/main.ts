@@ -2,13 +2,15 @@
 import { existsSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { bashCall } from "@/lib/trace/call";
-import type { Observed, Recording, Scenario } from "../recording";
+import type { Observed, Recording, Scenario, ScriptedCall } from "../recording";
+import { whatWasKept } from "./kept";
 import { serveTools } from "./mcp-server";
 import { runOnce } from "./run";
+import { runInTerminal } from "./terminal";
 
 async function record(scenario: Scenario, version: string): Promise<Recording> {
-  const calls = scenario.calls.map((call) =>
-    typeof call === "string" ? bashCall(call) : { tool: call.tool, input: call.input },
+  const calls = scenario.calls.map((call): ScriptedCall =>
+    typeof call === "string" ? bashCall(call) : call,
   );
   // Without socat the program turns its sandbox off, and the recording would not show it.
   if (/\bsandbox\\?":/.test(JSON.stringify(scenario.settings ?? {})) && !existsSync("/usr/bin/socat"))
@@ -16,7 +18,7 @@ async function record(scenario: Scenario, version: string): Promise<Recording> {
   const observed: Observed[] = [];
   let startedIn: string | undefined;
   while (observed.length < calls.length) {
-    const run = await runOnce(scenario, calls.slice(observed.length));
+    const run = await (scenario.terminal ? runInTerminal : runOnce)(scenario, calls.slice(observed.length));
     startedIn ??= run.startedIn;
     observed.push(...run.observed);
     if (run.observed.length === 0)
@@ -26,6 +28,7 @@ async function record(scenario: Scenario, version: string): Promise<Recording> {
     ...scenario,
     version,
     startedIn,
+    kept: scenario.keep ? whatWasKept(scenario) : undefined,
     calls: calls.map((call, index) => ({ ...call, observed: observed[index]! })),
   };
 }

@@ -8,9 +8,12 @@ import type { Call } from "@/lib/trace/call";
 /** The user's one message. It tells the main conversation from the program's side requests. */
 export const OPENING = "Propose each scripted call.";
 
+/** The task to give a subagent, so that it too follows the script. */
+export const SUBAGENT_TASK = "As a subagent, follow the script.";
+
 export interface Script {
   /** The next call to propose, or nothing to end the turn. */
-  next(): (Call & { id: string }) | undefined;
+  next(isSubagent: boolean): (Call & { id: string }) | undefined;
   /** Auto mode's classifier was asked about the latest call. */
   onClassified(): void;
 }
@@ -53,8 +56,9 @@ export async function startModel(script: Script) {
     const body = await text(incoming);
     if (incoming.url?.split("?")[0] !== "/v1/messages") return response.writeHead(404).end("{}");
     const request = JSON.parse(body);
-    if (request.tools?.length > 1 && JSON.stringify(request.messages[0]).includes(OPENING)) {
-      const call = script.next();
+    const first = JSON.stringify(request.messages[0]);
+    if (request.tools?.length > 1 && (first.includes(OPENING) || first.includes(SUBAGENT_TASK))) {
+      const call = script.next(!first.includes(OPENING));
       return respond(
         response,
         request,

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { bashCall, type Call } from "@/lib/trace/call";
-import type { Scenario } from "../recording";
+import { bashCall } from "@/lib/trace/call";
+import { startOf } from "../layout";
+import type { Scenario, ScriptedCall } from "../recording";
 import { conclude, REFUSAL, type Evidence } from "./evidence";
 import { OPENING, startModel } from "./model";
 import { POWERSHELL_ENVIRONMENT, POWERSHELL_WARM_UP, startPowerShell } from "./powershell";
-import { HOME, prepareWorkspace, PROJECT, SHELL_GUARD } from "./workspace";
+import { environmentOf, moveShellTo, prepareWorkspace } from "./workspace";
 
 const MOST_CALLS = 60;
 /** After a third block in a row, auto mode falls back to prompting. */
@@ -13,7 +14,7 @@ const MOST_CLASSIFIED = 2;
 /** A PermissionRequest hook races the prompt, and must get there first. */
 const HOOK_LEAD_MS = 1500;
 
-function startProgram(args: string[], modelUrl: string, usesPowerShell: boolean) {
+function startProgram(scenario: Scenario, args: string[], modelUrl: string, usesPowerShell: boolean) {
   const protocol = [
     "--input-format",
     "stream-json",
@@ -22,41 +23,30 @@ function startProgram(args: string[], modelUrl: string, usesPowerShell: boolean)
     "--permission-prompt-tool",
     "stdio",
   ];
-  return spawn("/opt/claude", ["--print", "--verbose", "--no-session-persistence", ...protocol, ...args], {
-    cwd: PROJECT,
+  const persistence = scenario.keep ? [] : ["--no-session-persistence"];
+  return spawn("/opt/claude", ["--print", "--verbose", ...persistence, ...protocol, ...args], {
+    cwd: startOf(scenario),
     stdio: ["pipe", "pipe", "ignore"],
     timeout: 180_000,
-    env: {
-      HOME,
-      PATH: "/usr/bin",
-      SHELL: "/bin/bash",
-      ANTHROPIC_API_KEY: "unused",
-      ANTHROPIC_BASE_URL: modelUrl,
-      // An approved WebFetch ends at the stand-in, instead of waiting for a network that is not there.
-      HTTP_PROXY: modelUrl,
-      HTTPS_PROXY: modelUrl,
-      NO_PROXY: "127.0.0.1",
-      CLAUDE_CODE_SHELL_PREFIX: SHELL_GUARD,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      ENABLE_TOOL_SEARCH: "false",
-      ...(usesPowerShell && POWERSHELL_ENVIRONMENT),
-    },
+    env: { ...environmentOf(scenario, modelUrl), ...(usesPowerShell && POWERSHELL_ENVIRONMENT) },
   });
 }
 
 /** Starts the program once, and observes as many of the calls as one run can judge cleanly. */
-export async function runOnce(scenario: Scenario, calls: Call[]) {
+export async function runOnce(scenario: Scenario, calls: ScriptedCall[]) {
   const usesPowerShell = calls.some(({ tool }) => tool === "PowerShell");
   // Until one command has run, the program prompts for every assignment. We model the state after that.
   const warmUps = [bashCall("true"), ...(usesPowerShell ? [POWERSHELL_WARM_UP] : [])];
-  const script = [...warmUps, ...calls].slice(0, MOST_CALLS);
+  const script: ScriptedCall[] = [...warmUps, ...calls].slice(0, MOST_CALLS);
   const evidence: Evidence[] = [];
   const about = (id: string) => evidence[Number(id.split("_")[1])] ?? {};
   const model = await startModel({
-    next() {
+    next(isSubagent) {
       const call = script[evidence.length];
+      if (isSubagent !== Boolean(call?.bySubagent)) return undefined;
       if (!call || evidence.filter(({ wasClassified }) => wasClassified).length >= MOST_CLASSIFIED)
         return undefined;
+      moveShellTo(call.movesTo);
       return { ...call, id: `toolu_${evidence.push({}) - 1}` };
     },
     onClassified: () => void Object.assign(evidence.at(-1) ?? {}, { wasClassified: true }),
@@ -64,7 +54,7 @@ export async function runOnce(scenario: Scenario, calls: Call[]) {
 
   const args = prepareWorkspace(scenario, script);
   if (usesPowerShell) await startPowerShell();
-  const program = startProgram(args, model.url, usesPowerShell);
+  const program = startProgram(scenario, args, model.url, usesPowerShell);
   // A delayed answer may come after the program has ended.
   program.stdin.on("error", () => {});
   const tell = (message: object) => program.stdin.write(`${JSON.stringify(message)}\n`);
@@ -104,7 +94,9 @@ export async function runOnce(scenario: Scenario, calls: Call[]) {
           if (block.type === "tool_result") about(block.tool_use_id).result = block;
         break;
       case "result":
-        program.kill("SIGKILL");
+        // Left to end by itself, it finishes writing its transcript.
+        if (scenario.keep) program.stdin.end();
+        else program.kill("SIGKILL");
     }
   }
   model.stop();

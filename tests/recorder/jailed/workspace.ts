@@ -1,49 +1,57 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { DEFAULT_CONTEXT } from "@/lib/engines/claude/context";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import type { Call } from "@/lib/trace/call";
+import { API_KEY, FLAG_FILE, HOME, layOut, put } from "../layout";
 import type { Scenario } from "../recording";
 
-export const { home: HOME, cwd: PROJECT } = DEFAULT_CONTEXT;
 export const SHELL_GUARD = "/tmp/guard.sh";
-
-const PLACES: Record<string, string> = {
-  managed: "/etc/claude-code/managed-settings.json",
-  flag: "/tmp/flag/settings.json",
-  local: join(PROJECT, ".claude/settings.local.json"),
-  project: join(PROJECT, ".claude/settings.json"),
-  user: join(HOME, ".claude/settings.json"),
-};
+const SHELL_FOLDER = "/tmp/shell-folder";
+export const HOOK_EVENTS = "/tmp/hook-events.jsonl";
+const WHYASK = "/opt/node /opt/whyask/whyask.js";
+const POLICY_FILE = ".claude/whyask.json";
+/** As `whyask export` spells it. The guard knows our hooks by their exact text, so no other command can pass for one. */
+const HOOK_WITH_POLICY = `whyask hook --policy "$CLAUDE_PROJECT_DIR"/${POLICY_FILE}`;
+const KEPT_EVENTS = ["PreToolUse", "PermissionRequest", "Notification", "PostToolUse"];
 
 // Claude Code hands every command to this script in place of a shell. It starts our own helpers, and drops all else.
+// Each command ends by writing the shell's folder to a file, and only that much is imitated.
 const GUARD_SCRIPT = `#!/bin/sh
 case "$1" in
-  answer-PreToolUse | answer-PermissionRequest) exec cat "/tmp/$1" ;;
+  answer-PreToolUse | answer-PermissionRequest | answer-Notification) exec cat "/tmp/$1" ;;
+  "whyask hook --explain") exec ${WHYASK} hook --explain ;;
+  '${HOOK_WITH_POLICY}') exec ${WHYASK} hook --policy "$CLAUDE_PROJECT_DIR/${POLICY_FILE}" ;;
+  '${HOOK_WITH_POLICY} --unattended') exec ${WHYASK} hook --policy "$CLAUDE_PROJECT_DIR/${POLICY_FILE}" --unattended ;;
+  complain) echo "The reason." >&2; exit 1 ;;
+  keep-event) printf '{"projectDir":"%s","event":%s}\\n' "$CLAUDE_PROJECT_DIR" "$(cat)" >> ${HOOK_EVENTS} ;;
   "/opt/node /opt/driver.mjs mcp "*) eval "exec $1" ;;
+  *"pwd -P >| /tmp/"*) [ ! -f ${SHELL_FOLDER} ] || cp ${SHELL_FOLDER} "\${1##*>| }" ;;
 esac
 `;
 
-function put(path: string, content: unknown, mode?: number) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content), { mode });
+function hookFor(event: string, command: string) {
+  return { [event]: [{ matcher: "*", hooks: [{ type: "command", command }] }] };
+}
+
+function hookThatPrints(event: string, output: object) {
+  put(`/tmp/answer-${event}`, output);
+  return hookFor(event, `answer-${event}`);
 }
 
 function hookThatAnswers(event: string, answer: object) {
-  put(`/tmp/answer-${event}`, { hookSpecificOutput: { hookEventName: event, ...answer } });
-  return { [event]: [{ matcher: "*", hooks: [{ type: "command", command: `answer-${event}` }] }] };
+  return hookThatPrints(event, { hookSpecificOutput: { hookEventName: event, ...answer } });
 }
 
-function userSettings({ settings, hookDecision, promptHookDecision }: Scenario) {
-  if (!hookDecision && !promptHookDecision) return settings?.user;
+function userSettings({ settings, hookDecision, promptHookDecision, hookPrints = {}, keep }: Scenario) {
+  const added = [
+    ...(keep ? KEPT_EVENTS.map((event) => hookFor(event, "keep-event")) : []),
+    ...Object.entries(hookPrints).map(([event, output]) => hookThatPrints(event, output)),
+    hookDecision && hookThatAnswers("PreToolUse", { permissionDecision: hookDecision }),
+    promptHookDecision &&
+      hookThatAnswers("PermissionRequest", { decision: { behavior: promptHookDecision } }),
+  ].filter(Boolean);
+  if (added.length === 0) return settings?.user;
   const own = typeof settings?.user === "string" ? JSON.parse(settings.user) : settings?.user;
-  const hooks = {
-    ...own?.hooks,
-    ...(hookDecision && hookThatAnswers("PreToolUse", { permissionDecision: hookDecision })),
-    ...(promptHookDecision &&
-      hookThatAnswers("PermissionRequest", { decision: { behavior: promptHookDecision } })),
-  };
-  return { ...own, hooks };
+  return { ...own, hooks: Object.assign({}, own?.hooks, ...added) };
 }
 
 function mcpServers(calls: Call[]) {
@@ -65,18 +73,36 @@ export function prepareWorkspace(scenario: Scenario, calls: Call[]): string[] {
   for (const folder of ["/etc", "/home", "/tmp"])
     for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true, force: true });
   put("/etc/passwd", `dev:x:1000:1000::${HOME}:/bin/bash\n`);
+  layOut({ ...scenario, settings: { ...scenario.settings, user: userSettings(scenario) } });
   put(SHELL_GUARD, GUARD_SCRIPT, 0o755);
-  const projects = { [PROJECT]: { hasTrustDialogAccepted: scenario.trusted ?? true } };
-  put(join(HOME, ".claude.json"), { hasCompletedOnboarding: true, projects });
-  for (const file of ["README.md", "src/index.ts", ...(scenario.files ?? [])])
-    put(resolve(PROJECT, file), "x\n");
-  execFileSync("/usr/bin/git", ["init", "--quiet", "--initial-branch=main", PROJECT]);
-  for (const [source, settings] of Object.entries({ ...scenario.settings, user: userSettings(scenario) }))
-    if (settings !== undefined) put(PLACES[source]!, settings);
 
   return [
     ...["--strict-mcp-config", "--mcp-config", JSON.stringify({ mcpServers: mcpServers(calls) })],
     ...(scenario.mode ? ["--permission-mode", scenario.mode] : []),
-    ...(scenario.settings?.flag === undefined ? [] : ["--settings", PLACES.flag!]),
+    ...(scenario.settings?.flag === undefined ? [] : ["--settings", FLAG_FILE]),
   ];
+}
+
+/** Says where the shell will claim to be after the next command. */
+export function moveShellTo(folder: string | undefined) {
+  if (folder === undefined) rmSync(SHELL_FOLDER, { force: true });
+  else put(SHELL_FOLDER, `${folder}\n`);
+}
+
+export function environmentOf({ configDir }: Scenario, modelUrl: string): Record<string, string> {
+  return {
+    HOME,
+    PATH: "/usr/bin",
+    SHELL: "/bin/bash",
+    ANTHROPIC_API_KEY: API_KEY,
+    ANTHROPIC_BASE_URL: modelUrl,
+    // An approved WebFetch ends at the stand-in, instead of waiting for a network that is not there.
+    HTTP_PROXY: modelUrl,
+    HTTPS_PROXY: modelUrl,
+    NO_PROXY: "127.0.0.1",
+    CLAUDE_CODE_SHELL_PREFIX: SHELL_GUARD,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    ENABLE_TOOL_SEARCH: "false",
+    ...(configDir !== undefined && { CLAUDE_CONFIG_DIR: configDir }),
+  };
 }
