@@ -28,7 +28,7 @@ const useStore = create<FindingsState>(() => ({}));
 const queue = new JobQueue();
 let latest: { readonly policy: Policy; readonly withdraw: () => void } | undefined;
 
-const keyOf = ({ source, list, text }: RuleKey): string => `${source} ${list} ${text}`;
+const keyOf = ({ source, file = source, list, text }: RuleKey): string => `${file} ${list} ${text}`;
 
 function indexByRule(groups: readonly FindingGroup[]): Map<string, Finding[]> {
   const byRule = new Map<string, Finding[]>();

@@ -44,6 +44,8 @@ export interface Analysis<P extends Policy = Policy> {
   worstCases?(policy: P): RuleWorstCase[];
   /** Adds these as ask or deny rules. They go to `source`, or else where new rules usually go, if anywhere. */
   guardEdits?(policy: P, guards: readonly Guard[], list: "ask" | "deny", source?: string): Edit[];
+  /** The policy without the restrictions that hold only for now, on which no assurance may rest. */
+  onAnyDay?(policy: P): P;
   /** Calls that are worth trying in any comparison. */
   readonly sampleTests?: readonly PolicyTest[];
 }

@@ -1,6 +1,7 @@
+import { homedir } from "node:os";
 import { text } from "node:stream/consumers";
 import * as z from "zod/mini";
-import { INTERACTIVE_TOOLS, isClaudePolicy } from "../engines/claude";
+import { INTERACTIVE_TOOLS, isClaudePolicy, MODES, type ClaudePolicy } from "../engines/claude";
 import type { HookEvent } from "../engines/engine";
 import { isHarnessPolicy, type HarnessConfig } from "../engines/harness";
 import { gateForOneCall } from "../engines/harness/node";
@@ -11,7 +12,9 @@ import type { Call } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
 import { plainText } from "../trace/sentence";
-import { readFlags, required } from "./arguments";
+import { realPathOf } from "../workspace/disk";
+import { readInForce } from "../workspace/in-force";
+import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./read-policy";
 import { gapWarning } from "./not-covered";
@@ -79,11 +82,18 @@ function wrongEvent(policyPath: string, policy: Policy): InputError {
   return new InputError(`${start} It has no hook.`);
 }
 
+/** The settings of the folder in which the session began, in its mode, with the shell where it is now. */
+async function policyOfSession({ cwd, permission_mode = "default" }: Event): Promise<ClaudePolicy> {
+  const mode = oneOf("permission_mode", permission_mode, MODES);
+  const { policy } = await readInForce({ home: homedir(), cwd: process.env.CLAUDE_PROJECT_DIR ?? cwd });
+  return { ...policy, context: { ...policy.context, mode, movedTo: realPathOf(cwd) } };
+}
+
 async function answerPrompt(event: Event, policyPath: string): Promise<void> {
   const policy = await readPolicyAt(policyPath);
   if (!isClaudePolicy(policy)) throw wrongEvent(policyPath, policy);
   const { isExcepted } = await import("./hook-exceptions");
-  if (await isExcepted(policy, callIn(event), event.cwd, event.permission_mode))
+  if (isExcepted(policy, await policyOfSession(event), callIn(event)))
     await answer("PermissionRequest", { decision: { behavior: "allow" } });
 }
 

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import type { Finding } from "../analysis/findings/finding";
-import { compiledFor, hookScripts, isClaudePolicy, type HookScript } from "../engines/claude";
+import { compiledFor, hookScripts, isClaudePolicy, nameOf, textOf, type HookScript } from "../engines/claude";
 import { located } from "../policy/json-tree";
 import type { Policy } from "../policy/policy";
 
@@ -19,15 +19,15 @@ export function findMissingScripts(policy: Policy): Finding[] {
   // A policy file may describe another machine, and Git Bash has paths of its own.
   if (!isClaudePolicy(policy) || !existsSync(policy.context.cwd) || process.platform === "win32") return [];
   const loaded = compiledFor(policy).files.filter(({ status }) => status === "loaded");
-  return loaded.flatMap(({ source }) =>
-    hookScripts(policy.settings[source] ?? "", policy.context).flatMap((script): Finding[] => {
+  return loaded.flatMap((file) =>
+    hookScripts(textOf(policy, file), policy.context).flatMap((script): Finding[] => {
       const why = whyCannotStart(script);
       if (why === undefined) return [];
       return [
         {
           code: "missing-script",
           severity: "warning",
-          heading: [`Hooks in the ${source} settings whose script cannot start`],
+          heading: [`Hooks in the ${nameOf(file)} whose script cannot start`],
           message: [
             located(script, `This ${script.event} hook runs `),
             { code: script.path },

@@ -7,7 +7,6 @@ import {
   SOURCES,
   whyOtherJson,
   type ClaudePolicy,
-  type SettingsTexts,
   type Source,
 } from "../engines/claude";
 import { loadPolicy, type LoadedPolicy } from "../engines/load";
@@ -16,7 +15,7 @@ import { isPolicyFile } from "../formats/policy-file";
 import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { readTextFile } from "../workspace/files";
-import { usualPaths, type SettingsPaths } from "../workspace/find";
+import { furtherFiles, readWorkspace, usualPaths, type SettingsPaths } from "../workspace/find";
 import { oneOf } from "./arguments";
 import { readPolicyAt } from "./read-policy";
 
@@ -32,6 +31,7 @@ export const SETTINGS_FLAGS = {
   cwd: { type: "string" },
   home: { type: "string" },
   headless: { type: "boolean" },
+  trusted: { type: "boolean" },
   untrusted: { type: "boolean" },
   hook: { type: "string" },
   "prompt-hook": { type: "string" },
@@ -49,7 +49,8 @@ export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual plac
   --cwd DIR      the working directory (default: the policy's, else this one)
   --home DIR     the home directory (default: the policy's, else yours)
   --headless     a run without a terminal, as with claude -p
-  --untrusted    the workspace's trust dialog was never accepted
+  --trusted, --untrusted
+                 whether the folder's trust dialog was accepted (default: as ~/.claude.json says)
   --hook ANSWER  what a PreToolUse hook answers: allow, ask or deny (no hook is ever run)
   --prompt-hook ANSWER
                  what a PermissionRequest hook answers: allow or deny`;
@@ -67,46 +68,46 @@ function placeOf(flags: Flags, base: Place = { home: homedir(), cwd: process.cwd
   };
 }
 
-/** The settings files that the flags stand for: those named, else those in the usual places. */
+function namedFiles(flags: SettingsPaths): [Source, string][] {
+  return SOURCES.flatMap((source) => (flags[source] === undefined ? [] : [[source, flags[source]]]));
+}
+
+/** The workspace is read only where no flag names a file. */
+function namesAnyFile(flags: Flags): boolean {
+  return flags.policy !== undefined || namedFiles(flags).length > 0;
+}
+
+/** The settings files that the flags stand for: those named, else all that exist in the usual places. */
 export function settingsFiles(flags: Flags): [Source, string][] {
-  const listed = (paths: SettingsPaths): [Source, string][] =>
-    SOURCES.flatMap((source) => (paths[source] === undefined ? [] : [[source, paths[source]]]));
-  const named = listed(flags);
-  if (named.length > 0 || flags.policy !== undefined) return named;
-  return listed(usualPaths(placeOf(flags))).filter(([, path]) => existsSync(path));
+  if (namesAnyFile(flags)) return namedFiles(flags);
+  const place = placeOf(flags);
+  const usual = namedFiles(usualPaths(place)).filter(([, path]) => existsSync(path));
+  return [...usual, ...furtherFiles(place).map(({ source, path }): [Source, string] => [source, path])];
 }
 
 /** A file in a usual place is settings, whatever it holds. One that a flag names may be the wrong file. */
-async function readSettingsFile(source: Source, path: string, isNamed: boolean): Promise<string> {
+async function readNamedFile([source, path]: [Source, string]): Promise<[Source, string]> {
   const text = await readTextFile(path);
-  if (!isNamed) return text;
   const why = isPolicyFile(text)
     ? `is a policy file. --${source} takes a settings file, and --policy a policy file.`
     : whyOtherJson(text);
   if (why) throw new InputError(`${path} ${why}`);
-  return text;
-}
-
-async function readSettingsFiles(files: [Source, string][], flags: Flags): Promise<SettingsTexts> {
-  const texts = files.map(async ([source, path]) => [
-    source,
-    await readSettingsFile(source, path, flags[source] !== undefined),
-  ]);
-  return Object.fromEntries(await Promise.all(texts));
+  return [source, text];
 }
 
 async function withClaudeFlags(policy: ClaudePolicy, flags: Flags): Promise<ClaudePolicy> {
-  const files = settingsFiles(flags);
+  const files = await Promise.all(namedFiles(flags).map(readNamedFile));
+  if (flags.trusted && flags.untrusted) throw new InputError("Give --trusted or --untrusted, not both.");
   const preToolUse = oneOf("--hook", flags.hook, ["allow", "ask", "deny"]);
   const permissionRequest = oneOf("--prompt-hook", flags["prompt-hook"], ["allow", "deny"]);
   return {
     ...policy,
-    settings: files.length > 0 ? await readSettingsFiles(files, flags) : policy.settings,
+    ...(files.length > 0 && { settings: Object.fromEntries(files), moreSettings: undefined }),
     context: {
       ...policy.context,
       ...(preToolUse && { preToolUse }),
       ...(permissionRequest && { permissionRequest }),
-      ...(flags.untrusted && { untrusted: true }),
+      ...((flags.untrusted || flags.trusted) && { untrusted: flags.untrusted === true }),
       ...(flags.flag !== undefined && { flagFile: resolve(flags.flag) }),
     },
   };
@@ -114,14 +115,15 @@ async function withClaudeFlags(policy: ClaudePolicy, flags: Flags): Promise<Clau
 
 export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
   const saved = flags.policy === undefined ? undefined : await readPolicyAt(flags.policy);
-  const given = saved ?? newClaudePolicy("Settings");
+  const found = namesAnyFile(flags) ? undefined : (await readWorkspace(placeOf(flags))).policy;
+  const given = saved ?? { ...(found ?? newClaudePolicy()), name: "Settings" };
   const { noun, modes } = engineOf(given);
-  if (!isClaudePolicy(given) && settingsFiles(flags).length > 0)
+  if (!isClaudePolicy(given) && namedFiles(flags).length > 0)
     throw new InputError(`A ${noun} has no settings files to replace.`);
   if (!isClaudePolicy(given) && (flags.hook ?? flags["prompt-hook"]) !== undefined)
     throw new InputError(`A ${noun} has no hooks to answer for.`);
   const policy = inContext(given, {
-    ...placeOf(flags, saved?.context),
+    ...(!found && placeOf(flags, saved?.context)),
     mode: oneOf("--mode", flags.mode, modes),
     session: flags.headless ? "headless" : undefined,
   });

@@ -46,7 +46,7 @@ async function loadAnalyser(engine: Engine): Promise<Analyser> {
     ...analysis,
     noun: engine.noun,
     applyEdits,
-    inDefaultMode: (policy) => inContext(policy, { mode: "default" }),
+    inDefaultMode: (policy) => inContext(analysis?.onAnyDay?.(policy) ?? policy, { mode: "default" }),
     deciderFor: (policy) => deciderFor(asEditOf(blank, policy)),
   };
 }
@@ -58,6 +58,13 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
   );
   const analyserOf = (policy: Policy): Analyser => analysers.get(engineOf(policy)) as Analyser;
   const samples = [...analysers.values()].flatMap(({ sampleTests = [] }) => sampleTests);
+  const onAnyDay = (policy: Policy): Policy => analyserOf(policy).onAnyDay?.(policy) ?? policy;
+  const compareInModes = (pairs: readonly PolicyPair[]): Comparison =>
+    comparePolicies(
+      analyserOf,
+      pairs.map(([before, after]) => [onAnyDay(before), onAnyDay(after)]),
+      samples,
+    );
   return {
     findingsOf(policy) {
       const analyser = analyserOf(policy);
@@ -66,11 +73,11 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
       return groupFindings(analyser.findings(policy));
     },
     worstCasesOf: (policy) => analyserOf(policy).worstCases?.(policy) ?? [],
-    comparePolicies: (before, after) => comparePolicies(analyserOf, [[before, after]], samples),
-    compareInModes: (pairs) => comparePolicies(analyserOf, pairs, samples),
+    comparePolicies: (before, after) => compareInModes([[before, after]]),
+    compareInModes,
     fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
-    audit: (policy, guarantees) => audit(analyserOf(policy), policy, guarantees),
-    closeGuarantee: (policy, guarantee) => closeGuarantee(analyserOf(policy), policy, guarantee),
+    audit: (policy, guarantees) => audit(analyserOf(policy), onAnyDay(policy), guarantees),
+    closeGuarantee: (policy, guarantee) => closeGuarantee(analyserOf(policy), onAnyDay(policy), guarantee),
     passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),
     satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),

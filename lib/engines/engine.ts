@@ -83,6 +83,8 @@ export interface Advisor<P extends Policy = Policy> {
 
 /** Where and how a call is made. What is absent stays as the policy has it. */
 export interface CallContext extends Partial<Place> {
+  /** Where a `cd` has taken the shell. `cwd` stays the folder in which the session began. */
+  readonly movedTo?: string;
   readonly mode?: string;
   readonly session?: "terminal" | "headless";
 }

@@ -35,8 +35,8 @@ export interface Change {
 }
 
 /** Without whatever else the object carries. */
-export function placed({ text, list, source, place, index }: PlacedRule): PlacedRule {
-  return { text, list, source, place, index };
+export function placed({ text, list, source, place, index, file }: PlacedRule): PlacedRule {
+  return { text, list, source, place, index, ...(file && { file }) };
 }
 
 export function removing(rule: PlacedRule): Edit {

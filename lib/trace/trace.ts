@@ -21,6 +21,8 @@ export interface RuleRef {
   /** Where to find it, in words: "project settings, line 4". */
   readonly place: string;
   readonly tier?: Tier;
+  /** The path of its file, if that is a further one of its source. Such a rule is never edited. */
+  readonly file?: string;
 }
 
 /** One step in an engine's order of checks. */

@@ -2,12 +2,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseLines, type Recording } from "../recorder/recording";
 
-const FOLDER = join(import.meta.dirname, "decisions");
+function topicsIn(folder: string) {
+  return readdirSync(join(import.meta.dirname, folder)).map((file) => basename(file, ".jsonl"));
+}
 
-export const TOPICS = readdirSync(FOLDER).map((file) => basename(file, ".jsonl"));
+export const TOPICS = topicsIn("decisions");
+/** The cases that need folders laid out. */
+export const LAYOUT_TOPICS = topicsIn("layouts").map((topic) => `layouts/${topic}`);
 
 export function fileOf(topic: string) {
-  return join(FOLDER, `${topic}.jsonl`);
+  return join(import.meta.dirname, topic.includes("/") ? "" : "decisions", `${topic}.jsonl`);
 }
 
 export function readTopic(topic: string) {

@@ -39,6 +39,7 @@ function claudePolicy(lines: string[]) {
       preToolUse: after("PreToolUse answers ", lines).at(-1),
       permissionRequest: after("PermissionRequest answers ", lines).at(-1),
       untrusted: lines.includes("an untrusted workspace"),
+      machine: { links: Object.fromEntries(after("link ", lines).map((link) => link.split(" to "))) },
       hookAllowSkipsRules: lines.includes("early behaviour"),
     },
     settings: {

@@ -3,8 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { describeCall } from "@/lib/trace/call";
-import { fileOf, readTopic, TOPICS } from "../conformance/topics";
+import { fileOf, LAYOUT_TOPICS, readTopic, TOPICS as PLAIN_TOPICS } from "../conformance/topics";
 import { recorderFor } from "./jail";
+
+const TOPICS = [...PLAIN_TOPICS, ...LAYOUT_TOPICS];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -191,6 +191,18 @@ const ROWS = {
   ],
   "not-offered": ["deny", "no such tool", "A headless run has no {} tool.", "none"],
   "sign-in-file": ["deny", "sign-in file", "No tool may write Claude Code's sign-in file.", "none"],
+  "refused-link": [
+    "deny",
+    "symbolic link",
+    "{} is a symbolic link, and no tool writes one or follows a circle of them.",
+    "none",
+  ],
+  "link-leaves": [
+    "ask",
+    "link leads outside",
+    "A symbolic link leads to {}, outside the working directories.",
+    "path-rule",
+  ],
   "plan-edit": [
     "ask",
     "plan mode",

@@ -34,8 +34,19 @@ export function caveatsFor(compiled: CompiledClaude, call: Call, kind: CallKind,
     if (isCausedBy(outcome, "auto-read"))
       documented("The documentation says that a terminal asks about the first such read");
   }
-  if (kind === "file" && outcome.decision === "allow" && rootOutcome(outcome).rule?.tier !== "tool")
-    unseen("We cannot see symbolic links. If this path goes through one, its real location must pass too.");
+  const { machine } = compiled.context;
+  if (
+    kind === "file" &&
+    outcome.decision === "allow" &&
+    rootOutcome(outcome).rule?.tier !== "tool" &&
+    !compiled.links.readDisk
+  )
+    unseen(
+      `We cannot see ${machine ? "all " : ""}symbolic links. If this path goes through one, its real location must pass too.`,
+    );
+  for (const { text, decisions, tools } of machine?.unseen ?? [])
+    if (decisions.includes(outcome.decision) && (tools?.some((tool) => call.tool.startsWith(tool)) ?? true))
+      unseen(text);
   if (call.tool === "Skill" && isCausedBy(outcome, "harmless-tool"))
     unseen(
       "We cannot see the skill's file. The documentation says that a skill may prompt, and the plain ones that we recorded did not.",

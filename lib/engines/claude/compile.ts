@@ -5,13 +5,26 @@ import type { CompiledClaude, Rule, Setup } from "./compiled";
 import { whySuspendedInAuto } from "./rules/auto-suspension";
 import { checksFor } from "./decide";
 import { CommandIndex } from "./rules/command-index";
-import { SOURCES, type ClaudeContext, type SettingsTexts, type Source } from "./context";
+import { awaitsTrust, projectOf, type ClaudeContext, type SettingsTexts, type Source } from "./context";
+import { Links } from "./links";
+import { allFilesOf, nameOf } from "./settings/all-files";
 import { resolveMode } from "./settings/mode";
-import { parsePathPattern } from "./rules/path-pattern";
+import { pathPatternsOf } from "./rules/path-pattern";
 import { parseRule, tierOf, type ParsedRule } from "./rules/rule";
 import { mergeSandbox } from "./sandbox/settings";
 import { readSettings, type RuleEntry, type SettingsFile, type Switches } from "./settings/settings";
 import { isOnDrive, isWindowsPath, resolveAnyPath, toPosixPath } from "./windows-paths";
+
+/** The files of one source are merged into one, so a higher file can turn off what a lower one turned on. */
+function withinSource(file: SettingsFile, index: number, loaded: readonly SettingsFile[]): SettingsFile {
+  const lifted = loaded
+    .slice(0, index)
+    .flatMap(({ source, switchedOff = [] }) => (source === file.source ? switchedOff : []));
+  return {
+    ...file,
+    switches: { ...file.switches, ...Object.fromEntries(lifted.map((key) => [key, false])) },
+  };
+}
 
 /** A restriction counts from any file that may set it. For a choice, the highest source counts. */
 function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
@@ -35,32 +48,34 @@ function mergeSwitches(loaded: readonly SettingsFile[]): Switches {
   };
 }
 
-function noteOnFile({ source, status, problems }: SettingsFile): Note[] {
+function noteOnFile(file: SettingsFile): Note[] {
+  const { status, problems } = file;
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) {
     const ignored = problems.filter(({ code }) => code === "misplaced-list");
     return ignored.map(({ line, message }) => ({
       kind: "settings",
-      text: `In ${source} settings, line ${line}: ${message}`,
+      text: `In ${nameOf(file)}, line ${line}: ${message}`,
     }));
   }
   const fate = status === "fatal" ? "would refuse to start, because of" : "ignores all of";
-  const text = `Claude Code ${fate} the ${source} settings. Line ${error.line}, column ${error.column}: ${error.message}`;
+  const text = `Claude Code ${fate} the ${nameOf(file)}. Line ${error.line}, column ${error.column}: ${error.message}`;
   return [{ kind: "settings", text }];
 }
 
-function resolveContext(context: ClaudeContext): ClaudeContext {
+function resolveContext({ movedTo, ...context }: ClaudeContext): ClaudeContext {
   const home = resolvePath(toPosixPath(context.home), { home: "/", cwd: "/" });
-  return { ...context, home, cwd: resolvePath(toPosixPath(context.cwd), { home, cwd: home }) };
+  const cwd = resolvePath(toPosixPath(context.cwd), { home, cwd: home });
+  const moved = movedTo && { project: cwd, cwd: resolveAnyPath(movedTo, { home, cwd }) };
+  return { ...context, home, cwd, ...moved };
 }
 
-function awaitsTrust(source: Source, context: ClaudeContext): boolean {
-  return source === "project" && context.untrusted === true;
-}
+/** What a rule needs to know of the file that holds it. */
+type RuleFile = Pick<SettingsFile, "source" | "path" | "status" | "switches">;
 
 function whyInactive(
   { context, mode, switches }: Setup,
-  { source, status }: Pick<SettingsFile, "source" | "status">,
+  { source, status, switches: own }: RuleFile,
   { list }: RuleEntry,
   parsed: ParsedRule,
 ): string | undefined {
@@ -68,28 +83,31 @@ function whyInactive(
   if (switches.managedRulesOnly && source !== "managed")
     return "managed settings permit only their own rules";
   if (list !== "allow") return undefined;
-  if (awaitsTrust(source, context)) return "a project's allow rules wait until the workspace is trusted";
-  if (switches.withholdAllows && source === "managed") return "a deny or ask list beside it cannot be read";
+  if (awaitsTrust(source, context))
+    return `a ${source === "local" ? "shared local file" : source}'s allow rules wait until the workspace is trusted`;
+  if (own.withholdAllows && source === "managed") return "a deny or ask list beside it cannot be read";
   return mode.usesClassifier ? whySuspendedInAuto(parsed, switches.classifyAllShell) : undefined;
 }
 
-function compileRule(
-  setup: Setup,
-  file: Pick<SettingsFile, "source" | "status">,
-  entry: RuleEntry,
-  order: number,
-): Rule {
-  const { source } = file;
+function compileRule(setup: Setup, file: RuleFile, entry: RuleEntry, order: number): Rule {
+  const { source, path } = file;
   const { text, list, line } = entry;
   const parsed = parseRule(text, list);
-  const ref = { text, list, source, place: `${source} settings, line ${line}`, tier: tierOf(parsed) };
+  const ref = {
+    text,
+    list,
+    source,
+    place: `${nameOf(file)}, line ${line}`,
+    tier: tierOf(parsed),
+    ...(path && { file: path }),
+  };
   return { ref, source, entry, parsed, order, inactive: whyInactive(setup, file, entry, parsed) };
 }
 
 type RuleIndexes = Pick<CompiledClaude, "bashRules" | "pathRules" | "callRules">;
 
 /** Sorts the rules by what they are matched against, on top of those in `base`. */
-function indexRules(rules: readonly Rule[], context: ClaudeContext, base?: RuleIndexes): RuleIndexes {
+function indexRules(rules: readonly Rule[], setup: Setup, base?: RuleIndexes): RuleIndexes {
   const bashRules = new CommandIndex(base?.bashRules);
   const pathRules = { Read: [...(base?.pathRules.Read ?? [])], Edit: [...(base?.pathRules.Edit ?? [])] };
   const callRules = [...(base?.callRules ?? [])];
@@ -99,21 +117,28 @@ function indexRules(rules: readonly Rule[], context: ClaudeContext, base?: RuleI
     const isBashPattern = parsed.kind === "command" && parsed.tool === "Bash";
     if (isBashPattern) bashRules.add(parsed.pattern, { rule, pattern: parsed.pattern });
     if (parsed.kind === "path")
-      pathRules[parsed.tool === "Read" ? "Read" : "Edit"].push({
-        rule,
-        pattern: parsePathPattern(parsed.content, ref.list, source, context),
-      });
+      pathRules[parsed.tool === "Read" ? "Read" : "Edit"].push(
+        ...pathPatternsOf(parsed.content, ref.list, source, setup).map((pattern) => ({ rule, pattern })),
+      );
     if (parsed.parameter || (!isBashPattern && parsed.kind !== "path")) callRules.push(rule);
   }
   return { bashRules, pathRules, callRules };
 }
 
-function directoriesOf(files: readonly SettingsFile[], context: ClaudeContext): string[] {
+/** The directories that these files add, whether or not they exist. */
+export function additionalDirectoriesIn(files: readonly SettingsFile[], context: ClaudeContext): string[] {
   // Oddity "double-slash-directory": unlike in a rule, `//x` here is taken for a network path, and ignored.
-  const additional = files
+  return files
     .flatMap((file) => file.additionalDirectories)
-    .filter((one) => !one.startsWith("//"));
-  return [context.cwd, ...additional.map((directory) => resolveAnyPath(directory, context))];
+    .filter((one) => !one.startsWith("//"))
+    .map((directory) => resolveAnyPath(directory, { ...context, cwd: projectOf(context) }));
+}
+
+function directoriesOf(files: readonly SettingsFile[], { context, links }: Setup): string[] {
+  const existing = additionalDirectoriesIn(files, context).filter(
+    (directory) => !context.machine?.missingDirectories?.includes(directory),
+  );
+  return [projectOf(context), ...existing].flatMap((directory) => links.spellingsOf(directory));
 }
 
 function namesDrive({ parsed: { kind, content } }: Rule): boolean {
@@ -126,9 +151,10 @@ function namesDrive({ parsed: { kind, content } }: Rule): boolean {
 export function compileFiles(files: readonly SettingsFile[], given: ClaudeContext): CompiledClaude {
   checkRuleCount(files.reduce((count, file) => count + file.rules.length, 0));
   const context = resolveContext(given);
-  const loaded = files.filter(({ status }) => status === "loaded");
+  const loaded = files.filter(({ status }) => status === "loaded").map(withinSource);
   const setup = {
     context,
+    links: new Links(context.machine),
     mode: resolveMode(loaded, context),
     switches: mergeSwitches(loaded),
     sandbox: mergeSandbox(loaded, isOnDrive(context.cwd)),
@@ -138,11 +164,11 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
 
   const directories = directoriesOf(
     loaded.filter(({ source }) => !awaitsTrust(source, context)),
-    context,
+    setup,
   );
   const ownDirectories = directoriesOf(
-    loaded.filter(({ source }) => source !== "project"),
-    context,
+    loaded.filter(({ source }) => source !== "project" && !awaitsTrust(source, context)),
+    setup,
   );
   const isForWindows = isOnDrive(context.cwd) || isOnDrive(context.home) || rules.some(namesDrive);
   const notes = [...files.flatMap(noteOnFile), ...setup.mode.notes];
@@ -155,7 +181,7 @@ export function compileFiles(files: readonly SettingsFile[], given: ClaudeContex
     isForWindows,
     notes,
     checks: checksFor(setup),
-    ...indexRules(rules, context),
+    ...indexRules(rules, setup),
   };
 }
 
@@ -168,7 +194,7 @@ export function withRules(
   const rules = added.map(({ source, list, text }, index) =>
     compileRule(
       compiled,
-      { source, status: "loaded" },
+      { source, status: "loaded", switches: compiled.switches },
       { ...nowhere, list, text },
       compiled.rules.length + index,
     ),
@@ -176,20 +202,18 @@ export function withRules(
   return {
     ...compiled,
     rules: compiled.rules.concat(rules),
-    ...indexRules(rules, compiled.context, compiled),
+    ...indexRules(rules, compiled, compiled),
   };
 }
 
 /** The same settings without the rules that fail the test. */
 export function withOnlyRules(compiled: CompiledClaude, isKept: (rule: Rule) => boolean): CompiledClaude {
   const rules = compiled.rules.filter(isKept);
-  return { ...compiled, rules, ...indexRules(rules, compiled.context) };
+  return { ...compiled, rules, ...indexRules(rules, compiled) };
 }
 
 /** Throws an `InputError` past the limits on file size and rule count. */
 export function compileClaude(settings: SettingsTexts, context: ClaudeContext): CompiledClaude {
-  const files = SOURCES.flatMap((source) =>
-    settings[source] === undefined ? [] : [readSettings(settings[source], source)],
-  );
+  const files = allFilesOf({ settings }).map(({ text, source }) => readSettings(text, source));
   return compileFiles(files, context);
 }

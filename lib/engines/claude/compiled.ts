@@ -1,5 +1,6 @@
 import type { Check, Note, RuleRef } from "../../trace/trace";
 import type { ClaudeContext, Source } from "./context";
+import type { Links } from "./links";
 import type { CommandIndex } from "./rules/command-index";
 import type { CommandPattern } from "./rules/command-pattern";
 import type { PathPattern } from "./rules/path-pattern";
@@ -46,6 +47,7 @@ export interface CompiledClaude {
   readonly ownDirectories: readonly string[];
   /** Its folders or its rules name a drive. Elsewhere `C:/a` in a Bash command is a relative path. */
   readonly isForWindows: boolean;
+  readonly links: Links;
   readonly switches: Switches;
   readonly sandbox: Sandbox;
   /** What holds for every verdict: dropped files, and modes that were not granted. */
@@ -58,4 +60,4 @@ export interface CompiledClaude {
 }
 
 /** What determines which stages a policy has, and which of its rules are in force. */
-export type Setup = Pick<CompiledClaude, "context" | "mode" | "switches" | "sandbox">;
+export type Setup = Pick<CompiledClaude, "context" | "links" | "mode" | "switches" | "sandbox">;

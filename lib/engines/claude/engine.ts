@@ -28,9 +28,12 @@ export const claudeEngine: Engine<ClaudePolicy> = {
   modeInForce: (policy) => compiledFor(policy).mode,
   inContext(policy, given) {
     const { context } = policy;
-    const { home = context.home, cwd = context.cwd, session = context.session } = given;
+    const { home = context.home, cwd = context.cwd, session = context.session, movedTo } = given;
     const mode = MODES.find((known) => known === given.mode) ?? context.mode;
-    return { ...policy, context: { ...context, home, cwd, session, ...(mode && { mode }) } };
+    return {
+      ...policy,
+      context: { ...context, home, cwd, session, ...(mode && { mode }), ...(movedTo && { movedTo }) },
+    };
   },
   notes: (policy) => compiledFor(policy).notes,
 

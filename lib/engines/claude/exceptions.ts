@@ -3,7 +3,7 @@ import { subjectOf, type Call } from "../../trace/call";
 import type { Cause, Check, Decide, Note, Outcome, RuleRef, Trace } from "../../trace/trace";
 import { compileClaude, withOnlyRules } from "./compile";
 import type { CompiledClaude } from "./compiled";
-import type { ClaudeContext } from "./context";
+import { forRulesAlone, type ClaudeContext } from "./context";
 import { decideClaude } from "./decide";
 import { parseRule, whyDead } from "./rules/rule";
 
@@ -51,9 +51,9 @@ function extraIn(call: Call): string | undefined {
 }
 
 /** A policy of one allow rule, in default mode and without hooks. */
-function compileLoneAllow(rule: string, { home, cwd, session }: ClaudeContext): CompiledClaude {
+function compileLoneAllow(rule: string, context: ClaudeContext): CompiledClaude {
   const project = JSON.stringify({ permissions: { allow: [rule] } });
-  return compileClaude({ project }, { home, cwd, session, mode: "default" });
+  return compileClaude({ project }, { ...forRulesAlone(context), machine: context.machine });
 }
 
 function once<Value>(make: (key: string) => Value): (key: string) => Value {

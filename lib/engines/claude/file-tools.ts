@@ -2,12 +2,14 @@ import { subjectOf, type Call } from "../../trace/call";
 import type { Match } from "../../trace/trace";
 import { because, reworded, type StageOutcome } from "./causes";
 import type { CompiledClaude } from "./compiled";
+import { configFolderOf } from "./context";
 import { LAST_STAGES } from "./last-stages";
+import { MOST_LINKS } from "./links";
 import { isBlocked } from "./outside-block";
 import { isOwnFile, whyProtected } from "./protected-paths";
 import type { Results } from "./results";
 import { matchOf } from "./rules/call-rules";
-import { isInWorkingDirectories, rulesForPath, type Access } from "./rules/path-rules";
+import { isInWorkingDirectories, rulesForPath, spellingOutside, type Access } from "./rules/path-rules";
 import { builtInStage, recordRules, ruleStage, type CallFacts, type Stage } from "./stages";
 import { READING_TOOLS } from "./tools";
 import { hasWindowsTrick, resolveAnyPath } from "./windows-paths";
@@ -60,14 +62,19 @@ function findDenials(facts: FileFacts, results: Results): void {
       0,
       isInside ? reworded("blocked-outside", path, BLOCKED_INSIDE) : because("blocked-outside"),
     );
-  if (access === "Edit" && path === `${compiled.context.home}/.claude/.credentials.json`)
+  if (access === "Edit" && path === `${configFolderOf(compiled.context)}/.credentials.json`)
     results.addForPart(0, because("sign-in-file"));
+  if (
+    compiled.links.spellingsOf(path).length > MOST_LINKS ||
+    (access === "Edit" && compiled.links.isLink(path))
+  )
+    results.addForPart(0, because("refused-link", path));
 }
 
-function findProtected({ access, path, isOwn }: FileFacts, results: Results): void {
+function findProtected({ compiled, access, path, isOwn }: FileFacts, results: Results): void {
   if (access === "Read" && path.startsWith("/net/")) results.addForPart(0, because("network-path", path));
   if (access === "Read" && hasWindowsTrick(path)) results.addForPart(0, because("windows-name", path));
-  const protection = access === "Edit" && !isOwn && whyProtected("protected-file", path);
+  const protection = access === "Edit" && !isOwn && whyProtected(compiled, "protected-file", path);
   if (protection) results.addForPart(0, protection);
 }
 
@@ -81,6 +88,12 @@ function builtInApproval({
   if (isOwn) return because("own-files");
   const acceptsEdits = mode.mode === "acceptEdits" || mode.mode === "auto";
   return isInside && acceptsEdits ? because("accepts-edits") : undefined;
+}
+
+function whyUnapproved({ compiled, access, path }: FileFacts): StageOutcome {
+  const outside = spellingOutside(compiled, path);
+  if (outside === undefined) return because("changes-files", path);
+  return because(access === "Edit" && outside !== path ? "link-leaves" : "outside-file", outside);
 }
 
 /** The order of checks for a file tool. */
@@ -101,9 +114,8 @@ export const FILE_STAGES: readonly Stage<FileFacts>[] = [
   {
     id: "otherwise",
     label: "Otherwise, ask",
-    look({ path, isInside }, results) {
-      if (results.lacksApproval(0))
-        results.addForPart(0, because(isInside ? "changes-files" : "outside-file", path));
+    look(facts, results) {
+      if (results.lacksApproval(0)) results.addForPart(0, whyUnapproved(facts));
     },
   },
   ...LAST_STAGES,

@@ -2,7 +2,7 @@
 // line and the import dialog read, the modes that its transcripts name, and what the library exports.
 
 export { asTheyStandAndInEachMode, inEachMode } from "./compared-modes";
-export { compileClaude } from "./compile";
+export { additionalDirectoriesIn, compileClaude } from "./compile";
 export type { CompiledClaude } from "./compiled";
 export {
   DEFAULT_CONTEXT,
@@ -12,9 +12,12 @@ export {
   sourceOfFileName,
   SOURCES,
   type ClaudeContext,
+  type Machine,
   type Mode,
+  type MoreSettings,
   type SettingsTexts,
   type Source,
+  type Unseen,
 } from "./context";
 export { decideClaude } from "./decide";
 export { setSettingsText } from "./editing/settings-text";
@@ -23,8 +26,9 @@ export { exportWithHook } from "./formats/export";
 export { programWords } from "./formats/hook";
 export { guardsLost, mergeSettings } from "./formats/merge-settings";
 export { isClaudePolicy, newClaudePolicy, type ClaudePolicy } from "./policy";
-export { compiledFor } from "./read-policy";
+export { claudeDecider, compiledFor, settingsFilesOf } from "./read-policy";
 export { scenarioSchema } from "./scenario";
+export { allFilesOf, nameOf, textOf } from "./settings/all-files";
 export { hookScripts, type HookScript } from "./settings/hook-scripts";
 export { whyNotSettings, whyOtherJson } from "./settings/recognise";
 export { wrapFragment } from "./settings/repair";

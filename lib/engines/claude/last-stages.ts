@@ -10,7 +10,7 @@ function holdsFirm(outcome: Outcome): boolean {
   return (
     outcome.rule !== undefined ||
     isCritical(outcome) ||
-    isCausedBy(outcome, "background", "protected", "protected-file", "network-path") ||
+    isCausedBy(outcome, "background", "protected", "protected-file", "network-path", "link-leaves") ||
     isCausedBy(
       outcome,
       "interactive",
@@ -52,7 +52,8 @@ function applyMode(
     return context.session === "headless" ? because("no-terminal", undefined, prompt) : undefined;
   if (isCritical(prompt)) return undefined;
   if (mode.mode === "bypassPermissions") return because("bypass", undefined, prompt);
-  if (!mode.usesClassifier || isCausedBy(prompt, "plan-edit", "network-path")) return undefined;
+  if (!mode.usesClassifier || isCausedBy(prompt, "plan-edit", "network-path", "link-leaves"))
+    return undefined;
   const isRead = isCausedBy(prompt, "outside-file", "windows-name") && READING_TOOLS.has(call.tool);
   return because(isRead ? "auto-read" : "classifier", undefined, prompt);
 }

@@ -1,12 +1,14 @@
 import * as z from "zod/mini";
 import type { Policy } from "../../policy/policy";
 import { placeSchema, POLICY_FIELDS } from "../../policy/schema";
+import { DECISIONS } from "../../trace/decision";
 import { RULE_LISTS, type RuleList } from "../../trace/trace";
 import {
   DEFAULT_CONTEXT,
   MODES,
   SOURCES,
   type ClaudeContext,
+  type MoreSettings,
   type SettingsTexts,
   type Source,
 } from "./context";
@@ -25,9 +27,27 @@ export interface ClaudePolicy extends Policy {
   readonly kind: "claude";
   readonly context: ClaudeContext;
   readonly settings: SettingsTexts;
+  /** From the highest precedence down. Drop-ins outrank their source's own file, and other files do not. */
+  readonly moreSettings?: readonly MoreSettings[];
   readonly families: readonly Family[];
   readonly exceptions: readonly Exception[];
 }
+
+const machineSchema = z.strictObject({
+  isHere: z.optional(z.boolean()),
+  links: z.optional(z.record(z.string(), z.string())),
+  missingDirectories: z.optional(z.array(z.string())),
+  localNeedsTrust: z.optional(z.boolean()),
+  unseen: z.optional(
+    z.array(
+      z.strictObject({
+        text: z.string(),
+        decisions: z.array(z.enum(DECISIONS)),
+        tools: z.optional(z.array(z.string())),
+      }),
+    ),
+  ),
+});
 
 const contextSchema = z.extend(placeSchema, {
   session: z.enum(["terminal", "headless"]),
@@ -38,6 +58,9 @@ const contextSchema = z.extend(placeSchema, {
   permissionRequest: z.optional(z.enum(["allow", "deny"])),
   hookAllowSkipsRules: z.optional(z.boolean()),
   flagFile: z.optional(z.string()),
+  movedTo: z.optional(z.string()),
+  configDir: z.optional(z.string()),
+  machine: z.optional(machineSchema),
 });
 
 export const claudePolicySchema = z.strictObject({
@@ -45,6 +68,9 @@ export const claudePolicySchema = z.strictObject({
   ...POLICY_FIELDS,
   context: contextSchema,
   settings: z.partialRecord(z.enum(SOURCES), z.string()),
+  moreSettings: z.optional(
+    z.array(z.strictObject({ source: z.enum(SOURCES), path: z.string(), text: z.string() })),
+  ),
   families: z.array(
     z.strictObject({
       source: z.enum(SOURCES),

@@ -2,9 +2,10 @@ import { remembered } from "../../trace/remembered";
 import type { Decide, RuleList } from "../../trace/trace";
 import { compileFiles } from "./compile";
 import type { CompiledClaude } from "./compiled";
-import { SOURCES, type Source } from "./context";
+import type { Source } from "./context";
 import { withExceptions } from "./exceptions";
 import type { ClaudePolicy } from "./policy";
+import { allFilesOf } from "./settings/all-files";
 import { readSettings, type RuleEntry, type SettingsFile } from "./settings/settings";
 
 const lastRead = new Map<Source, { text: string; file: SettingsFile }>();
@@ -16,6 +17,13 @@ export function settingsFileOf({ settings }: ClaudePolicy, source: Source): Sett
   const file = last?.text === text ? last.file : readSettings(text, source);
   lastRead.set(source, { text, file });
   return file;
+}
+
+/** Every file, from the highest precedence down. */
+export function settingsFilesOf(policy: ClaudePolicy): SettingsFile[] {
+  return allFilesOf(policy).map(({ source, path, text }) =>
+    path ? readSettings(text, source, path) : settingsFileOf(policy, source),
+  );
 }
 
 /** One list as it is written, whether or not its file is in force. */
@@ -30,13 +38,7 @@ const compiledPolicies = new WeakMap<ClaudePolicy, CompiledClaude>();
 
 /** The policy's files, rules and mode in force. */
 export function compiledFor(policy: ClaudePolicy): CompiledClaude {
-  return remembered(compiledPolicies, policy, () => {
-    const sources = SOURCES.filter((source) => policy.settings[source] !== undefined);
-    return compileFiles(
-      sources.map((source) => settingsFileOf(policy, source)),
-      policy.context,
-    );
-  });
+  return remembered(compiledPolicies, policy, () => compileFiles(settingsFilesOf(policy), policy.context));
 }
 
 /** Decides as Claude Code does, with `whyask hook` answering for the policy's exceptions. */

@@ -36,8 +36,8 @@ function whyIdle(
   { matches }: Trace,
   missed: readonly MissedRule[],
 ): string | undefined {
-  const isOfRow = ({ source, list, text }: RuleRef): boolean =>
-    source === row.source && list === row.list && row.rules.includes(text);
+  const isOfRow = ({ source, list, text, file }: RuleRef): boolean =>
+    !file && source === row.source && list === row.list && row.rules.includes(text);
   const own = matches.filter(({ rule }) => isOfRow(rule));
   if (own.length > 0) return own.every(({ inactive }) => inactive) ? "matches, not in force" : undefined;
   const rules = compiledFor(policy).rules.filter(({ ref }) => isOfRow(ref));
@@ -96,7 +96,13 @@ export function RelatedRules({
           </li>
         ))}
       </ul>
-      {related.length === 0 && <p className="text-muted px-4 pb-4">No rule mentions it yet.</p>}
+      {related.length === 0 && (
+        <p className="text-muted px-4 pb-4">
+          {trace.matches.length > 0
+            ? "No rule that can be edited here mentions it."
+            : "No rule mentions it yet."}
+        </p>
+      )}
       {related.length > MOST_SHOWN && (
         <p className="text-muted border-t px-4 py-2 text-xs">
           and {related.length - MOST_SHOWN} more on the Rules screen

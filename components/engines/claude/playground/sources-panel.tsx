@@ -8,7 +8,7 @@ import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
 import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { openDialog } from "@/lib/store/dialog";
-import { showJsonOf } from "@/lib/store/rules-view";
+import { showJsonOf, useRulesView } from "@/lib/store/rules-view";
 import { count } from "@/lib/trace/sentence";
 
 function summarise({ status, rules, hooks }: SettingsFile): string {
@@ -32,18 +32,22 @@ export function SourcesPanel({ policy }: { readonly policy: ClaudePolicy }): Rea
         {files.map((file) => {
           const Icon = file.status === "loaded" ? FileJson : FileX;
           return (
-            <li key={file.source} className="border-t">
+            <li key={file.path ?? file.source} className="border-t">
               <Link
                 href="/rules/"
                 prefetch={false}
-                onNavigate={() => showJsonOf(file.source)}
+                onNavigate={() =>
+                  file.path
+                    ? useRulesView.setState({ source: file.source, showsJson: false })
+                    : showJsonOf(file.source)
+                }
                 className="hover:bg-sunken flex items-center gap-2.5 px-4 py-2 text-[13px] -outline-offset-2!"
               >
                 <Icon aria-hidden className="text-muted size-4 shrink-0" />
                 <span className="min-w-0 grow">
                   <span className="font-medium">{file.source} </span>
                   <span className="text-muted block truncate font-mono text-xs">
-                    {SOURCE_PATHS[file.source]}{" "}
+                    {file.path ?? SOURCE_PATHS[file.source]}{" "}
                   </span>
                 </span>
                 <span className="text-muted shrink-0 text-xs">{summarise(file)}</span>

@@ -15,6 +15,7 @@ import { useRulesView } from "@/lib/store/rules-view";
 import { keyedRows, type KeyedRow } from "./arrange";
 import { ExceptionsPanel } from "./exceptions-panel";
 import { FileOptions } from "./file-options";
+import { FurtherFiles } from "./further-files";
 import { JsonView } from "./json-view";
 import { RuleBoard } from "./rule-board";
 import { SandboxPanel } from "./sandbox-panel";
@@ -112,7 +113,7 @@ export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): Reac
         <>
           <PolicyProblems policy={policy} />
           {rows.length === 0 ? (
-            <EmptyState icon={ListPlus} title="No rules yet">
+            <EmptyState icon={ListPlus} title={policy.moreSettings ? "No rules to edit yet" : "No rules yet"}>
               Add a starter pack, build a rule from a command, or drop a settings file on this page.
             </EmptyState>
           ) : (
@@ -122,6 +123,7 @@ export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): Reac
               isFiltered={query !== ""}
             />
           )}
+          <FurtherFiles policy={policy} source={source} query={query} />
         </>
       )}
       <div className="grid items-start gap-4 lg:grid-cols-2">

@@ -102,7 +102,7 @@ function ExceptionForm({
 export function ExceptionsPanel({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
   const { groups = [] } = useFindings();
   const asks = compiledFor(policy).rules.flatMap(({ ref }) =>
-    ref.list === "ask" && ref.source !== "managed" ? ref.text : [],
+    ref.list === "ask" && ref.source !== "managed" && !ref.file ? ref.text : [],
   );
   return (
     <Panel title="Exceptions: ask, except when…">

@@ -18,7 +18,7 @@ export function FileOptions({
   readonly policy: ClaudePolicy;
   readonly source: Source;
 }): ReactNode {
-  const file = compiledFor(policy).files.find((each) => each.source === source);
+  const file = compiledFor(policy).files.find((each) => each.source === source && !each.path);
 
   return (
     <Panel title={`Mode and directories in the ${source} settings`}>

@@ -26,7 +26,7 @@ export function JsonView({
   readonly source: Source;
 }): ReactNode {
   const text = policy.settings[source] ?? "";
-  const file = compiledFor(policy).files.find((each) => each.source === source);
+  const file = compiledFor(policy).files.find((each) => each.source === source && !each.path);
   // The editor's own undo must not reach from one policy into the next.
   const policyId = useOpenPolicy((state) => state.id);
 

@@ -2,29 +2,34 @@ import { Wrench } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { nameOf } from "@/lib/engines/claude/settings/all-files";
 import { repairSettings } from "@/lib/engines/claude/settings/repair";
 import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { visible } from "@/lib/trace/visible";
 
 const MOST_SHOWN = 4;
 
-const CONSEQUENCES: Record<SettingsFile["status"], (source: string) => string> = {
-  loaded: (source) => `Claude Code would skip part of the ${source} settings.`,
-  dropped: (source) => `Claude Code would ignore all of the ${source} settings, deny rules included.`,
-  fatal: (source) => `Claude Code would refuse to start with these ${source} settings.`,
+const CONSEQUENCES: Record<SettingsFile["status"], (name: string) => string> = {
+  loaded: (name) => `Claude Code would skip part of the ${name}.`,
+  dropped: (name) => `Claude Code would ignore all of the ${name}, deny rules included.`,
+  fatal: (name) => `Claude Code would refuse to start with these ${name}.`,
 };
 
 interface SettingsProblemsProps {
-  readonly text: string;
+  /** Without its text, no repair is offered. */
+  readonly text?: string;
   readonly file: SettingsFile;
-  readonly onRepair: (repaired: string) => void;
+  readonly onRepair?: (repaired: string) => void;
   /** Further ways to deal with it. */
   readonly children?: ReactNode;
 }
 
 export function SettingsProblems({ text, file, onRepair, children }: SettingsProblemsProps): ReactNode {
-  const { status, problems, source } = file;
-  const repaired = useMemo(() => (status === "loaded" ? undefined : repairSettings(text)), [status, text]);
+  const { status, problems } = file;
+  const repaired = useMemo(
+    () => (status === "loaded" || !text ? undefined : repairSettings(text)),
+    [status, text],
+  );
   if (problems.length === 0) return null;
   return (
     <Notice
@@ -33,14 +38,14 @@ export function SettingsProblems({ text, file, onRepair, children }: SettingsPro
         <>
           {children}
           {repaired !== undefined && (
-            <Button small variant="primary" icon={Wrench} onClick={() => onRepair(repaired)}>
+            <Button small variant="primary" icon={Wrench} onClick={() => onRepair?.(repaired)}>
               Repair
             </Button>
           )}
         </>
       }
     >
-      <strong className="font-semibold">{CONSEQUENCES[status](source)}</strong>
+      <strong className="font-semibold wrap-anywhere">{CONSEQUENCES[status](nameOf(file))}</strong>
       <ul className="text-[13px]">
         {problems.slice(0, MOST_SHOWN).map(({ line, column, message }, index) => (
           <li key={index} className="line-clamp-3">

@@ -5,7 +5,7 @@ import { sentence, type Sentence } from "../../../trace/sentence";
 import type { RuleList, RuleRef, Trace } from "../../../trace/trace";
 import { compileFiles, withRules } from "../compile";
 import type { CompiledClaude, Rule } from "../compiled";
-import { SOURCES, type Source } from "../context";
+import type { Source } from "../context";
 import { decideClaude } from "../decide";
 import type { ClaudePolicy } from "../policy";
 import { compiledFor } from "../read-policy";
@@ -14,6 +14,7 @@ import { sourceAnchor } from "../rules/path-pattern";
 import { parseRule, whyDead } from "../rules/rule";
 import { MISPLACED_LISTS } from "../settings/settings";
 import { KNOWN_TOOLS } from "../tools";
+import { allFilesOf, nameOf, type SettingsText } from "../settings/all-files";
 
 /** A rule as its author most likely meant it. If this matches a call and the rule does not, the rule has missed. */
 interface Intention extends MissedRule {
@@ -77,7 +78,8 @@ function intentionOf(rule: Rule, compiled: CompiledClaude): Intention[] {
 }
 
 /** The rules in lists that Claude Code does not read, such as `permissions.allowedTools`. */
-function misplacedIn(text: string, source: Source): Intention[] {
+function misplacedIn(file: SettingsText): Intention[] {
+  const { text, source } = file;
   const { root } = parseWithFaults(text);
   const placeOf = placesIn(text);
   return MISPLACED_LISTS.flatMap(({ path, list }) => {
@@ -89,7 +91,7 @@ function misplacedIn(text: string, source: Source): Intention[] {
     return (node?.type === "array" ? (node.children ?? []) : []).map((item): Intention => {
       const meant = { source, list, text: String(item.value) };
       return {
-        rule: { ...meant, place: `${source} settings, line ${placeOf(item).line}` },
+        rule: { ...meant, file: file.path, place: `${nameOf(file)}, line ${placeOf(item).line}` },
         explanation,
         meant,
       };
@@ -109,7 +111,7 @@ function intentionsOf(policy: ClaudePolicy): Intentions {
   const real = compiledFor(policy);
   const all = [
     ...real.rules.flatMap((rule) => intentionOf(rule, real)),
-    ...SOURCES.flatMap((source) => misplacedIn(policy.settings[source] ?? "", source)),
+    ...allFilesOf(policy).flatMap(misplacedIn),
   ];
   const compiled = withRules(
     compileFiles([], real.context),

@@ -66,17 +66,26 @@ function differences(before: ClaudePolicy, after: ClaudePolicy): PolicyDifferenc
 
 function whyLocked({ context }: ClaudePolicy, { matches }: Trace, goal: Goal): Sentence | undefined {
   const locked = matches.find(
-    ({ rule, inactive }) => !mayChange(rule.source, context) && rule.list !== "allow" && !inactive,
+    ({ rule, inactive }) => !mayChange(rule, context) && rule.list !== "allow" && !inactive,
   );
   if (!locked || goal === "deny") return undefined;
-  const { list, text, source } = locked.rule;
+  const { list, text, source, file } = locked.rule;
   return [
     `The ${list} rule `,
     { code: text },
     source === "managed"
       ? " is in managed settings, which only an administrator can change."
-      : ` is in the ${source} settings, which are not the file being changed.`,
+      : file
+        ? ` is in ${file}, which whyask does not edit.`
+        : ` is in the ${source} settings, which are not the file being changed.`,
   ];
+}
+
+/** A folder gets trusted, a missing directory made and a link removed, all without a change to the settings. */
+function onAnyDay(policy: ClaudePolicy): ClaudePolicy {
+  if (!policy.context.machine && !policy.context.movedTo) return policy;
+  const { machine, untrusted, movedTo, ...context } = policy.context;
+  return { ...policy, context };
 }
 
 export const claudeAnalysis: Analysis<ClaudePolicy> = {
@@ -87,5 +96,6 @@ export const claudeAnalysis: Analysis<ClaudePolicy> = {
   reach: claudeReach,
   worstCases: claudeWorstCases,
   guardEdits: claudeGuardEdits,
+  onAnyDay,
   sampleTests: PACK_TESTS,
 };

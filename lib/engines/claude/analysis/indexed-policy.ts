@@ -4,7 +4,7 @@ import type { PlacedRule } from "../../../policy/edit";
 import { subjectOf, type Call } from "../../../trace/call";
 import type { Decide, RuleRef } from "../../../trace/trace";
 import type { CompiledClaude, Rule } from "../compiled";
-import type { Source } from "../context";
+import { forRulesAlone, type Source } from "../context";
 import { PACK_TESTS } from "../packs/packs";
 import type { ClaudePolicy } from "../policy";
 import { claudeDecider, compiledFor } from "../read-policy";
@@ -35,7 +35,7 @@ export interface IndexedPolicy {
   readonly guards: RuleIndex<IndexedRule>;
   /** What the exceptions of an ask rule match. */
   exceptionsTo(rule: IndexedRule): readonly Pattern[];
-  /** Each copy of a rule in its file and list, in force or not. With no source, in any file. */
+  /** Each copy of a rule in its source and list, in force or not. With no source, in any. */
   lookUp(rule: Pick<RuleRef, "list" | "text"> & { readonly source?: string }): readonly IndexedRule[];
 }
 
@@ -73,7 +73,7 @@ export function indexPolicy(policy: ClaudePolicy): IndexedPolicy {
     // The sandbox skips an ask for all of Bash, and a retry outside it an allow, so neither stands for a command's rule.
     const isWeak = compiled.sandbox.isOn && parsed.kind === "tool" && ref.list !== "deny";
     const patterns = space
-      ? [{ space, glob: String(entry.index) }]
+      ? [{ space, glob: `${ref.file ?? ""}${entry.index}` }]
       : patternsOf(parsed, ref.list, source, compiled.context).filter(
           (one) => !isWeak || one.space !== "Bash",
         );
@@ -122,8 +122,6 @@ export function indexPolicy(policy: ClaudePolicy): IndexedPolicy {
   };
 }
 
-/** Rules are judged where they alone decide: in default mode, trusted, and with no hook's answer assumed. */
 export function indexRulesAlone(policy: ClaudePolicy): IndexedPolicy {
-  const { home, cwd, session, flagFile } = policy.context;
-  return indexPolicy({ ...policy, context: { home, cwd, session, flagFile, mode: "default" } });
+  return indexPolicy({ ...policy, context: forRulesAlone(policy.context) });
 }

@@ -43,7 +43,7 @@ function pathsRead({ program, args, part }: Command): string[] {
 /** Only a program that Claude Code knows may read its skills and the like. */
 function isBlockedFor({ program, args }: Command, compiled: CompiledClaude, path: string): boolean {
   return (
-    isBlocked(compiled, "Read", path) ||
+    (isBlocked(compiled, "Read", path) && isBlocked(compiled, "Read", compiled.links.realPathOf(path))) ||
     (isExtension(path, compiled.context) && !pathArgumentsOf(program, args))
   );
 }

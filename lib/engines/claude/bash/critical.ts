@@ -7,6 +7,7 @@ import { collect, type Report } from "./marked";
 import type { ShellLine } from "./shell-line";
 import { knownText, setVariables } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
+import { projectOf } from "../context";
 
 const MOUNT =
   /^\/(Volumes\/[^/]+(\/[^/]+)?|System\/Volumes(\/[^/]+){0,2}|(run\/)?media(\/[^/]+){0,3}|mnt\/([^/]+|[a-z]\/[^/]+))$/;
@@ -53,7 +54,7 @@ function isCriticalPath(
   });
   if (ROOT_OR_ITS_CHILD.test(path) || path === context.home || ((isRecursive || isSweep) && MOUNT.test(path)))
     return true;
-  return [context.cwd, ...(isSweep ? [cwd, ...directories] : [])].some((directory) =>
+  return [context.cwd, projectOf(context), ...(isSweep ? [cwd, ...directories] : [])].some((directory) =>
     isWithin(directory, path),
   );
 }

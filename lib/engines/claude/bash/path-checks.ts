@@ -4,7 +4,15 @@ import type { Match } from "../../../trace/trace";
 import { matchOf } from "../rules/call-rules";
 import { because, byRule, isCausedBy, reworded, type StageOutcome } from "../causes";
 import type { CompiledClaude, Rule } from "../compiled";
-import { hasReadRule, isInWorkingDirectories, rulesForPath, type Access } from "../rules/path-rules";
+import {
+  hasReadRule,
+  isInWorkingDirectories,
+  rulesForPath,
+  spellingOutside,
+  type Access,
+} from "../rules/path-rules";
+import { configFolderOf } from "../context";
+import { MOST_LINKS } from "../links";
 import { isOwnFile, whyProtected } from "../protected-paths";
 import { resolveAnyPath } from "../windows-paths";
 import { isDynamic, type Command } from "./command";
@@ -134,21 +142,26 @@ class PathCheck {
   private judgeRead(use: Use, path: string): StageOutcome | undefined {
     const { compiled } = this;
     const fixed = fixedPart(use, path);
-    if (isInWorkingDirectories(compiled, fixed) || isOwnFile(fixed, "Read", compiled.context))
+    // For a command that reads, only where a symbolic link leads counts.
+    const spellings = compiled.links.spellingsOf(fixed);
+    if (spellings.length > MOST_LINKS) return because("unknown-path", use.path);
+    const real = spellings.at(-1) ?? fixed;
+    if (isInWorkingDirectories(compiled, real) || isOwnFile(fixed, "Read", compiled.context))
       return undefined;
-    return this.ruleFor("Read", fixed, "allow") ? undefined : because("outside-read", fixed);
+    return this.ruleFor("Read", real, "allow") ? undefined : because("outside-read", real);
   }
 
   private judgeWrite(use: Use, path: string): StageOutcome | undefined {
     const { compiled } = this;
     if (isOwnFile(path, "Edit", compiled.context)) return undefined;
-    const protection = whyProtected("protected", path);
+    const protection = whyProtected(compiled, "protected", path);
     if (protection) return protection;
-    if (use.isMoved && isWithin(`${compiled.context.home}/.claude`, path))
+    if (use.isMoved && isWithin(configFolderOf(compiled.context), path))
       return reworded("protected", path, "It moves {}, which holds Claude Code's sign-in file.");
     if (use.isRedirect && use.path.startsWith("~")) return because("unknown-path", use.path);
     if (this.ruleFor("Edit", path, "allow")) return undefined;
-    if (!isInWorkingDirectories(compiled, path)) return because("outside-write", path);
+    const outside = spellingOutside(compiled, path);
+    if (outside) return because("outside-write", outside);
     if (this.acceptsEdits) return undefined;
     if (use.isRedirect) return because("redirect", use.path);
     this.changes ??= use.path;
@@ -160,7 +173,7 @@ class PathCheck {
     const { cd, command } = this;
     // A piece of a pipe is also checked by itself, where the `cd` of `cd src && a | tee .git/a` is out of sight.
     const isSeenAlone = access === "Edit" && !isRedirect && cd?.isBehindPipe(command) === true;
-    const protection = isSeenAlone && whyProtected("protected", this.resolve(use));
+    const protection = isSeenAlone && whyProtected(this.compiled, "protected", this.resolve(use));
     if (protection) return protection;
     if (this.isUnplaced(use)) return because("cd-unknown", path);
     if (use.isDynamic) return access === "Edit" ? because("unknown-path", path) : undefined;

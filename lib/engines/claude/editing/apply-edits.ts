@@ -1,4 +1,5 @@
 import { removedBy, type Edit, type SettingEdit } from "../../../policy/edit";
+import { InputError } from "../../../trace/input-error";
 import { sentence } from "../../../trace/sentence";
 import { RULE_LISTS, type RuleRef } from "../../../trace/trace";
 import { SOURCES, type Source } from "../context";
@@ -44,9 +45,11 @@ export function replacingText(source: Source, text: string): SettingEdit<Detail>
   };
 }
 
-/** Only an administrator can make such a change. */
-export function touchesManaged(edits: readonly Edit[]): boolean {
-  return edits.some((edit) => (edit.kind === "remove" ? edit.rule : edit).source === "managed");
+/** Only an administrator can change managed settings, and a further file of a source is never edited. */
+export function touchesLockedFile(edits: readonly Edit[]): boolean {
+  return edits.some((edit) =>
+    edit.kind === "remove" ? edit.rule.source === "managed" || edit.rule.file : edit.source === "managed",
+  );
 }
 
 function applySettingEdit(policy: ClaudePolicy, edit: Edit): ClaudePolicy {
@@ -67,6 +70,10 @@ function applySettingEdit(policy: ClaudePolicy, edit: Edit): ClaudePolicy {
 /** Each list is edited once, however many rules change, since an edit reads the whole file. */
 export function applyClaudeEdits(policy: ClaudePolicy, edits: readonly Edit[]): ClaudePolicy {
   const removed = removedBy(edits).map((rule) => ({ ...rule, source: rule.source as Source }));
+  // Its index would name another rule in the source's own file.
+  const elsewhere = removed.find(({ file }) => file);
+  if (elsewhere)
+    throw new InputError(`${elsewhere.text} is in ${elsewhere.file}, which whyask does not edit.`);
   let next = edits.reduce(applySettingEdit, takeOut(policy, removed));
   for (const at of SOURCES.flatMap((source) => RULE_LISTS.map((list) => ({ source, list })))) {
     const isHere = ({ source, list }: Pick<RuleRef, "source" | "list">): boolean =>

@@ -4,7 +4,7 @@ import { RULE_LISTS, type RuleList } from "../../../trace/trace";
 import { SOURCES, type Mode, type Source } from "../context";
 import type { Exception } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
-import { entriesIn, settingsFileOf } from "../read-policy";
+import { compiledFor, entriesIn, settingsFileOf } from "../read-policy";
 import { setSettingsText } from "./settings-text";
 
 // Each edit returns a new policy, and throws an `InputError` when the file's JSON is broken or a limit is passed.
@@ -72,8 +72,7 @@ function rulesAt(policy: ClaudePolicy, addresses: readonly RuleAddress[]): strin
 export function dropExceptionsOf(policy: ClaudePolicy, gone: readonly string[]): ClaudePolicy {
   if (policy.exceptions.length === 0) return policy;
   const orphaned = new Set(gone);
-  for (const source of SOURCES)
-    for (const { text } of entriesIn(policy, { source, list: "ask" })) orphaned.delete(text);
+  for (const { ref } of compiledFor(policy).rules) if (ref.list === "ask") orphaned.delete(ref.text);
   return { ...policy, exceptions: policy.exceptions.filter(({ ask }) => !orphaned.has(ask)) };
 }
 

@@ -4,8 +4,8 @@ import { countedPiece, type LinkFormat, type LinkPiece } from "../../engine";
 import { SOURCES, type Source } from "../context";
 import { intactFamilies } from "../editing/families";
 import type { ClaudePolicy } from "../policy";
-import { settingsFileOf } from "../read-policy";
 import { SANDBOX_LISTS } from "../sandbox/settings";
+import { allFilesOf, nameOf } from "../settings/all-files";
 import { canDecideCalls, HOOKS_LEFT_OUT, readSettings } from "../settings/settings";
 
 interface Keys {
@@ -106,16 +106,25 @@ function strip(policy: ClaudePolicy): ClaudePolicy {
     const text = policy.settings[source];
     return text === undefined ? [] : [[source, shareableSettings(text, source)]];
   });
+  const { moreSettings, context } = policy;
   return {
     ...policy,
+    // The reader's disk is not the one that was judged.
+    ...(context.machine && { context: { ...context, machine: { ...context.machine, isHere: undefined } } }),
+    ...(moreSettings && {
+      moreSettings: moreSettings.map((file) => ({
+        ...file,
+        text: shareableSettings(file.text, file.source),
+      })),
+    }),
     settings: Object.fromEntries(texts),
     families: intactFamilies(policy).map(({ family }) => family),
   };
 }
 
 /** The top-level keys of the policy's settings that a link leaves out. */
-function keysLeftOut({ settings }: ClaudePolicy): string[] {
-  const keys = Object.values(settings).flatMap((text) => {
+function keysLeftOut(policy: ClaudePolicy): string[] {
+  const keys = allFilesOf(policy).flatMap(({ text }) => {
     const { root } = parseWithFaults(text);
     return root?.type === "object"
       ? (root.children ?? []).map(({ children }) => String(children?.[0]?.value))
@@ -125,9 +134,9 @@ function keysLeftOut({ settings }: ClaudePolicy): string[] {
 }
 
 function pieces(policy: ClaudePolicy): LinkPiece[] {
-  const inSettings = SOURCES.flatMap((source) => {
-    const { rules, additionalDirectories, sandbox } = settingsFileOf(policy, source);
-    const place = ` in the ${source} settings`;
+  const inSettings = allFilesOf(policy).flatMap((file) => {
+    const { rules, additionalDirectories, sandbox } = readSettings(file.text, file.source);
+    const place = ` in the ${nameOf(file)}`;
     const texts = rules.map(({ text }) => text);
     return [
       ...countedPiece(texts, "rule", place),
@@ -141,7 +150,20 @@ function pieces(policy: ClaudePolicy): LinkPiece[] {
     ];
   });
   const exceptions = policy.exceptions.map(({ except }) => except);
-  return [...inSettings, ...countedPiece(exceptions, "rule exception")];
+  const { links = {}, unseen = [] } = policy.context.machine ?? {};
+  return [
+    ...inSettings,
+    ...countedPiece(exceptions, "rule exception"),
+    ...countedPiece(
+      Object.entries(links).map((link) => link.join(" → ")),
+      "symbolic link",
+    ),
+    ...countedPiece(
+      unseen.map(({ text }) => text),
+      "note",
+      " on your skills, agents or plugins",
+    ),
+  ];
 }
 
 export const CLAUDE_LINK: LinkFormat<ClaudePolicy> = { pieces, strip, keysLeftOut };

@@ -33,8 +33,21 @@ const fieldsSchema = z.looseObject({
   settings: z.optional(z.partialRecord(z.enum(SOURCES), writtenSettingsSchema)),
 });
 
-export function toFileFields({ settings, families, exceptions }: ClaudePolicy): object {
-  return { settings: writeAllSettings(settings), families, exceptions };
+export function toFileFields({
+  context,
+  settings,
+  moreSettings,
+  families,
+  exceptions,
+}: ClaudePolicy): object {
+  return {
+    // What was found on one machine today, its trust included, would be false on another or tomorrow.
+    ...(context.machine && { context: { ...context, machine: undefined, untrusted: undefined } }),
+    settings: writeAllSettings(settings),
+    moreSettings,
+    families,
+    exceptions,
+  };
 }
 
 export function fromFileFields(fields: object, subject: string): object {
@@ -50,9 +63,15 @@ export function fromFileFields(fields: object, subject: string): object {
   return { ...file, settings };
 }
 
-export function sections({ settings, families, exceptions }: ClaudePolicy): [string, string][] {
+export function sections({
+  settings,
+  moreSettings = [],
+  families,
+  exceptions,
+}: ClaudePolicy): [string, string][] {
   return [
     ...SOURCES.map((source): [string, string] => [`The ${source} settings`, settings[source] ?? ""]),
+    ...moreSettings.map(({ path, text }): [string, string] => [path, text]),
     ["Families", asLines(families.map(({ source, list, template }) => `${list} ${template} (${source})`))],
     ["Exceptions", asLines(exceptions.map(({ ask, except }) => `ask ${ask}, except ${except}`))],
   ];

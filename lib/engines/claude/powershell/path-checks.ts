@@ -13,6 +13,7 @@ import { words } from "../word-lists";
 import { nameOf } from "./match";
 import { cmdletPaths, programPaths, WEB_CMDLETS } from "./path-arguments";
 import { isUnquotedWildcard, wildcardOfReader } from "./read-only";
+import { projectOf } from "../context";
 
 /** An outcome, and the text that it is about. */
 export type Marked = readonly [outcome: StageOutcome, span: Span];
@@ -58,7 +59,7 @@ function promptFor(
   if (WILDCARD.test(written)) return because(access === "Edit" ? "wildcard-write" : "unknown-path", written);
   if (access === "Read" && isBlocked(compiled, access, path)) return becauseReadBlocked(path);
   if (isOwnFile(path, access, compiled.context)) return undefined;
-  const protection = access === "Edit" ? whyProtected("protected", path) : undefined;
+  const protection = access === "Edit" ? whyProtected(compiled, "protected", path) : undefined;
   if (protection || isAllowed) return protection;
   if (!isInWorkingDirectories(compiled, path))
     return because(access === "Read" ? "outside-read" : "outside-write", path);
@@ -175,7 +176,12 @@ export function checkPaths(compiled: CompiledClaude, part: Part): PathResults {
     ]);
   for (const word of paths) {
     checkPath(compiled, word, access, results);
-    if (name === "remove-item" && isWithin(compiled.context.cwd, resolveWord(compiled, word.value)))
+    if (
+      name === "remove-item" &&
+      [compiled.context.cwd, projectOf(compiled.context)].some((folder) =>
+        isWithin(folder, resolveWord(compiled, word.value)),
+      )
+    )
       results.prompts.push([
         reworded("unknown-path", word.value, "Removing {} would take the working directory away."),
         word,

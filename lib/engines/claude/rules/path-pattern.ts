@@ -1,7 +1,8 @@
 import ignore, { type Ignore } from "ignore";
 import { isWithin, resolvePath } from "../../../shell/paths";
 import type { RuleList } from "../../../trace/trace";
-import type { ClaudeContext, Source } from "../context";
+import { configFolderOf, projectOf, type ClaudeContext, type Source } from "../context";
+import type { Links } from "../links";
 import { isWindowsPath, toPosixPath } from "../windows-paths";
 import { hasManyGlobstars, pinGlobstars } from "./globstars";
 
@@ -20,10 +21,10 @@ export const SYSTEM_FOLDER =
 
 /** The folder that `/x` is relative to, in a rule from this source. */
 export function sourceAnchor(source: Source, context: ClaudeContext): string {
-  if (source === "user") return resolvePath("~/.claude", context);
+  if (source === "user") return resolvePath(configFolderOf(context), context);
   if (source === "flag")
     return resolvePath(`${toPosixPath(context.flagFile ?? "/tmp/flag/settings.json")}/..`, context);
-  return context.cwd;
+  return projectOf(context);
 }
 
 export function parsePathPattern(
@@ -48,6 +49,36 @@ export function parsePathPattern(
   // Oddity "folder-rule-depth": `src/**` is any `src` folder in a deny or ask rule, and only the top one in an allow rule.
   const isTopOnly = list === "allow" && /^[^/]+\/\*\*$/.test(relative) && relative !== "**/**";
   return { ...anchored("cwd", context.cwd, isTopOnly ? `/${relative}` : relative), isNegation };
+}
+
+/** The names at the start of a glob that hold no wildcard. */
+const FIXED_START = /^(\/[^/*?[\\]+(?=\/|$))*/;
+
+/** An anchored ask or deny rule that is written through a link holds where the link leads, too. */
+function atRealPlace(pattern: PathPattern, links: Links): PathPattern[] {
+  const fixed = FIXED_START.exec(pattern.glob)?.[0] ?? "";
+  const [, ...others] = links.spellingsOf(pattern.base.replace(/^\/$/, "") + fixed);
+  return others.slice(-1).map((real) => ({
+    ...pattern,
+    base: "/",
+    glob: real.replace(/[*?[\]\\]/g, "\\$&") + pattern.glob.slice(fixed.length),
+  }));
+}
+
+/** Every pattern that one rule stands for. */
+export function pathPatternsOf(
+  content: string,
+  list: RuleList,
+  source: Source,
+  { context, links }: { readonly context: ClaudeContext; readonly links: Links },
+): PathPattern[] {
+  const pattern = parsePathPattern(content, list, source, context);
+  const patterns = [pattern];
+  // In a session that began in the home, the user's file is the project's as well.
+  if (source === "user" && pattern.anchor === "source" && pattern.base === `${projectOf(context)}/.claude`)
+    patterns.push({ ...pattern, base: projectOf(context) });
+  if (list !== "allow" && pattern.anchor !== "cwd") patterns.push(...atRealPlace(pattern, links));
+  return patterns;
 }
 
 interface Matcher {

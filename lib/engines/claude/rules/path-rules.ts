@@ -13,25 +13,26 @@ function isNegated({ rule, pattern }: PathRule, all: readonly PathRule[], path: 
       other.rule.source === rule.source &&
       other.rule.ref.list === rule.ref.list,
   );
+  // The files of a source make one list, in which the rules of the highest come last.
+  const files = [...new Set(siblings.map((sibling) => sibling.rule.ref.file))].reverse();
   return !survivesNegations(
-    siblings.map((sibling) => sibling.pattern),
+    files.flatMap((file) => siblings.flatMap((one) => (one.rule.ref.file === file ? one.pattern : []))),
     path,
   );
 }
 
-/** The `Read(…)` or `Edit(…)` rules that cover a resolved path, in force or not. */
-export function rulesForPath(
+function rulesForSpelling(
   { pathRules, directories, context }: CompiledClaude,
   access: Access,
   path: string,
 ): Rule[] {
   const all = pathRules[access];
-  // A relative ask or deny starts at each additional directory too, so such a path is also tried as if in the project.
-  const asIfHere = directories
-    .slice(1)
-    .flatMap((directory) =>
-      isInFolder(path, directory) ? context.cwd + path.slice(directory === "/" ? 0 : directory.length) : [],
-    );
+  // A relative ask or deny starts at each working directory, so a path in another is also tried as if it were here.
+  const asIfHere = directories.flatMap((directory) =>
+    directory !== context.cwd && isInFolder(path, directory)
+      ? context.cwd + path.slice(directory === "/" ? 0 : directory.length)
+      : [],
+  );
   const covers = (each: PathRule, one: string): boolean =>
     matchesPath(each.pattern, one) && !isNegated(each, all, one);
   return all
@@ -43,12 +44,35 @@ export function rulesForPath(
     .map(({ rule }) => rule);
 }
 
+/**
+ * The `Read(…)` or `Edit(…)` rules that cover a resolved path, in force or not. Through a symbolic link, an ask or
+ * deny rule needs to cover only one spelling of the path, and allow rules must cover them all.
+ */
+export function rulesForPath(compiled: CompiledClaude, access: Access, path: string): Rule[] {
+  const found = compiled.links.spellingsOf(path).map((one) => rulesForSpelling(compiled, access, one));
+  const isAllowed =
+    found.length === 1 ||
+    found.every((rules) => rules.some(({ ref, inactive }) => ref.list === "allow" && !inactive));
+  return [...new Set(found.flat())].filter(({ ref }) => isAllowed || ref.list !== "allow");
+}
+
 export function isRelativeGuard({ rule, pattern }: PathRule): boolean {
   return pattern.anchor === "cwd" && rule.ref.list !== "allow";
 }
 
-export function isInWorkingDirectories({ directories }: CompiledClaude, path: string): boolean {
-  return directories.some((directory) => isInFolder(path, directory));
+/** The first spelling of the path that lies in none of the directories. */
+export function spellingOutside(
+  compiled: CompiledClaude,
+  path: string,
+  directories = compiled.directories,
+): string | undefined {
+  return compiled.links
+    .spellingsOf(path)
+    .find((one) => !directories.some((directory) => isInFolder(one, directory)));
+}
+
+export function isInWorkingDirectories(compiled: CompiledClaude, path: string): boolean {
+  return spellingOutside(compiled, path) === undefined;
 }
 
 export function hasReadRule({ pathRules, callRules }: CompiledClaude, list: RuleList): boolean {

@@ -53,7 +53,8 @@ export function resolveMode(files: readonly SettingsFile[], context: ClaudeConte
     : [];
   for (const file of files) {
     const { defaultMode: mode, source } = file;
-    if (!mode) continue;
+    // Of the files of one source, only the highest that names a mode is heard.
+    if (!mode || files.find((other) => other.source === source && other.defaultMode) !== file) continue;
     if (maySetMode(file, mode)) {
       requested.push({ mode, origin: `${source} settings` });
       break;

@@ -62,6 +62,8 @@ export interface Switches {
 /** What a file holds, as far as it can be read. None of it is in force unless `status` is "loaded". */
 export interface SettingsFile {
   readonly source: Source;
+  /** Set for a further file of its source. */
+  readonly path?: string;
   /** "dropped": Claude Code ignores the whole file. "fatal": it refuses to start. */
   readonly status: "loaded" | "dropped" | "fatal";
   readonly problems: readonly Problem[];
@@ -72,6 +74,8 @@ export interface SettingsFile {
   /** @deprecated Use `sandbox`. */
   readonly sandboxExcludedCommands: readonly string[];
   readonly switches: Switches;
+  /** The switches that it sets to false, which lifts them in the lower files of its source. */
+  readonly switchedOff?: readonly string[];
   readonly hooks: readonly HookEntry[];
   /** Top-level keys that Claude Code does not publish. If it knows one, a wrong value there may drop the file. */
   readonly uncheckedKeys: readonly string[];
@@ -184,16 +188,24 @@ function isUnreadable(root: Node | undefined, list: RuleList): boolean {
   return itemsOf(node).length > 0 && stringsOf(node).every((rule) => isRejected(parseRule(rule, list)));
 }
 
+/** The keys behind each switch that restricts. */
+const SWITCH_KEYS = {
+  managedRulesOnly: ["allowManagedPermissionRulesOnly"],
+  disableAuto: ["disableAutoMode", "permissions.disableAutoMode"],
+  disableBypass: ["permissions.disableBypassPermissionsMode"],
+  blockReadsOutside: ["permissions.blockReadsOutsideWorkingDirectories"],
+  blockWritesOutside: ["permissions.blockWritesOutsideWorkingDirectories"],
+  denyInsteadOfPrompting: ["permissions.denyInsteadOfPrompting"],
+  classifyAllShell: ["autoMode.classifyAllShell"],
+};
+
 function readSwitches(root: Node | undefined, source: Source): Switches {
-  const isOn = (path: string): boolean => switchAt(root, path, true) === true;
+  const restrictions = Object.entries(SWITCH_KEYS).map(([name, paths]) => [
+    name,
+    paths.some((path) => switchAt(root, path, true)),
+  ]);
   return {
-    managedRulesOnly: isOn("allowManagedPermissionRulesOnly"),
-    disableAuto: isOn("disableAutoMode") || isOn("permissions.disableAutoMode"),
-    disableBypass: isOn("permissions.disableBypassPermissionsMode"),
-    blockReadsOutside: isOn("permissions.blockReadsOutsideWorkingDirectories"),
-    blockWritesOutside: isOn("permissions.blockWritesOutsideWorkingDirectories"),
-    denyInsteadOfPrompting: isOn("permissions.denyInsteadOfPrompting"),
-    classifyAllShell: isOn("autoMode.classifyAllShell"),
+    ...(Object.fromEntries(restrictions) as Record<keyof typeof SWITCH_KEYS, boolean>),
     withholdAllows: source === "managed" && (isUnreadable(root, "deny") || isUnreadable(root, "ask")),
     useAutoDuringPlan: switchAt(root, "useAutoModeDuringPlan", false),
   };
@@ -224,8 +236,8 @@ function readSandbox(root: Node | undefined): SandboxSettings {
 }
 
 /** Reads one settings file as Claude Code does. Throws an `InputError` only past a size limit. */
-export function readSettings(text: string, source: Source): SettingsFile {
-  checkFileSize(text, `The ${source} settings file`);
+export function readSettings(text: string, source: Source, path?: string): SettingsFile {
+  checkFileSize(text, path ?? `The ${source} settings file`);
   const { root, faults } = parseWithFaults(text);
   const placeOf = placesIn(text);
   const problems: Problem[] = [];
@@ -253,6 +265,7 @@ export function readSettings(text: string, source: Source): SettingsFile {
   const isBroken = problems.some(({ severity }) => severity === "error");
   return {
     source,
+    ...(path && { path }),
     status: !isBroken ? "loaded" : source === "managed" ? "fatal" : "dropped",
     problems,
     rules,
@@ -268,6 +281,9 @@ export function readSettings(text: string, source: Source): SettingsFile {
       sandboxAutoAllow: sandbox.autoAllowBashIfSandboxed,
       sandboxAllowsUnsandboxed: sandbox.allowUnsandboxedCommands,
     },
+    switchedOff: Object.entries(SWITCH_KEYS).flatMap(([name, paths]) =>
+      paths.every((key) => switchAt(root, key, true) === false) ? name : [],
+    ),
     hooks: [
       ...readHooks(root),
       ...stringsOf(nodeAt(root, [HOOKS_LEFT_OUT])).map((event) => ({

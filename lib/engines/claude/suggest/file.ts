@@ -1,14 +1,18 @@
-import type { RuleList } from "../../../trace/trace";
+import type { RuleList, RuleRef } from "../../../trace/trace";
 import type { RulePlace } from "../builder/try-rule";
 import type { CompiledClaude } from "../compiled";
-import type { ClaudeContext, Source } from "../context";
+import { awaitsTrust, type ClaudeContext, type Source } from "../context";
 import type { SettingsFile } from "../settings/settings";
 
 /** Where two files have as many rules, the earlier one gets the next. */
 const SOURCES_TO_ADD_TO = ["project", "local", "user", "flag", "managed"] as const;
 
-/** Managed settings are an administrator's, unless that very file was handed in to be changed. */
-export function mayChange(source: string, { onlyFileToChange }: ClaudeContext): boolean {
+/** Managed settings are an administrator's, unless that very file was handed in to be changed. No further file is changed. */
+export function mayChange(
+  { source, file }: Pick<RuleRef, "source" | "file">,
+  { onlyFileToChange }: ClaudeContext,
+): boolean {
+  if (file) return false;
   return onlyFileToChange ? source === onlyFileToChange : source !== "managed";
 }
 
@@ -17,13 +21,13 @@ export function mayChange(source: string, { onlyFileToChange }: ClaudeContext): 
  * Absent when there is none, as under `allowManagedPermissionRulesOnly`.
  */
 export function fileForNewRule({ files, context, switches }: CompiledClaude): Source | undefined {
-  const fileOf = (source: Source): SettingsFile | undefined => files.find((file) => file.source === source);
-  const awaitsTrust = (source: Source): boolean => source === "project" && context.untrusted === true;
+  const fileOf = (source: Source): SettingsFile | undefined =>
+    files.find((file) => file.source === source && !file.path);
   const loads = (source: Source): boolean => (fileOf(source)?.status ?? "loaded") === "loaded";
   const sizeOf = (source: Source): number => fileOf(source)?.rules.length ?? -1;
   const counts = (source: Source): boolean =>
-    loads(source) && !awaitsTrust(source) && (source === "managed" || !switches.managedRulesOnly);
-  return SOURCES_TO_ADD_TO.filter((source) => mayChange(source, context) && counts(source)).sort(
+    loads(source) && !awaitsTrust(source, context) && (source === "managed" || !switches.managedRulesOnly);
+  return SOURCES_TO_ADD_TO.filter((source) => mayChange({ source }, context) && counts(source)).sort(
     (one, other) => sizeOf(other) - sizeOf(one),
   )[0];
 }

@@ -6,6 +6,7 @@ import { type Outcome, type Trace } from "../../../trace/trace";
 import { domainRule, pathAnchors, pathRule, spellRule } from "../builder/spell";
 import { deciderOfRules, type RulePlace } from "../builder/try-rule";
 import { EDITING_TOOLS, READING_TOOLS } from "../tools";
+import { projectOf } from "../context";
 
 // Every rule that whyask offers for a call is spelt here: in the builder, in fixes, in advice and in Replay.
 
@@ -85,7 +86,10 @@ function commandChoices(tool: string, line: string, seenAs: string): RuleChoice[
 function pathChoices(tool: "Read" | "Edit", subject: string, { source, context }: RulePlace): RuleChoice[] {
   const path = resolvePath(subject, context);
   const inProject = source === "user" || source === "flag" ? "cwd" : "source";
-  const id = isWithin(path, context.cwd) ? inProject : isWithin(path, context.home) ? "home" : "root";
+  // A relative rule would follow the shell, so it is not offered after a `cd`.
+  const isInProject =
+    isWithin(path, projectOf(context)) && (inProject === "source" || context.cwd === projectOf(context));
+  const id = isInProject ? inProject : isWithin(path, context.home) ? "home" : "root";
   return pathAnchors(source, context)
     .filter((anchor) => anchor.id === id)
     .flatMap((anchor) => {

@@ -45,7 +45,9 @@ function modeDifference(before: CompiledClaude, after: CompiledClaude): Differen
   }
   // A project's `bypassPermissions` is ignored, but the same file may be somebody's user settings.
   for (const file of after.files) {
-    const old = before.files.find(({ source }) => source === file.source)?.defaultMode ?? "default";
+    const old =
+      before.files.find(({ source, path }) => source === file.source && path === file.path)?.defaultMode ??
+      "default";
     if (file.defaultMode && file.defaultMode !== old && !maySetMode(file, file.defaultMode))
       return changing(
         "The mode that the file asks for",

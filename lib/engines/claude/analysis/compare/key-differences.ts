@@ -2,10 +2,9 @@ import { getNodeValue } from "jsonc-parser";
 import * as z from "zod/mini";
 import { parseWithFaults } from "../../../../policy/json-tree";
 import type { Sentence } from "../../../../trace/sentence";
-import { SOURCES, type Source } from "../../context";
 import type { ClaudePolicy } from "../../policy";
-import { settingsFileOf } from "../../read-policy";
-import { HOOKS_LEFT_OUT } from "../../settings/settings";
+import { allFilesOf, nameOf, textOf, type SettingsText } from "../../settings/all-files";
+import { HOOKS_LEFT_OUT, readSettings } from "../../settings/settings";
 
 // A key can start a program, send the conversation elsewhere or open the sandbox, and new ones come with each
 // release. So a proof has to know every key that changed, and not just find no harm in it.
@@ -72,13 +71,13 @@ function doubtAbout([key, ...below]: readonly string[]): Doubt {
   return [["The setting ", { code: [key, ...below].join(".") }], "it is not known to be harmless"];
 }
 
-function doubtsIn(source: Source, before: ClaudePolicy, after: ClaudePolicy): Doubt[] {
-  const [was = "", is = ""] = [before.settings[source], after.settings[source]];
+function doubtsIn(file: SettingsText, before: ClaudePolicy, after: ClaudePolicy): Doubt[] {
+  const [was, is] = [textOf(before, file), textOf(after, file)];
   if (was === is) return [];
-  if ([before, after].some((policy) => settingsFileOf(policy, source).status !== "loaded"))
+  if ([was, is].some((text) => readSettings(text, file.source).status !== "loaded"))
     return [
       [
-        [`The ${source} settings file`],
+        [`The ${file.source} settings file${file.path ? ` ${file.path}` : ""}`],
         "Claude Code cannot load one version of it, so nothing in that one counts",
       ],
     ];
@@ -89,5 +88,6 @@ function doubtsIn(source: Source, before: ClaudePolicy, after: ClaudePolicy): Do
 
 /** Every change to the files, besides the rules, the mode and the directories, that is not known to be harmless. */
 export function doubtsAboutKeys(before: ClaudePolicy, after: ClaudePolicy): Doubt[] {
-  return SOURCES.flatMap((source) => doubtsIn(source, before, after));
+  const files = new Map([after, before].flatMap(allFilesOf).map((file) => [nameOf(file), file]));
+  return [...files.values()].flatMap((file) => doubtsIn(file, before, after));
 }

@@ -12,9 +12,13 @@ import { holdsAgainst, rivalsOf, vouchesFor } from "../cover";
 import { callsFor, sharedCommands } from "../example-calls";
 import type { IndexedPolicy, IndexedRule } from "../indexed-policy";
 
+function inSameFile(one: IndexedRule, other: IndexedRule): boolean {
+  return one.source === other.source && one.file === other.file;
+}
+
 /** The rule by name, with its place when that is another file. */
 function naming(other: IndexedRule, beside: IndexedRule): Sentence {
-  const place = other.source === beside.source ? "" : ` (${other.place})`;
+  const place = inSameFile(other, beside) ? "" : ` (${other.place})`;
   return [`${other.list} rule `, { code: other.text }, place];
 }
 
@@ -51,7 +55,7 @@ export function findShadowed(rule: IndexedRule, indexed: IndexedPolicy): Finding
       guard.list === "ask" && guard.source !== "managed"
         ? { title: "Remove the ask rule", edits: [removing(guard)] }
         : undefined,
-    isClutter: guards.every((one) => one?.source === rule.source),
+    isClutter: guards.every((one) => one && inSameFile(one, rule)),
   };
 }
 
@@ -152,7 +156,7 @@ export function findRedundant(rule: IndexedRule, indexed: IndexedPolicy): Findin
   const [pattern] = rule.patterns;
   const isAllow = rule.list === "allow";
   const replaces = (other: IndexedRule): boolean => {
-    if (other === rule || other.source !== rule.source || !coversAll(other, rule)) return false;
+    if (other === rule || !inSameFile(other, rule) || !coversAll(other, rule)) return false;
     if (other.list === rule.list && other.text === rule.text) return other.index < rule.index;
     // Of two rules that cover each other, one has to stay.
     if (other.list === rule.list && coversAll(rule, other) && other.index > rule.index) return false;

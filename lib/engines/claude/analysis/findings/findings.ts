@@ -1,7 +1,7 @@
 import type { Finding } from "../../../../analysis/findings/finding";
 import { placed, type PlacedRule } from "../../../../policy/edit";
 import type { Decide } from "../../../../trace/trace";
-import { touchesManaged } from "../../editing/apply-edits";
+import { touchesLockedFile } from "../../editing/apply-edits";
 import { intactFamilies } from "../../editing/families";
 import type { ClaudePolicy } from "../../policy";
 import { claudeDecider } from "../../read-policy";
@@ -62,12 +62,13 @@ function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): 
  */
 function finish(finding: Finding, decide: Decide): Finding {
   const { rule, example, fix } = finding;
-  const isLocked = fix !== undefined && touchesManaged(fix.edits);
+  const isLocked = rule?.file !== undefined || (fix !== undefined && touchesLockedFile(fix.edits));
   const isSameHere = example && decide(example.call).outcome.decision === example.decision;
   return {
     ...finding,
     rule: rule && placed(rule),
     example: example && { ...example, mode: isSameHere ? undefined : (example.mode ?? "default") },
+    ...(finding.groupFix && touchesLockedFile(finding.groupFix.edits) && { groupFix: undefined }),
     ...(isLocked && { fix: undefined, isClutter: false }),
   };
 }
@@ -77,7 +78,7 @@ function familyMembership(policy: ClaudePolicy): (rule: PlacedRule) => boolean {
   const keyOf = ({ source, list, index }: Pick<PlacedRule, "source" | "list" | "index">): string =>
     `${source} ${list} ${index}`;
   const members = new Set(intactFamilies(policy).flatMap(({ addresses }) => addresses.map(keyOf)));
-  return (rule) => members.has(keyOf(rule));
+  return (rule) => !rule.file && members.has(keyOf(rule));
 }
 
 export function findInClaude(policy: ClaudePolicy): Finding[] {

@@ -2,13 +2,14 @@ import { RE2JS } from "re2js";
 import type { Finding } from "../../../../analysis/findings/finding";
 import { located, type TextPlace } from "../../../../policy/json-tree";
 import type { Sentence } from "../../../../trace/sentence";
-import { MODELLED_RELEASE, type Source } from "../../context";
+import { MODELLED_RELEASE } from "../../context";
 import { nearestTool } from "../../rules/intended";
 import { parseRule } from "../../rules/rule";
 import { loadedHooks, type LoadedHook } from "../../settings/loaded-hooks";
 import type { SettingsFile } from "../../settings/settings";
 import { canonicalTool, FORMER_TOOL_NAMES, KNOWN_TOOLS } from "../../tools";
 import { words } from "../../word-lists";
+import { nameOf } from "../../settings/all-files";
 
 /** Events whose matcher is held against the name of a tool. */
 const TOOL_EVENTS = words("PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied");
@@ -122,25 +123,26 @@ function faultsOf({ event, matcher, condition }: LoadedHook): { at: TextPlace; w
   ];
 }
 
-function deadHook(source: Source, at: TextPlace, why: Sentence): Finding {
+function deadHook(file: SettingsFile, at: TextPlace, why: Sentence): Finding {
   return {
     code: "dead-hook",
     severity: "warning",
-    heading: [`Hooks in the ${source} settings that cannot fire`],
+    heading: [`Hooks in the ${nameOf(file)} that cannot fire`],
     message: [located(at, ""), ...why],
   };
 }
 
-export function findDeadHooks({ source, status, problems }: SettingsFile, settings: string): Finding[] {
+export function findDeadHooks(file: SettingsFile, settings: string): Finding[] {
+  const { status, problems } = file;
   if (status !== "loaded") return [];
   const skipped = problems
     .filter(({ code }) => code === "skipped-hook")
-    .map((problem) => deadHook(source, problem, [`${problem.message} Claude Code skips it.`]));
+    .map((problem) => deadHook(file, problem, [`${problem.message} Claude Code skips it.`]));
   // The hooks of one group share its matcher.
   const faults = new Map(
     loadedHooks(settings)
       .flatMap(faultsOf)
       .map((fault) => [JSON.stringify([fault.at.offset, fault.why]), fault]),
   );
-  return [...skipped, ...[...faults.values()].map(({ at, why }) => deadHook(source, at, why))];
+  return [...skipped, ...[...faults.values()].map(({ at, why }) => deadHook(file, at, why))];
 }

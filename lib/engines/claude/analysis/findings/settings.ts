@@ -9,6 +9,7 @@ import { bashCall } from "../../../../trace/call";
 import { RULE_LISTS } from "../../../../trace/trace";
 import { removingMode, replacingText } from "../../editing/apply-edits";
 import { sourceAnchor, SYSTEM_FOLDER } from "../../rules/path-pattern";
+import { nameOf, textOf } from "../../settings/all-files";
 import { maySetMode } from "../../settings/mode";
 import { repairSettings } from "../../settings/repair";
 import type { SettingsFile } from "../../settings/settings";
@@ -36,24 +37,23 @@ function exampleAgainst(
   return undefined;
 }
 
-function findDropped({ source, status, problems }: SettingsFile, indexed: IndexedPolicy): Finding[] {
+function findDropped(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
+  const { source, status, problems } = file;
   const error = problems.find(({ severity }) => severity === "error");
   if (!error) return [];
-  const lost = indexed.rules.filter((rule) => rule.source === source);
-  const text = repairSettings(indexed.policy.settings[source] ?? "");
+  const lost = indexed.rules.filter((rule) => rule.source === source && rule.file === file.path);
+  const text = repairSettings(textOf(indexed.policy, file));
   const isFatal = status === "fatal";
   return [
     {
       code: "file-dropped",
       severity: "error",
-      heading: [
-        isFatal ? "Claude Code refuses to start" : `Claude Code ignores all of the ${source} settings`,
-      ],
+      heading: [isFatal ? "Claude Code refuses to start" : `Claude Code ignores all of the ${nameOf(file)}`],
       message: [
-        `${located(error, error.message)} `,
+        `${file.path ? `${file.path}: ` : ""}${located(error, error.message)} `,
         isFatal
           ? "It starts only with managed settings that it can read."
-          : `No rule in the ${source} settings is in force, deny rules included.`,
+          : `No rule in the ${nameOf(file)} is in force, deny rules included.`,
       ],
       example: exampleAgainst(lost, indexed),
       fix:
@@ -63,8 +63,9 @@ function findDropped({ source, status, problems }: SettingsFile, indexed: Indexe
 }
 
 /** The example and the fix for a rule list that stands beside `permissions` instead of in it. */
-function strayList(key: string, { source, status }: SettingsFile, indexed: IndexedPolicy): Partial<Finding> {
-  const text = indexed.policy.settings[source] ?? "";
+function strayList(key: string, file: SettingsFile, indexed: IndexedPolicy): Partial<Finding> {
+  const { source, status } = file;
+  const text = textOf(indexed.policy, file);
   const list = RULE_LISTS.find((name) => key === JSON.stringify(name));
   const items: unknown = list && status === "loaded" && parse(text)[list];
   if (!list || !Array.isArray(items)) return {};
@@ -77,17 +78,15 @@ function strayList(key: string, { source, status }: SettingsFile, indexed: Index
 }
 
 function findIgnored(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
-  const { source, problems } = file;
-  return problems
+  return file.problems
     .filter(({ severity, code }) => severity === "warning" && code !== "skipped-hook")
     .map((problem) => {
-      const key =
-        indexed.policy.settings[source]?.slice(problem.offset, problem.offset + problem.length) ?? "";
+      const key = textOf(indexed.policy, file).slice(problem.offset, problem.offset + problem.length);
       const isAboutRules = /^"(permissions|allow|ask|deny)"$/i.test(key);
       return {
         code: "ignored-setting",
         severity: isAboutRules ? "error" : "warning",
-        heading: [`Parts of the ${source} settings that Claude Code skips`],
+        heading: [`Parts of the ${nameOf(file)} that Claude Code skips`],
         message: [located(problem, problem.message)],
         ...(problem.code === "misplaced-list" && strayList(key, file, indexed)),
       };
@@ -103,7 +102,7 @@ function findIgnoredMode(file: SettingsFile, indexed: IndexedPolicy): Finding[] 
       severity: "warning",
       heading: ["A mode that its file may not set"],
       message: [
-        `The ${source} settings set `,
+        `The ${nameOf(file)} set `,
         { code: `"defaultMode": "${mode}"` },
         ", which counts only in managed, flag and user settings. Claude Code ignores it without a word.",
       ],
@@ -114,12 +113,14 @@ function findIgnoredMode(file: SettingsFile, indexed: IndexedPolicy): Finding[] 
 }
 
 export function findInFile(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
-  return [
+  const findings = [
     ...findDropped(file, indexed),
     ...findIgnored(file, indexed),
     ...findIgnoredMode(file, indexed),
-    ...findDeadHooks(file, indexed.policy.settings[file.source] ?? ""),
+    ...findDeadHooks(file, textOf(indexed.policy, file)),
   ];
+  // Each fix is an edit of the source's own file.
+  return file.path ? findings.map((finding) => ({ ...finding, fix: undefined })) : findings;
 }
 
 export function findWindowsPath(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {

@@ -72,7 +72,7 @@ export function claudeProposals(policy: ClaudePolicy, call: Call, goal: Goal): P
   const inTheWay = guardsIn(trace, indexed).filter(
     ({ list }) => goal === "allow" || (goal === "ask" && list === "deny"),
   );
-  if (inTheWay.some(({ source }) => !mayChange(source, policy.context))) return [];
+  if (inTheWay.some((rule) => !mayChange(rule, policy.context))) return [];
   if (goal === "allow" && inTheWay.length > 0) return pastGuards(inTheWay, trace, indexed);
   if (goal === "allow")
     return WIDTHS.map((width) => ({ title: titleOf(goal, width), edits: allowing(policy, call, width) }));

@@ -1,0 +1,2 @@
+/** What `#disk` is in the browser, which can read no symbolic link. */
+export const readLink = undefined;
