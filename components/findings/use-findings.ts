@@ -7,6 +7,8 @@ import type { Policy } from "@/lib/policy/policy";
 import { useOpenPolicy } from "@/lib/store/policy";
 
 export interface RuleKey {
+  /** Set for a rule in a further file of its source. */
+  readonly file?: string;
   readonly source: string;
   readonly list: string;
   readonly text: string;
