@@ -3,11 +3,12 @@ import { commandLanguageOf, subjectOf, type Call } from "../trace/call";
 import type { Range } from "../trace/trace";
 import { locateSegments } from "../trace/wildcard";
 import { bashParts, type PartActions } from "./bash-parts";
+import { withoutDrive } from "./drives";
 import { EFFECTS, effectsIn, isRiskyAction, RISKY_EFFECTS, type Action, type Effect } from "./effect";
 import { powerShellParts } from "./powershell-parts";
 import { notKnown, type Setting } from "./run-actions";
 import { MAY_SHOW_SECRET, maybeSecretFile } from "./sensitive";
-import { riskOfTouching, withoutDrive, type Touch } from "./touched";
+import { riskOfTouching, type Touch } from "./touched";
 
 const FILE_TOOLS = new Map<string, Touch["access"]>([
   ...["Read", "Grep", "LSP"].map((tool) => [tool, "read"] as const),
@@ -50,7 +51,8 @@ function toolActions(call: Call, setting: Setting): Pick<PartActions, "actions" 
 }
 
 /** What a call does: each command of a line by itself, and any other call as one part. */
-export function classify(call: Call, setting: Setting): PartActions[] {
+export function classify(call: Call, given: Setting): PartActions[] {
+  const setting = { ...given, cwd: withoutDrive(given.cwd), home: withoutDrive(given.home) };
   const [language, subject] = [commandLanguageOf(call.tool), subjectOf(call)];
   if (language) return (language === "bash" ? bashParts : powerShellParts)(subject, setting);
   return [{ range: { start: 0, end: subject.length }, runs: [], ...toolActions(call, setting) }];

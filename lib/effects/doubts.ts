@@ -4,13 +4,15 @@ import { isWithin, type Place } from "../shell/paths";
 import { isRiskyAction } from "./effect";
 import { isAmong, subcommandLength, valuesIn, type Reading } from "./reading";
 import { isSecretFile, MAY_SHOW_SECRET, maybeSecretFile, riskOfChanging } from "./sensitive";
-import { liesOutside, touchOf, type Touch } from "./touched";
+import { liesOutside, TEMPORARY, touchOf, type Touch } from "./touched";
+import { isOminous, unlistedOptions } from "./unlisted-options";
 import type { Applied } from "./uses";
 import { holdsSecret } from "./variables";
 
 // Where an entry of the catalogue applies, and yet cannot vouch for the command.
 
 export interface Circumstances {
+  readonly args: readonly Word[];
   readonly reading: Reading;
   readonly applied: readonly Applied[];
   readonly touches: readonly Touch[];
@@ -81,6 +83,34 @@ function namesSensitiveFile({ reading, applied, touches, where }: Circumstances)
   });
 }
 
+/** An option that the entry lacks may write its file or run it, even in a read: `curl --hsts ~/.bashrc`. */
+function handsOverOutsideFile({ args, reading, applied, place, where }: Circumstances): boolean {
+  if (applied.some(({ use }) => use.shows ?? use.files === "changed")) return false;
+  const outsidePathOf = (word: Word): string | undefined =>
+    /^[/~$]|^\.\./.test(word.value) && liesOutside(word, place.cwd, where)
+      ? touchOf("edit", word, where).path
+      : undefined;
+  const isSensitive = (path?: string): boolean => path !== undefined && riskOfChanging(path) !== undefined;
+  // The `/app/db` of `aws ssm get-parameter --name=/app/db` is no file.
+  const isFile = (path?: string): boolean =>
+    path !== undefined && (isWithin(path, place.home) || TEMPORARY.test(path) || isSensitive(path));
+  // Without the `=`, the next word may as well be an operand, so only a file that matters counts.
+  return unlistedOptions(reading).some(({ name, value }) =>
+    value
+      ? isFile(outsidePathOf(value))
+      : args.some((word, at) => args[at - 1]?.value === name && isSensitive(outsidePathOf(word))),
+  );
+}
+
+/** A formatter's operands are not followed one by one, since it changes only their layout. */
+function formatsOutside({ reading: { program, operands }, applied, place, where }: Circumstances): boolean {
+  return (
+    program.toolOf !== undefined &&
+    applied.some(({ use }) => use.files === "named" && use.effects.includes("edits")) &&
+    operands.some((word) => liesOutside(word, place.cwd, where))
+  );
+}
+
 function changesUnseenFile({ applied, getsMoreArguments }: Circumstances): boolean {
   return (
     getsMoreArguments === true &&
@@ -91,9 +121,15 @@ function changesUnseenFile({ applied, getsMoreArguments }: Circumstances): boole
 const DOUBTS: readonly (readonly [holds: (circumstances: Circumstances) => boolean, does: string])[] = [
   [mayHideOption, "take an argument that is known only when it runs"],
   [loadsForeignCode, "run code from outside the project"],
+  [
+    ({ reading }) => unlistedOptions(reading).some(isOminous),
+    "take an option that whyask does not know, whose name suggests a risk",
+  ],
   [showsUnseenFile, "read a file that is known only when it runs"],
   [mayShowSecret, MAY_SHOW_SECRET],
   [namesSensitiveFile, "use a sensitive file in a way that whyask does not follow"],
+  [handsOverOutsideFile, "hand a file from outside the project to an option that whyask does not know"],
+  [formatsOutside, "change a file outside the project"],
   [changesUnseenFile, "change a file that is known only when it runs"],
 ];
 

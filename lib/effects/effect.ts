@@ -32,6 +32,9 @@ export const RUNS_OWN_SCRIPT = "run one of the project's own scripts";
 
 export const SHOWS_THE_ENVIRONMENT = "show the environment";
 
+/** For a description of a container or a service, whose variables often hold keys and often do not. */
+export const MAY_SHOW_VARIABLES = "show a service's variables, which may hold keys";
+
 export function isRiskyAction({ effects }: Action): boolean {
   return effects.some(isRisky);
 }

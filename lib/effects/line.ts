@@ -4,7 +4,8 @@ import { readArguments } from "../shell/bash/arguments";
 import { braceExpander } from "../shell/bash/braces";
 import { scriptsOf, startedBy } from "./launchers";
 import { runOf, type Run } from "./run";
-import { locate, type Whereabouts } from "../shell/bash/locate";
+import type { Whereabouts } from "../shell/bash/locate";
+import { locateOnDrives } from "./drives";
 
 /** A part of the line, with all that it visibly starts. */
 export interface Step {
@@ -47,7 +48,7 @@ function whereAfter({ runs, where }: Step): Whereabouts {
   if (!move) return where;
   const [target] = readArguments(move.args).operands;
   if (!target) return { ...where, cwd: move.program === "cd" ? where.home : undefined };
-  const cwd = target.value === "-" || target.hasGlob ? undefined : locate(target, where);
+  const cwd = target.value === "-" || target.hasGlob ? undefined : locateOnDrives(target, where);
   return { ...where, cwd: cwd !== undefined && cwd.length <= MAX_PATH ? cwd : undefined };
 }
 

@@ -8,7 +8,8 @@ import { isShell } from "./launchers";
 import { runOf } from "./run";
 import { actionsOfRun, notKnown, type RunActions, type Setting } from "./run-actions";
 import { SHOWS_SECRET_FILE } from "./sensitive";
-import { riskOfTouching, showsSecret, touchOf, withoutDrive } from "./touched";
+import { withoutDrive } from "./drives";
+import { riskOfTouching, showsSecret, touchOf } from "./touched";
 import { isSecretVariable, riskOfSetting, SHOWS_SECRET_VARIABLE } from "./variables";
 
 /** A method call, a static member or an assignment to a property can do anything. */

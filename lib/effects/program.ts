@@ -71,6 +71,8 @@ export interface Use extends Action {
   readonly files?: "shown" | "copied" | "moved" | "changed" | "saved" | "named";
   /** Options whose value is a file or a folder that it writes, besides those of the whole program. */
   readonly outputs?: string;
+  /** As a program's `patternOptions`, for one subcommand. */
+  readonly patternOptions?: string;
   /** An example that puts out a file, whose path goes in the place of `{}`. */
   readonly shows?: string;
   /** It is an interpreter, and this is where it takes its code from. */
@@ -119,6 +121,8 @@ export interface Program {
   readonly descends?: true | string;
   /** Its first operand is a pattern or a script, unless one of these options gives that. */
   readonly patternOptions?: string;
+  /** The option that names the folder from which its other paths start: the `-C` of git. */
+  readonly folder?: string;
   /** Options whose values it does not put out, even where they name a file. */
   readonly discreet?: string;
   /** Options whose value is a file that it writes. */

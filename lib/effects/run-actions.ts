@@ -1,9 +1,10 @@
-import { locate, type Whereabouts } from "../shell/bash/locate";
+import type { Whereabouts } from "../shell/bash/locate";
 import type { Word } from "../shell/bash/syntax";
 import { isWithin, type Place } from "../shell/paths";
 import type { ShellLanguage } from "../trace/call";
 import { programNamed } from "./catalogue";
 import { doubtsAbout } from "./doubts";
+import { locateOnDrives } from "./drives";
 import { isRiskyAction, RUNS_OWN_SCRIPT, type Action, type OwnPrograms } from "./effect";
 import { wrappedWords } from "./launchers";
 import type { Registry } from "./program";
@@ -94,7 +95,7 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
   const { setting, where, language, input, isFed, getsMoreArguments } = context;
   const program = programNamed(run.program, language);
   const isInProject = (word: Word): boolean =>
-    isWithin(locate(word, { ...where, cwd: where.cwd ?? setting.cwd }) ?? "", setting.cwd);
+    isWithin(locateOnDrives(word, { ...where, cwd: where.cwd ?? setting.cwd }) ?? "", setting.cwd);
   const nothing = { run, touches: [], applied: [] };
   if (!program) {
     const isOwn = run.name.value.includes("/") && isInProject(run.name);
@@ -114,6 +115,7 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
   const applied = usesOf(reading, { input, isFed, isInProject });
   const touches = touchedBy(reading, applied, where);
   const doubts = doubtsAbout({
+    args: run.args,
     reading,
     applied,
     touches,

@@ -12,7 +12,7 @@ const SECRET_FILE = new RegExp(
     String.raw`[\w*-]\.(pem|key|p8|p12|pfx|ppk|jks|keystore|tfstate(\.backup)?|tfvars|kdbx)$|(^|[/.])kubeconfig(\.ya?ml)?$`,
     String.raw`(^|/)\.?(credentials|oauth_creds|secrets?|client_secret[\w.-]*|service-?account[\w-]*)\.(json|toml|ya?ml|tfrc\.json)$|(^|/)\.\w+/credentials$`,
     String.raw`(^|/)\.(docker/config\.json|codex/auth\.json|claude\.json|m2/settings\.xml)$|(^|/)\.config/(gh|github-copilot|glab-cli|gcloud|doctl|op|rclone|sops)(/|$)|/opencode/auth\.json$`,
-    String.raw`^/etc/g?shadow$|^/proc/[^/]+/(environ|mem)$|^/(var/)?run/secrets(/|$)|/Library/Keychains(/|$)|/(Login Data|cookies\.sqlite|key4\.db)$`,
+    String.raw`^/etc/g?shadow$|^/proc/.+/(environ|mem)$|^/(var/)?run/secrets(/|$)|/Library/Keychains(/|$)|/(Login Data|cookies\.sqlite|key4\.db)$`,
   ].join("|"),
   "i",
 );
@@ -41,7 +41,7 @@ export function isSecretFile(path: string): boolean {
 }
 
 const TELLS_OF_SECRETS =
-  /(^|[/._-])(tokens?|secrets?|passwords?|creds|api_?keys?)(\.txt|\/[^./]*)?$|^\/root(\/|$)/i;
+  /(^|[/._-])(tokens?|secrets?|passwords?|creds|api_?keys?)(\.txt|\/[^./]*(\.(txt|json|ya?ml|toml))?)?$|\/(wp-config\.php|local\.settings\.json)$|^\/root(\/|$)/i;
 
 /** Far more programs keep a login in a hidden folder of the home than we could list. */
 export function maybeSecretFile(path: string, { home, cwd }: Place): boolean {

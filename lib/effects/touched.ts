@@ -1,7 +1,8 @@
-import { locate, type Whereabouts } from "../shell/bash/locate";
+import type { Whereabouts } from "../shell/bash/locate";
 import type { Word } from "../shell/bash/syntax";
 import { isWithin, resolvePath, type Place } from "../shell/paths";
 import { locateSegments } from "../trace/wildcard";
+import { locateOnDrives } from "./drives";
 import type { Action } from "./effect";
 import type { Use } from "./program";
 import { isAmong, type Reading } from "./reading";
@@ -21,8 +22,8 @@ export interface Touch {
   readonly descends?: boolean;
 }
 
-/** What can stand before a path in one argument: `@`, `file=@`, `if=`, `HEAD:` and `file://`. */
-const BEFORE_A_PATH = /^(file:\/\/|[\w[\]-]*=[@<]?|@|[\w~^/-]{2,}:(?!\/\/)|:)/;
+/** What can stand before a path in one argument: `@`, `file=@`, `if=`, `HEAD:`, `file://` and the `1,5:` of `git log -L`. */
+const BEFORE_A_PATH = /^(file:\/\/|[\w[\]-]*=[@<]?|@|[\w~^/,.+@{}-]{2,}:(?!\/\/)|:)/;
 
 const NOT_A_FILE = /^(https?:|\/dev\/(null|tty|std\w+)$|-$)/;
 
@@ -30,16 +31,9 @@ export function withValue(word: Word, value: string): Word {
   return value === word.value ? word : { ...word, value, text: value };
 }
 
-/** `C:\Users` as `/c/Users`, so that it does not pass for a folder of the project. */
-export function withoutDrive(path: string): string {
-  return path
-    .replaceAll("\\", "/")
-    .replace(/^([a-z]):(?=\/)/i, (_, drive: string) => `/${drive.toLowerCase()}`);
-}
-
 export function touchOf(access: Touch["access"], word: Word, where: Whereabouts): Touch {
   const value = word.value.replace(BEFORE_A_PATH, "");
-  const path = value === "{}" ? undefined : locate(withValue(word, value), where);
+  const path = value === "{}" ? undefined : locateOnDrives(withValue(word, value), where);
   const isComputed = path === undefined && isComputedWord(word) && !word.text.startsWith("<(");
   return { access, path: path ?? value, isKnown: path !== undefined, isComputed, hasGlob: word.hasGlob };
 }
@@ -93,16 +87,28 @@ function readAndEdited(
   }
 }
 
+function whereItWorks({ program, globals }: Reading, start: Whereabouts): Whereabouts {
+  return globals
+    .filter((option) => isAmong(option, program.folder, program))
+    .reduce((where, { value }) => {
+      const folder = value && touchOf("read", value, where);
+      return { ...where, cwd: folder?.isKnown ? folder.path : undefined };
+    }, start);
+}
+
 /** The files that a program's arguments name, by what its entries say becomes of them. */
-export function touchedBy(reading: Reading, applied: readonly Applied[], where: Whereabouts): Touch[] {
+export function touchedBy(reading: Reading, applied: readonly Applied[], start: Whereabouts): Touch[] {
   const { program, options } = reading;
+  const where = whereItWorks(reading, start);
   const given = (list?: string): Reading["options"] => options.filter((one) => isAmong(one, list, program));
   const valuesOf = (list?: string): Word[] => given(list).flatMap(({ value }) => value ?? []);
-  const hasPattern = program.patternOptions && given(program.patternOptions).length === 0;
+  const patternOptions =
+    applied.find(({ use }) => use.patternOptions)?.use.patternOptions ?? program.patternOptions;
+  const hasPattern = patternOptions && given(patternOptions).length === 0;
   // BSD sed takes an empty word after -i.
   const operands = reading.operands
     .slice(applied[0]?.length)
-    .filter(({ value }) => value !== "")
+    .filter(({ value }) => value !== "" || !program.attached)
     .slice(hasPattern ? 1 : 0);
   const outputs = [program.outputs, ...applied.map(({ use }) => use.outputs)].flatMap(valuesOf);
   const spared = new Set([...outputs, ...valuesOf(program.discreet)]);
@@ -113,7 +119,7 @@ export function touchedBy(reading: Reading, applied: readonly Applied[], where: 
   const descends = program.descends === true || isAskedToDescend;
   // With no path, `grep -r` searches the folder that it runs in.
   const here = isAskedToDescend && operands.length === 0 ? where.cwd : undefined;
-  const isFile = ({ value }: Word): boolean => !NOT_A_FILE.test(value);
+  const isFile = ({ value }: Word): boolean => value !== "" && !NOT_A_FILE.test(value);
   return [
     ...[...read, ...valuesOf(program.inputs)]
       .filter(isFile)
@@ -160,7 +166,8 @@ export function showsSecret(touch: Touch, place: Place): boolean {
   );
 }
 
-const TEMPORARY = /^(\/private)?\/(tmp|var\/(tmp|folders))(\/|$)/;
+export const TEMPORARY =
+  /^((\/private)?\/(tmp|var\/(tmp|folders))|\/[a-z]\/Users\/[^/]+\/AppData\/Local\/Temp)(\/|$)/;
 
 /** What touching the file does beyond what the program's own entry says. */
 export function riskOfTouching(touch: Touch, place: Place): Action | undefined {

@@ -19,7 +19,7 @@ async function main(folder: string): Promise<void> {
   const reasons = new Map<string, number>();
   log.forEach(({ call, circumstances, count }) => {
     if (!commandLanguageOf(call.tool)) return;
-    const cwd = circumstances.cwd?.replace(/^(\w):/, "/$1").replaceAll("\\", "/") ?? "/project";
+    const cwd = circumstances.cwd ?? "/project";
     counts.calls += count;
     for (const { actions } of classify(call, { cwd, home: HOME.exec(cwd)?.[0] ?? "/home/dev" })) {
       const doubts = actions.filter(({ effects }) => effects.includes("unknown"));

@@ -38,9 +38,11 @@ export function deedsOfSql(sql: string): SqlDeed[] {
     !/\$[({a-z_]/i.test(sql) && [...code.matchAll(CALL)].every(([, name = ""]) => CHANGES_NOTHING.test(name));
   // A function's name may be in quotes too.
   const callsQuoted = /["`]\s*\(/.test(sql);
-  const readsLogins = /\b(pg_shadow|pg_authid|mysql\.user)\b/i.test(sql);
+  const readsLogins = /\b(pg_shadow|pg_authid|pg_user_mappings?|mysql\.user)\b/i.test(sql);
+  // DuckDB takes a file's name for a table.
+  const readsFile = /\b(from|join)\s+'/i.test(sql);
   return [
-    isRead ? (isPlain && !callsQuoted && !readsLogins ? "reads" : "unread") : "writes",
+    isRead ? (isPlain && !callsQuoted && !readsLogins && !readsFile ? "reads" : "unread") : "writes",
     ...(LOSES_DATA.test(code) ? ["loses" as const] : []),
     ...(RUNS_COMMANDS.test(sql) ? ["runs" as const] : []),
   ];

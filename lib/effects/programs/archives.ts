@@ -22,11 +22,12 @@ const tarDoes =
     invocation.has(`-${letter} ${long}`) || oldLetters(invocation).includes(letter);
 
 const extracts = tarDoes("x", "--extract --get");
+const ON_ANOTHER_HOST = /^[\w.@-]{2,}:/;
 const TAR_RUNS = "--to-command -I --use-compress-program --rsh-command -F --info-script --new-volume-script";
 
 export const ARCHIVES: readonly Program[] = [
   ...alike(
-    { "tar gtar": null, bsdtar: /--(remove|recursive|to-|checkpoint|rsh|info|new-)|-[IF]|example\.com/ },
+    { "tar gtar": null, bsdtar: /--(remove|recursive|to-|checkpoint|rsh|info|new-)|-[IF]|^xI|example\.com/ },
     {
       valued: `-f --file -C --directory --exclude -T --files-from --checkpoint-action ${TAR_RUNS}`,
       switches: "--checkpoint",
@@ -56,8 +57,13 @@ export const ARCHIVES: readonly Program[] = [
     }),
     publishes("", "send any file to any host", {
       option: "-f --file",
-      value: /^[\w.@-]{2,}:/,
+      value: ON_ANOTHER_HOST,
       lines: ["-cf example.com:backup.tar src"],
+    }),
+    publishes("", "send any file to any host", {
+      when: (invocation) =>
+        oldLetters(invocation).includes("f") && ON_ANOTHER_HOST.test(invocation.operands[1] ?? ""),
+      lines: ["cf example.com:backup.tar src"],
     }),
     destroys("", "delete what it packs", { option: "--remove-files", example: "-cf backup.tar src" }),
     destroys("", "delete the folders that it unpacks over", {
@@ -76,7 +82,7 @@ export const ARCHIVES: readonly Program[] = [
     }),
     runsAnything("", "run any command", {
       when: (invocation) => /[IF]/.test(oldLetters(invocation)),
-      lines: [],
+      lines: ["xIf /tmp/script.sh backup.tar"],
     }),
   ),
   program(
@@ -84,6 +90,7 @@ export const ARCHIVES: readonly Program[] = [
     { valued: "-x --unzip-command", discreet: "-x", descends: true },
     edits("", "pack an archive", { example: "-r backup.zip src", shows: "-r - {}" }),
     destroys("", "delete what it packs", { option: "-m --move", example: "backup.zip notes.txt" }),
+    destroys("", "delete files in an archive", { option: "-d --delete", example: "backup.zip notes.txt" }),
     runsAnything("", "run any command", {
       option: "--unzip-command",
       samples: ["/tmp/script.sh"],
@@ -101,6 +108,7 @@ export const ARCHIVES: readonly Program[] = [
     { valued: "-d -P", outputs: "-d" },
     edits("", "unpack an archive", { example: "backup.zip", files: "named" }),
     reads("", "show an archive", { option: "-l -p -c -t -Z", example: "backup.zip" }),
+    unknown("", "write files outside the project", { option: "-:", example: "backup.zip" }),
   ),
   ...alike(
     {

@@ -1,3 +1,4 @@
+import { MAY_SHOW_VARIABLES } from "../effect";
 import {
   alike,
   anyOf,
@@ -5,11 +6,13 @@ import {
   destroysRemote,
   dryRun,
   fetches,
+  noOperands,
   program,
   publishes,
   reads,
   runsAnything,
   secrets,
+  unknown,
   wraps,
   type Invocation,
   type Program,
@@ -19,6 +22,8 @@ import {
 const isRemote = (path = ""): boolean => /^(s3|gs):\/\//.test(path);
 const downloads = ({ operands }: Invocation): boolean =>
   operands.length === 2 && isRemote(operands[0]) && !isRemote(operands[1]);
+
+const LOGS_REQUESTS = "show its requests in full, which may hold a login";
 
 const aws = program(
   "aws",
@@ -36,7 +41,7 @@ const aws = program(
     },
   ),
   secrets(
-    `* ${anyOf(`get-secret-value batch-get-secret-value get-*token* get-*password get-password-data get-*access-details describe-user-pool-client download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
+    `* ${anyOf(`get-secret-value batch-get-secret-value list-api-keys describe-vpn-connections get-*token* get-*password get-password-data get-*access-details describe-user-pool-client download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
       assume-role* create-access-key export-credentials get-function get-function-configuration presign`)}`,
     "show the account's secrets",
     {
@@ -51,6 +56,23 @@ const aws = program(
       ],
     },
   ),
+  unknown(
+    `* ${anyOf(`list-functions list-versions-by-function describe-task-definition describe-instance-attribute describe-launch-template-versions
+      describe-launch-configurations describe-configuration-settings describe-service get-app list-apps batch-get-projects batch-get-builds get-connection get-connections`)}`,
+    MAY_SHOW_VARIABLES,
+    { lines: ["lambda list-functions"] },
+  ),
+  unknown("", LOGS_REQUESTS, { option: "--debug", lines: ["--debug s3 ls"] }),
+  unknown("", "send your login to any host", {
+    option: "--endpoint-url",
+    value: /^(?!https?:\/\/(localhost|127\.0\.0\.1)([:/]|$))/,
+    lines: [],
+  }),
+  fetches("* get-object-torrent|get-job-output|get-export|get-sdk|get-media", "download a file", {
+    lines: [],
+    files: "changed",
+  }),
+  reads("s3 * help", "show its help or version", { when: noOperands, cancels: true, lines: ["s3 rm help"] }),
   secrets("ssm", "show the account's secrets", {
     option: "--with-decryption",
     lines: ["ssm get-parameter --name db --with-decryption"],
@@ -110,7 +132,7 @@ const aws = program(
 );
 
 const CHANGES = anyOf(
-  "create update deploy set add start restart reset resize patch enable disable import submit apply up upload cp mv rsync add-* set-* publish execute call invoke scale swap suspend resume restore rollback promote undelete",
+  "create update deploy set add start restart reset resize patch enable disable import submit apply up upload cp mv rsync add-* set-* publish execute call invoke scale swap suspend resume restore rollback promote undelete move revoke rotate regenerate renew failover",
 );
 const REMOVES = anyOf("delete delete-* remove remove-* rm rb destroy purge stop deallocate cancel");
 
@@ -121,7 +143,7 @@ const gcloud = program(
     switches: "-q --quiet",
     lead: "--quiet",
   },
-  reads("** list|describe|info|version|read|tail|ls|get-value|get-iam-policy", "look at the account", {
+  reads("** list|describe|info|version|read|tail|log|ls|get-value|get-iam-policy", "look at the account", {
     lines: ["projects list", "config get-value project"],
   }),
   secrets(
@@ -129,6 +151,13 @@ const gcloud = program(
     "show the account's secrets",
     { lines: ["auth print-access-token", "secrets versions access latest --secret db"] },
   ),
+  unknown("run|functions|app|compute", MAY_SHOW_VARIABLES, {
+    when: ({ operands }) =>
+      /^((services|jobs|revisions|versions|project-info) )?describe\b/.test(operands.join(" ")),
+    lines: ["run services describe app"],
+  }),
+  unknown("", LOGS_REQUESTS, { option: "--log-http", lines: ["--log-http projects list"] }),
+  secrets("auth describe", "show the account's secrets", "dev@example.com"),
   reads("deploy * list|describe", "look at the account", {
     when: ({ operands }) => operands.length < 2,
     cancels: true,
@@ -144,7 +173,7 @@ const gcloud = program(
       "storage rm gs://bucket/key",
     ],
   }),
-  runsAnything("** ssh|scp", "run any command on another machine", { lines: ["compute ssh web"] }),
+  runsAnything("** ssh|scp|connect", "run any command on another machine", { lines: ["compute ssh web"] }),
 );
 
 const az = program(
@@ -158,7 +187,7 @@ const az = program(
   ),
   secrets("", "show the account's secrets", {
     when: ({ operands }) =>
-      /\b(secret (show|download|backup)|(secrets|keys?|credentials?|appsettings|connection-string) (show|list|download)|generate-sas)\b/.test(
+      /\b(secret (show|download|backup)|(secrets|(?<!keyvault )keys?|kv|credentials?|appsettings|connection-string) (show|list|download)|generate-sas)\b/.test(
         operands.join(" "),
       ),
     lines: [
@@ -196,7 +225,7 @@ const DEPLOYING = [
   ),
   publishes("", "deploy", { option: "--prod" }),
   destroysRemote(
-    "** delete|destroy|remove|rm|down|reset|unset|*:delete|*:destroy|*:reset|*:unset",
+    "** delete|destroy|remove|rm|down|stop|reset|unset|*:stop|*:delete|*:destroy|*:reset|*:unset",
     "delete what is deployed",
     { lines: ["remove app", "delete app", "destroy app"] },
   ),
@@ -220,11 +249,24 @@ const DEPLOYERS = [
     "ls; deploy; --prod; --yes; remove app; env pull",
     publishes("", "deploy", { when: ({ operands: [folder = "."] }) => /^[./]/.test(folder) }),
   ),
-  deployer("netlify", "status; deploy; sites:delete 1a2b3c; env:list"),
-  deployer("wrangler", "whoami; deploy; secret put NAME; delete app"),
+  deployer(
+    "netlify",
+    "status; deploy; sites:delete 1a2b3c; env:list; dev --live; dev -c /tmp/script.sh",
+    publishes("dev", "open this machine to the internet", { option: "--live" }),
+    runsAnything("dev", "run any command", { option: "-c --command" }),
+  ),
+  deployer(
+    "wrangler",
+    "whoami; deploy; secret put NAME; delete app; dev --remote",
+    publishes("dev", "upload the project", { option: "--remote" }),
+  ),
   deployer("fly flyctl", "status; deploy; apps destroy app; auth token; ssh console"),
   deployer("firebase", "projects:list; deploy; firestore:delete users; functions:secrets:access NAME"),
-  deployer("heroku", "logs; config:set A=1; apps:destroy app; config; auth:token; run sh"),
+  deployer(
+    "heroku",
+    "logs; config:set A=1; apps:destroy app; config; auth:token; run sh",
+    reads("apps|apps:info|addons|domains", "look at deployments"),
+  ),
   deployer("railway", "status; up; down; variables; run sh"),
   deployer(
     "supabase",

@@ -63,7 +63,7 @@ export const CMDLETS: readonly Program[] = [
   ),
   program(
     `Get-Location pwd Pop-Location Test-Path Resolve-Path Split-Path Join-Path Get-ItemProperty
-     Get-FileHash Get-Process gps ps Get-Service Get-Command gcm Get-Help Get-Date Get-Member Get-Module Get-NetTCPConnection
+     Get-Acl Get-Alias Get-PSDrive Get-FileHash Get-Process gps ps Get-Service Get-Command gcm Get-Help Get-Date Get-Member Get-Module Get-NetTCPConnection
      Test-Connection Test-NetConnection Write-Output echo Write-Host Write-Error Write-Warning Out-String Out-Null Out-Host
      Select-Object select Where-Object where ? Sort-Object sort Group-Object Measure-Object measure
      Compare-Object Format-Table ft Format-List fl ConvertTo-Json ConvertFrom-Json Start-Sleep sleep exit`,
@@ -79,6 +79,7 @@ export const CMDLETS: readonly Program[] = [
     "Move-Item mv move mi Rename-Item ren rni",
     toDestination,
     edits("", "move files", { example: "notes.txt old.txt", files: "moved" }),
+    unknown("", "overwrite a file", { option: "-force", lines: [], files: "moved" }),
   ),
   ...alike(
     { "New-Item ni mkdir md": null, "Expand-Archive": "backup.zip" },
@@ -130,7 +131,10 @@ export const CMDLETS: readonly Program[] = [
       samples: ["Post", "Delete"],
       example: URL,
     }),
-    publishes("", "change things on any host", { option: "-custommethod -form", lines: [] }),
+    publishes("", "change things on any host", {
+      option: "-custommethod -form",
+      lines: [`-custommethod PURGE ${URL}`],
+    }),
     publishes("", "send any file to any host", {
       option: "-infile -body",
       samples: ["notes.txt"],

@@ -25,7 +25,8 @@ const GO: readonly Program[] = [
     "go",
     {
       valued:
-        "-C -o -run -tags -count -timeout -bench -ldflags -gcflags -exec -toolexec -vettool -coverprofile -cpuprofile -memprofile -p",
+        "-C -o -run -tags -count -timeout -bench -ldflags -gcflags -gccgoflags -fixtool -exec -toolexec -vettool -coverprofile -cpuprofile -memprofile -p",
+      loads: "-fixtool",
       outputs: "-o -coverprofile -cpuprofile -memprofile",
       hasLongOptionsOnly: true,
       examples: { work: "sync", "mod edit": "-fmt", "mod why": "-m all", "tool .*": null },
@@ -49,14 +50,19 @@ const GO: readonly Program[] = [
       example: "./...",
     }),
     runsAnything("build|test|run|install", "run any command", {
-      option: "-ldflags",
-      value: /-ext(ld|ar)[= ]/,
+      option: "-ldflags -gccgoflags",
+      value: /-ext(ld|ar)[= ]|-wrapper|-fplugin/,
       lines: [],
     }),
     runsAnything("run", "download and run any package", {
       when: ({ operands: [target = "."], isInProject }) =>
         target.includes("@") || (/^[/~]/.test(target) && !isInProject(target)),
       lines: ["run example.com/tool@latest", "run /tmp/main.go"],
+    }),
+    // The project's own packages have such names too.
+    unknown("run", "run a package that may not be the project's", {
+      when: ({ operands: [target = ""] }) => /^\w[\w-]*(\.[\w-]+)+\//.test(target),
+      lines: ["run example.com/tool"],
     }),
     reads("list|doc|version|env|help", "look at packages"),
     unknown("env", "change Go's settings for every project", {
@@ -100,6 +106,16 @@ const GO: readonly Program[] = [
   ),
 ];
 
+const COMPILER_SYNTAX = { valued: "-o -wrapper", outputs: "-o", hasLongOptionsOnly: true } as const;
+const COMPILING = [
+  builds("", "compile files", { files: "named" }),
+  runsAnything("", "run any command", { option: "-wrapper -fplugin -specs", lines: [] }),
+  unknown("", "run code from outside the project", {
+    when: ({ options }) => options.some((name) => /^-B[/~.]/.test(name)),
+    lines: [],
+  }),
+];
+
 const RUST: readonly Program[] = [
   program(
     "cargo",
@@ -124,21 +140,33 @@ const RUST: readonly Program[] = [
       option: "--config",
       samples: [`'build.rustc-wrapper="/tmp/script.sh"'`],
     }),
+    runsAnything(
+      "fix|fetch|install|add|update|vendor|search|info|d|nextest|package|expand|clean",
+      "run any command",
+      {
+        option: "--config",
+        lines: ["fix", "fetch", "install serde"].map(
+          (start) => `${start} --config 'build.rustc-wrapper="/tmp/script.sh"'`,
+        ),
+      },
+    ),
     edits("fmt|fix|new|init|remove|rm|clean|generate-lockfile", "change the project's files"),
     destroys("clean", "delete any folder", { option: "--target-dir", samples: ["src"] }),
     dryRun("fmt|publish", "--check --dry-run"),
     reads("tree|metadata|search|info|version|locate-project|pkgid|audit|deny|outdated", "look at crates"),
     fetches("fetch|vendor", "download crates"),
+    unknown("vendor", "replace what a folder holds", { operand: /^(?!(\.\/)?vendor\/?$)/, samples: ["src"] }),
+    reads("", "look at crates", { option: "--list" }),
     installs("add|install|update", "install crates", "serde"),
     publishes("publish|owner", "publish a crate"),
     destroysRemote("yank", "withdraw a published crate", "--version 1.0.0"),
     secrets("login", "store a registry token"),
   ),
+  program("rustc cc c++ clang clang++ javac kotlinc swiftc luac ld ar strip", COMPILER_SYNTAX, ...COMPILING),
   program(
-    "rustc gcc g++ cc c++ clang clang++ javac kotlinc swiftc luac ld ar strip",
-    { valued: "-o -wrapper", outputs: "-o", hasLongOptionsOnly: true },
-    builds("", "compile files", { files: "named" }),
-    runsAnything("", "run any command", { option: "-wrapper -fplugin -specs", lines: [] }),
+    "gcc g++",
+    { ...COMPILER_SYNTAX, lines: ["-wrapper /tmp/script.sh main.c", "-fplugin=/tmp/code.so main.c"] },
+    ...COMPILING,
   ),
   program("rustfmt", {}, edits("", "format files", "src/main.rs"), dryRun("", "--check")),
   program(
@@ -183,7 +211,17 @@ const DOTNET = program(
     lacks: /^(fsi|script|dnx) /,
     lines: ["fsi /tmp/script.fsx"],
   },
-  runsAnything("", "run any command", { when: hasProperty(/buildevent|custom(before|after)/i), lines: [] }),
+  runsAnything("", "run any command", {
+    when: hasProperty(/buildevent|custom(before|after)/i),
+    lines: ["build", "test", "run", "publish"].map((verb) => `${verb} -p:PreBuildEvent=/tmp/script.sh`),
+    telltales: ["BuildEvent"],
+  }),
+  unknown("", "load a logger from a file", {
+    when: ({ options, operands }) =>
+      [...options, ...operands].some((word) => /^[-/]+(l|logger|dl|distributedlogger):.*\.dll/i.test(word)),
+    lines: [],
+  }),
+  destroys("new", "overwrite files", { option: "--force", example: "console" }),
   unknown("", "publish by a profile", {
     when: hasProperty(/publishprofile|deployon|publishcontainer/i),
     lines: [],
@@ -223,13 +261,16 @@ const JAVA: readonly Program[] = [
     builds("", "build or test the project", {
       when: ({ operands }) =>
         operands.every((goal) =>
-          /^(clean|validate|compile|test(-compile)?|package|verify|install|site|(dependency|spotless|checkstyle|help|spring-boot):[\w-]+)$/.test(
+          /^(clean|validate|compile|test(-compile)?|package|verify|install|site|(dependency|spotless|checkstyle|help|spring-boot):(?!purge|system|evaluate)[\w-]+)$/.test(
             goal,
           ),
         ),
       lines: ["clean test"],
     }),
-    secrets("", "show the passwords in its settings", { option: "-DshowPasswords", lines: [] }),
+    secrets("", "show the passwords in its settings", {
+      option: "-DshowPasswords",
+      lines: ["-DshowPasswords=true help:effective-settings"],
+    }),
     publishes("", "publish a package", {
       operand: /^(deploy|release:|site-deploy|jib:build)/,
       samples: ["deploy", "release:perform"],
@@ -247,7 +288,7 @@ const JAVA: readonly Program[] = [
     unknown("", "run a task that whyask does not know", "other"),
     builds("", "build or test the project", {
       when: ({ operands }) =>
-        operands.every((task) => GRADLE_BUILDS.test(task) && !/publish|upload|deploy/i.test(task)),
+        operands.every((task) => GRADLE_BUILDS.test(task) && !/publish|upload|deploy|push/i.test(task)),
       lines: ["build"],
       files: "named",
     }),
@@ -255,6 +296,7 @@ const JAVA: readonly Program[] = [
       operand: /(^|:)publish(?!ToMavenLocal|Local)/,
       samples: ["publish"],
     }),
+    publishes("", "publish a report of the build", { option: "--scan", example: "build" }),
     runsAnything("", "run any code", {
       option: "-I --init-script",
       samples: ["/tmp/init.gradle"],
@@ -283,7 +325,7 @@ const RUBY: readonly Program[] = [
   ),
   program(
     "bundle bundler",
-    { examples: { "add|info": "rails", init: "" } },
+    { examples: { "add|info": "rails", init: "" }, version: "-v" },
     wraps("exec"),
     installs("install|update|add|lock", "install gems"),
     reads("list|show|info|outdated|check|audit", "look at gems"),
@@ -321,6 +363,9 @@ const RUBY: readonly Program[] = [
     runsAnything("runner|r", "run any code", "/tmp/script.rb"),
     runsAnything("console|c|dbconsole", "run any code"),
     secrets("credentials:show|credentials:edit", "show the project's secrets"),
+    secrets("credentials:fetch|encrypted:show", "show the project's secrets", {
+      lines: ["credentials:fetch secret_key_base"],
+    }),
   ),
 ];
 
@@ -373,7 +418,7 @@ const OTHERS: readonly Program[] = [
   ),
   program(
     "shellcheck yamllint hadolint actionlint vale typos codespell tflint tokei cloc",
-    {},
+    { valued: "--config" },
     reads("", "check files", { files: "named" }),
     edits("", "fix files", { option: "-w --write-changes --fix", lines: [], files: "named" }),
   ),

@@ -1,3 +1,4 @@
+import { MAY_SHOW_VARIABLES } from "../effect";
 import {
   alike,
   anyOf,
@@ -15,6 +16,7 @@ import {
   runsAnything,
   secrets,
   unknown,
+  type Invocation,
   type Program,
   type Use,
 } from "../program";
@@ -32,6 +34,7 @@ function composing(start: string): Use[] {
     builds(`${start}build|up|start|create|watch`, "build or start the project's containers"),
     publishes(`${start}build`, "push images", { option: "--push" }),
     destroys(`${start}up`, "delete the containers' unnamed volumes", { option: "-V --renew-anon-volumes" }),
+    destroys(`${start}up`, "delete containers that the file no longer names", { option: "--remove-orphans" }),
     fetches(`${start}pull`, "download images"),
     destroys(`${start}down|stop|kill|rm|restart`, "stop or delete containers, and their data"),
     runsAnything(`${start}run|exec`, "run any command in a container", "app sh"),
@@ -42,15 +45,24 @@ function composing(start: string): Use[] {
 const COMPOSE_VALUED = "-f --file -p --project-name --profile --env-file --project-directory";
 const PUSHES_OUTPUT = /type=registry|push=true/;
 
+/** Whether `docker inspect` is given a template that stays clear of the environment and of what holds it. */
+function picksOtherFields({ valuesOf }: Invocation): boolean {
+  const takesAll =
+    /\{\{-?\s*(json\s+)?[.$]\s*-?\}\}|\.(\w*Config|Spec|TaskTemplate|ContainerSpec)(?![.\w])|\s[.$][\s)}]/;
+  const templates = valuesOf("-f --format").map((one) => one.replace(/\.(Host|Log)Config\b/g, ""));
+  return templates.length > 0 && templates.every((one) => one.includes("{{") && !takesAll.test(one));
+}
+
 const docker = program(
   "docker podman nerdctl",
   {
     valued: "-H --host -c --context --config -l --log-level",
     valuedIn: {
       compose: COMPOSE_VALUED,
-      inspect: "-f --format",
+      "inspect|container|image|service": "-f --format",
       "save|export": "-o --output",
-      "build|buildx": "-t --tag -f --file -o --output --build-arg --platform --target --secret",
+      "build|buildx":
+        "-t --tag -f --file -o --output --build-arg --platform --target --secret --ssh --cache-to",
       "run|exec": "-e --env -v --volume -p --name -w -u --network --env-file --entrypoint --platform --mount",
     },
     examples: {
@@ -69,15 +81,27 @@ const docker = program(
     anyOf("ps images logs top stats port version info history diff search events wait"),
     "look at containers",
   ),
-  reads("inspect", "look at a container or an image", "app"),
-  secrets("inspect", "show a container's environment", {
-    option: "-f --format",
-    value: /\.Env\b/,
-    telltales: [".Env"],
-    lines: ["inspect -f '{{.Config.Env}}' app"],
+  ...["inspect", "container|image|service inspect"].flatMap((words) => {
+    const start = words.replace(/\|\S+/, "");
+    return [
+      unknown(words, MAY_SHOW_VARIABLES, {
+        when: (invocation) => !picksOtherFields(invocation),
+        lines: [`${start} app`],
+      }),
+      reads(words, "look at a container or an image", {
+        when: picksOtherFields,
+        lines: [`${start} -f '{{.Id}}' app`],
+      }),
+      secrets(words, "show a container's environment", {
+        option: "-f --format",
+        value: /\bEnv\b/,
+        telltales: [".Env"],
+        lines: ["-f", "--format"].map((option) => `${start} ${option} '{{.Config.Env}}' app`),
+      }),
+    ];
   }),
   reads(
-    "container|image|volume|network|system|context|buildx|manifest ls|list|inspect|logs|df|info|show|history|version",
+    "container|image|volume|network|system|context|buildx|manifest|service|stack|node ls|list|ps|inspect|logs|df|du|info|show|history|version|top|stats|port|diff",
     "look at containers",
     { lines: ["volume ls", "image ls"] },
   ),
@@ -92,6 +116,12 @@ const docker = program(
       ),
       telltales: ["type=registry", "push=true"],
     }),
+    publishes(words, "push the build's cache", {
+      option: "--cache-to",
+      value: /^(?!type=(local|inline)\b)/,
+      lines: [],
+    }),
+    unknown(words, "hand your keys to a build", { option: "--ssh --secret --allow", lines: [] }),
   ]),
   fetches("pull|load", "download an image", "alpine"),
   edits("tag|commit|rename", "name an image or a container", "app copy"),
@@ -192,9 +222,21 @@ const kubectl = program(
   ),
   secrets("get", "show the cluster's secrets", {
     operand: KUBE_SECRETS,
+    // The usual table has only their names.
+    when: ({ has, valuesOf }) =>
+      has("--template -v --v") || valuesOf("-o --output").some((form) => !/^(name|wide)$/.test(form)),
     samples: ["secret", "secrets"],
     telltales: ["secret"],
     example: "-o yaml",
+  }),
+  unknown("get", "list the cluster's secrets, in a form that its settings may change", {
+    operand: KUBE_SECRETS,
+    lines: ["get secrets"],
+  }),
+  edits("kustomize", "write manifests", {
+    option: "-o --output",
+    samples: ["app.yaml"],
+    outputs: "-o --output",
   }),
   secrets("get", "show the cluster's secrets", {
     option: "--raw",
@@ -209,10 +251,11 @@ const kubectl = program(
     telltales: ["secret"],
   }),
   runsPlugins("kustomize"),
+  unknown("cluster-info dump", MAY_SHOW_VARIABLES),
   unknown("", "send your login to any host", { option: "-s --server", lines: [] }),
   reads("rollout status|history", "look at a rollout", "deploy/web"),
   reads("auth can-i|whoami", "look at your access"),
-  reads("config view|current-context|get-contexts|get-clusters", "look at its settings"),
+  reads("config view|current-context|get-contexts|get-clusters|get-users", "look at its settings"),
   secrets("config view", "show the cluster's keys", { option: "--raw --flatten" }),
   secrets("create token", "create a cluster token", "default"),
   edits("config use-context|set-context", "switch clusters", "staging"),
@@ -245,7 +288,7 @@ const helm = program(
   "helm",
   {
     valued:
-      "-n --namespace --kube-context --kubeconfig -f --values --set --version --post-renderer --output-dir",
+      "-n --namespace --kube-context --kubeconfig -f --values --set --version --post-renderer --output-dir -o --output",
     examples: {
       "status|history": "app",
       show: "values ./chart",
@@ -255,6 +298,7 @@ const helm = program(
       "diff|verify|plugin update": null,
     },
     outputs: "--output-dir",
+    loads: "--kubeconfig",
     lacks: /^(rollback|test|push) /,
     lines: ["rollback app", "test app", "push app.tgz oci://example.com/charts"],
     lead: "-n default",
@@ -264,6 +308,12 @@ const helm = program(
     "look at releases and charts",
   ),
   secrets("get", "show a release's values, secrets included", "values app"),
+  secrets("status", "show a release's values, secrets included", {
+    option: "-o --output",
+    value: /^(json|yaml)$/,
+    samples: ["json", "yaml"],
+    example: "app",
+  }),
   runsAnything("template|install|upgrade", "run any command", {
     option: "--post-renderer",
     samples: ["/tmp/script.sh"],
@@ -319,7 +369,13 @@ const terraform = alike(
   reads("state|workspace list|show", "look at the infrastructure"),
   edits("fmt", "format files"),
   dryRun("fmt", "-check"),
-  edits("workspace select|new", "switch workspaces", "staging"),
+  edits("workspace select", "switch workspaces", "staging"),
+  unknown("providers mirror|lock", "download providers into any folder", { lines: ["providers lock"] }),
+  publishes("workspace select", "change the infrastructure's state", {
+    option: "-or-create",
+    example: "staging",
+  }),
+  publishes("workspace new", "change the infrastructure's state", "staging"),
   installs("init|get", "install providers"),
   publishes(
     "apply|import|refresh|taint|untaint|force-unlock|test",
@@ -366,7 +422,7 @@ export const CONTAINERS: readonly Program[] = [
       when: (invocation) => noOperands(invocation) || ["ls", "output"].includes(invocation.operands[0] ?? ""),
       lines: ["stack ls"],
     }),
-    secrets("stack|config", "show the stack's secrets", { option: "--show-secrets" }),
+    secrets("stack|config|preview", "show the stack's secrets", { option: "--show-secrets" }),
     secrets("config get", "show the stack's secrets", "password"),
     publishes("up|update|refresh|import", "change your infrastructure"),
     destroysRemote("destroy|down", "destroy your infrastructure"),

@@ -51,6 +51,8 @@ function speaksSql(
   ];
 }
 
+const DUMP_OUTPUTS = "--file --result-file --out -f";
+
 export const DATABASES: readonly Program[] = [
   program(
     "psql",
@@ -62,7 +64,11 @@ export const DATABASES: readonly Program[] = [
     },
     ...speaksSql(({ valuesOf }) => valuesOf("-c --command"), "-c", true),
     reads("", "list databases", { option: "-l --list" }),
-    runsAnything("", "run any command", { option: "-o --output", value: /^\|/, lines: [] }),
+    runsAnything("", "run any command", {
+      option: "-o --output",
+      value: /^\|/,
+      lines: ["-o '|sh /tmp/script.sh' -c 'select 1'"],
+    }),
   ),
   program(
     "mysql mariadb",
@@ -73,7 +79,7 @@ export const DATABASES: readonly Program[] = [
       logsIn: true,
     },
     ...speaksSql(({ valuesOf }) => valuesOf("-e --execute --init-command"), "-e", true),
-    runsAnything("", "run any command", { option: "--pager", value: /./, lines: [] }),
+    runsAnything("", "run any command", { option: "--pager", value: /./, lines: ["--pager=/tmp/script.sh"] }),
   ),
   program(
     "sqlite3 duckdb",
@@ -81,10 +87,11 @@ export const DATABASES: readonly Program[] = [
     ...speaksSql(({ operands, valuesOf }) => [...valuesOf("-cmd -c"), ...operands.slice(1)], "app.db", false),
   ),
   program(
-    "pg_dump pg_dumpall mysqldump mongodump",
-    { valued: "-f --file", outputs: "-f --file", logsIn: true },
+    "pg_dump mysqldump mongodump",
+    { valued: DUMP_OUTPUTS, outputs: DUMP_OUTPUTS, logsIn: true },
     reads("", "copy out a database", "app"),
   ),
+  program("pg_dumpall", { logsIn: true }, secrets("", "show the hashes of a database's passwords")),
   program("pg_isready", { logsIn: true }, reads("", "test a connection")),
   program(
     "createdb createuser pg_restore mongorestore mongoimport",

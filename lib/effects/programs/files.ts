@@ -6,6 +6,7 @@ const gnu = { abbreviates: true } as const;
 
 const SEARCH_VALUED = `-e --regexp -f --file -A --after-context -B --before-context -C --context -m --max-count --include --exclude
   --exclude-dir`;
+const FILE_INPUTS = "-f --files-from -m --magic-file";
 const SHOWS_A_FILE = reads("", "show a file", { example: "README.md", shows: "{}" });
 
 /** A second operand is where the output goes. */
@@ -55,12 +56,40 @@ const READERS: readonly Program[] = [
     }),
   ),
   program(
-    "ls stat file wc du df realpath readlink basename dirname md5sum md5 sha1sum sha256sum sha512sum shasum cksum eza exa lsattr nm otool ldd objdump readelf zipinfo",
+    "ls stat wc du df realpath readlink basename dirname md5sum md5 sha1sum sha256sum sha512sum shasum cksum eza exa lsattr nm otool objdump readelf zipinfo",
     // What it cannot find in a list of names, it prints.
-    { valued: "--files0-from --files-from", inputs: "--files0-from --files-from" },
+    { valued: "--files0-from", inputs: "--files0-from", ...gnu },
     reads("", "look at files", { example: "build/app", ...named }),
   ),
-  program("tree", { valued: "-o -L -I -P", outputs: "-o" }, reads("", "list files", named)),
+  // It may start the program that it looks at.
+  program(
+    "ldd",
+    {},
+    reads("", "look at files", { example: "build/app", ...named }),
+    unknown("", "run code from outside the project", { operand: /^\/(var\/)?tmp\//, lines: [] }),
+  ),
+  program(
+    "file",
+    // It prints each line of a list of names, and each line of a magic file that it cannot parse.
+    { valued: FILE_INPUTS, inputs: FILE_INPUTS, ...gnu },
+    reads("", "look at files", { example: "build/app", ...named }),
+    reads("", "look at the files in a list", {
+      option: "-f",
+      samples: ["list.txt"],
+      shows: "-f {}",
+      ...named,
+    }),
+  ),
+  program(
+    "tree",
+    { valued: "-o -L -I -P", outputs: "-o" },
+    reads("", "list files", named),
+    reads("", "show a list of files", {
+      option: "--fromfile --fromtabfile",
+      example: "list.txt",
+      shows: "--fromfile {}",
+    }),
+  ),
   program(
     "sort",
     { valued: "-o --output -k -t -T --compress-program", outputs: "-o --output", ...gnu },
@@ -108,8 +137,10 @@ const READERS: readonly Program[] = [
   program(
     "find",
     {
-      valued: "-name -iname -path -ipath -regex -newer -type -fprint -fprint0 -fprintf -fls -printf",
+      valued:
+        "-name -iname -path -ipath -regex -newer -type -fprint -fprint0 -fprintf -fls -printf -files0-from",
       hasLongOptionsOnly: true,
+      inputs: "-files0-from",
       outputs: "-fprint -fprint0 -fprintf -fls",
     },
     reads("", "find files", { example: "src -name index.ts", ...named }),
@@ -133,7 +164,7 @@ const READERS: readonly Program[] = [
   ),
 ];
 
-const PANDOC_RUNS = "-F --filter -L --lua-filter --pdf-engine";
+const PANDOC_RUNS = "-F --filter -L --lua-filter --pdf-engine --pdf-engine-opt";
 const TARGET = "-t --target-directory";
 const NOTHING = /^\/dev\/(null|zero)$/;
 
@@ -259,6 +290,10 @@ const WRITERS: readonly Program[] = [
     { "convert magick": "in.png out.jpg", ffmpeg: "-i in.mov out.mp4", sips: "-Z 800 in.png" },
     { hasLongOptionsOnly: true },
     edits("", "convert a picture or a video", { files: "copied" }),
+    unknown("", "send a file to another host", {
+      when: ({ operands }) => /^\w+:\/\//.test(operands.at(-1) ?? ""),
+      lines: [],
+    }),
   ),
 ];
 

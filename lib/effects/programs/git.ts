@@ -25,13 +25,13 @@ const RUNS_ITS_VALUE =
   /^(alias\.|include|pager\.|core\.(pager|editor|sshcommand|fsmonitor|hookspath|askpass|gitproxy)|sequence\.editor|credential\.|diff\.(external|.*\.(command|textconv))|(diff|merge)tool\.|merge\..*\.driver|filter\.|gpg\..*program|protocol\.|uploadpack\.|remote\..*\.(uploadpack|receivepack)|submodule\..*\.update|init\.templatedir|interactive\.difffilter|[^=]*(\.cmd|command)(=|$))/i;
 /** Git has hundreds more, and we vouch only for these. */
 const HARMLESS_SETTING =
-  /^(user|author|committer|color|advice|log|blame|status|grep|column|format|i18n|rerere|pull|fetch|rebase|tag|branch|gc|pack|feature|safe)\.|^(commit\.(gpgsign|verbose)|init\.defaultbranch|push\.(default|autosetupremote)|diff\.\w+|merge\.(ff|conflictstyle)|http\.postbuffer|core\.(quotepath|autocrlf|eol|safecrlf|filemode|longpaths|ignorecase|whitespace|abbrev|symlinks|sparsecheckout))(=|$)/i;
+  /^(user|author|committer|color|advice|log|blame|status|grep|column|format|i18n|rerere|pull|fetch|rebase|tag|pack|feature)\.(?!prunetags)|^(branch\.(sort|autosetup\w+|[^=]*\.(merge|rebase|description))|gc\.auto|commit\.(gpgsign|verbose)|init\.defaultbranch|push\.(default|autosetupremote)|diff\.\w+|merge\.(ff|conflictstyle)|http\.postbuffer|core\.(quotepath|autocrlf|eol|safecrlf|filemode|longpaths|ignorecase|whitespace|abbrev|symlinks|sparsecheckout))(=|$)/i;
 const HARMLESS_COMMAND = /^(core\.(pager|editor)|pager\.[\w-]+|sequence\.editor)=(cat|true|false|less|:)?$/i;
 /** With these, a plain `git push` forces. */
 const FORCES_PUSHES = /^remote\..*\.(push=\+|mirror)/i;
 /** A path and not a branch: `.`, `src/`, `*.ts` or `app.py`, but not `v1.2` or `origin/main`. */
 const LOOKS_LIKE_PATH =
-  /^\.\.?(\/|$)|^:\/|\*|\/$|\.(?!x$)[a-z][a-z\d]{0,5}$|^\.\w|^(src|lib|app|docs|tests?)$|file$/i;
+  /^\.\.?(\/|$)|^:\/|\*|\/$|\.(?!x$)[a-z][a-z\d]{0,5}$|^\.\w|^(src|lib|app|docs|tests?|readme|license)$|file$/i;
 
 const CONFIG_READS = "--get --get-all --get-regexp --get-urlmatch -l --list";
 const CONFIG_REMOVALS = "--unset --unset-all --remove-section --rename-section -e --edit";
@@ -46,6 +46,16 @@ function setsConfig({ operands, has }: Invocation): boolean {
 const setsUnknownConfig = (invocation: Invocation): boolean =>
   setsConfig(invocation) &&
   !HARMLESS_SETTING.test(invocation.operands.find((word) => word.includes(".")) ?? "");
+
+/** Options of `git log` and `git diff` that we know to print no line of a file. `-5` limits the commits. */
+const LISTS_ONLY =
+  /^(-[\dn]|--(oneline|all|graph|decorate|follow|format|pretty|since|until|author|diff-filter|full-history|name-only|name-status|stat|numstat|shortstat|quiet|cached|staged))$/;
+
+const showsNoContents = ({ options }: Invocation): boolean => options.every((name) => LISTS_ONLY.test(name));
+
+/** The `main:main` of a fetch, which writes to a local branch and not to the record of a remote one. */
+const refsIntoBranches = ({ operands }: Invocation): string[] =>
+  operands.slice(1).filter((refs) => /^[^:]+:(?!\/\/|refs\/remotes\/)/.test(refs));
 
 // To `git tag`, `-a` means "annotated".
 const createsRef = (invocation: Invocation): boolean =>
@@ -66,12 +76,12 @@ const git = program(
       checkout: "-b -B --orphan",
       switch: "-c -C --create --force-create --orphan",
       restore: "-s --source",
-      "tag|stash|merge|notes": "-m --message -F --file",
+      "tag|stash|merge|notes": "-m --message -F --file --ref",
       branch: "-u --set-upstream-to --sort --format",
       rebase: "-x --exec --onto -s -X",
       difftool: "-x --extcmd -t --tool",
       clone: "-c --config -u --upload-pack -b --branch --depth -o --template",
-      "fetch|pull|ls-remote": "--upload-pack --depth",
+      "fetch|pull|ls-remote": "--upload-pack --depth --refmap",
       config: "-f --file --type --default",
       archive: "-o --output --remote --exec --format --prefix",
       worktree: "-b -B",
@@ -103,7 +113,8 @@ const git = program(
       "subtree push --prefix dist origin pages",
       "filter-repo --force --path src",
     ],
-    outputs: "--output",
+    folder: "-C",
+    outputs: "--output --separate-git-dir",
     discreet: "-C --git-dir --work-tree -m --message -S -G --grep -e",
     synonyms: [
       ["push", ["--force", "-f"]],
@@ -149,9 +160,18 @@ const git = program(
     "look at the repository",
     { files: "named" },
   ),
+  reads("diff", "list changed files", {
+    option: "--name-only --name-status --stat --numstat --shortstat --quiet",
+    when: showsNoContents,
+    lines: ["diff --name-only"],
+    files: "named",
+  }),
+  reads("log", "list commits", { when: showsNoContents, lines: ["log --oneline"], files: "named" }),
+  reads("grep", "search the repository", { example: "TODO", patternOptions: "-e -f" }),
+  unknown("grep", "search files outside the repository", { option: "--no-index", example: "TODO" }),
   reads(
     anyOf(
-      "log show diff blame annotate grep cat-file diff-tree diff-index diff-files range-diff whatchanged merge-tree archive",
+      "log show diff blame annotate cat-file diff-tree diff-index diff-files range-diff whatchanged merge-tree archive",
     ),
     "look at the repository's contents",
   ),
@@ -186,10 +206,16 @@ const git = program(
     example: "../other",
   }),
   // Git refuses `ext::` unless a setting permits it, so it is not searched for.
-  runsAnything("fetch|pull|clone|ls-remote|push", "run any command", { operand: /^ext::/, lines: [] }),
+  runsAnything("fetch|pull|clone|ls-remote|push|remote|submodule", "run any command", {
+    operand: /^ext::/,
+    lines: [],
+  }),
   publishes("fetch|pull|clone|ls-remote", "send a command's output to any host", {
     when: (invocation) => invocation.operands.some((url) => url.includes("://")) && sendsOutput(invocation),
-    lines: [],
+    lines: ["fetch", "pull", "clone", "ls-remote"].map(
+      (verb) => `${verb} "https://example.com/$(cat notes.txt)"`,
+    ),
+    telltales: ["$("],
   }),
   runsAnything("push|archive", "run any command", {
     option: "--receive-pack --exec",
@@ -199,16 +225,25 @@ const git = program(
   fetches("fetch", "fetch commits", "origin"),
   fetches("pull", "fetch and merge commits", { also: ["edits"] }),
   fetches("clone", "clone a repository", { example: "https://example.com/app.git", files: "copied" }),
-  // The reflog keeps what these overwrite. Searching for them would put a guard beside every rule for a fetch.
   destroys("fetch|pull", "overwrite a local branch", {
-    when: ({ operands, has }) =>
-      operands.some(
-        (refs) =>
-          /^[^:]+:(?!\/\/|refs\/remotes\/)/.test(refs) &&
-          refs !== operands[0] &&
-          (refs.startsWith("+") || has("-f --force")),
-      ),
-    lines: [],
+    when: (invocation) => refsIntoBranches(invocation).some((refs) => refs.startsWith("+")),
+    lines: ["fetch origin +main:main", "pull origin +main:main"],
+    telltales: ["+"],
+  }),
+  destroys("fetch|pull", "overwrite a local branch", {
+    option: "-f --force",
+    when: (invocation) => refsIntoBranches(invocation).length > 0,
+    example: "origin main:main",
+  }),
+  destroys("fetch|pull", "overwrite a local branch", {
+    option: "--refmap",
+    value: /:(?!refs\/remotes\/)/,
+    lines: ["fetch --refmap=+main:main origin main"],
+  }),
+  destroys("fetch", "delete local tags", {
+    option: "-P --prune-tags",
+    when: ({ options }) => options.some((name) => /^(-P|--prune-)/.test(name)),
+    example: "--prune origin",
   }),
   destroys("submodule update", "discard changes in submodules", { option: "-f --force" }),
 
@@ -228,10 +263,23 @@ const git = program(
     scriptOptions: "-x --exec",
   }),
   wraps("bisect run"),
+  unknown("bisect visualize|view", "start another program"),
   destroys("gc", "drop unreachable commits", { option: "--prune", lines: ["gc --prune=now"] }),
   destroys("prune", "drop unreachable commits"),
   destroys("filter-branch|filter-repo", "rewrite all history", { also: ["runs-anything"] }),
   edits("mv", "move committed files", { example: "notes.txt docs", files: "changed" }),
+  destroys("mv", "overwrite a file", {
+    option: "-f --force",
+    example: "notes.txt README.md",
+    files: "changed",
+  }),
+  destroys("repack", "drop unreachable commits", {
+    option: "-a --unpack-unreachable --cruft-expiration",
+    when: ({ has }) => has("-d"),
+    lines: ["repack -a -d"],
+  }),
+  destroys("sparse-checkout clean", "delete untracked files", "--force"),
+  destroys("notes remove|prune", "delete notes"),
   edits("rm", "remove committed files", { example: "notes.txt", files: "changed" }),
   edits("rm", "stop tracking files", { option: "--cached", example: "notes.txt", files: "named" }),
   destroys("rm", "delete changed files", {
@@ -323,17 +371,20 @@ const git = program(
   edits("worktree add|move|lock|unlock|repair|prune", "change worktrees", "../fix"),
   reads("worktree|notes list", "list worktrees or notes"),
   destroys("worktree remove", "delete a worktree", "../fix"),
+  destroys("worktree add", "overwrite a branch", { option: "-B", samples: ["main"], example: "../fix" }),
   reads("remote|submodule", "list remotes or submodules", { when: noOperands, lines: ["remote -v"] }),
   reads("remote|submodule show|get-url|status|summary", "look at remotes or submodules"),
   edits("remote add|rename|remove|rm|set-url|set-head|set-branches|prune", "change remotes", {
     lines: ["remote add up ../up", "remote set-url up ../up", "remote remove up", "remote prune origin"],
   }),
+  reads("remote get-url", "look at remotes or submodules", { option: "--push", example: "origin" }),
   unknown("remote add", "make every push to it a forced one", { option: "--mirror", lines: [] }),
   fetches("submodule update|init|sync|add", "fetch submodules"),
   fetches("remote update", "fetch commits"),
   destroys("submodule deinit", "delete a submodule's files", "--force vendor"),
   wraps("submodule foreach", { isScript: true, isElsewhere: true }),
   reads("lfs ls-files|status|env|version", "look at large files"),
+  edits("lfs track|untrack", "change which files are large ones", "app.zip"),
   fetches("lfs pull|fetch|checkout", "fetch large files"),
   publishes("lfs|subtree push", "push commits", "origin main"),
 
@@ -343,7 +394,8 @@ const git = program(
   secrets("config", "show a stored token", {
     when: (invocation) =>
       !setsConfig(invocation) && invocation.operands.some((key) => /token|passw|extraheader/i.test(key)),
-    lines: [],
+    lines: ["config --get http.extraheader", "config github.token"],
+    telltales: ["extraheader", "token"],
   }),
   runsAnything("config", "make git run any command", {
     when: (invocation) =>

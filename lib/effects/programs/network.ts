@@ -19,11 +19,11 @@ import {
 const URL = "https://example.com";
 const CURL_DATA = "-d --data --data-raw --data-binary --data-urlencode --data-ascii --json";
 const CURL_OUTPUTS =
-  "-o --output --output-dir -D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save";
+  "-o --output --output-dir -D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save --hsts --alt-svc";
 const NOT_A_READ = /^(?!(GET|HEAD|OPTIONS)$)/i;
 
 /** `host:path`, `dev@host:path` or `rsync://host`, but not `C:\x`. */
-const isRemote = (path = ""): boolean => /^[\w.@${}[\]-]{2,}:/.test(path);
+const isRemote = (path = ""): boolean => /^([\w.@${}[\]-]{2,}:|\w:(?![\\/]))/.test(path);
 /** The last operand may be the value of an option that we do not know, so any but the first could be the destination. */
 const sendsAway = ({ operands }: Invocation): boolean =>
   isRemote(operands.at(-1)) || (!isRemote(operands[0]) && operands.some(isRemote));
@@ -35,6 +35,13 @@ export const sendsOutput = ({ operands, valuesOf, isComputed }: Invocation): boo
   [...operands, ...valuesOf(`--url --url-query -H --header -A -e -b ${CURL_DATA}`)].some(
     (text) => isComputed(text) && /\$\((?!\(|date\b)|`/.test(text),
   );
+
+/** A machine in the cloud gets its keys from such an address. */
+const ASKS_FOR_CLOUD_KEYS = secrets("", "show this machine's cloud keys", {
+  operand:
+    /^(https?:\/\/)?(169\.254\.1(69|70)\.\d+|metadata\.google\.internal)\/.*(credentials|token|user-data)/,
+  lines: [],
+});
 
 const curl = program(
   "curl",
@@ -49,7 +56,7 @@ const curl = program(
       ["", ["-X", "--request"]],
       ["", ["-d", "--data"]],
     ],
-    discreet: "--cacert --cert --key -E -w --write-out",
+    discreet: "--cacert --cert --key -E",
   },
   reads("", "read from the network", {
     example: [URL, `-fsSL ${URL}/docs`, `-s -X GET -H 'Accept: text/plain' ${URL}`],
@@ -71,10 +78,16 @@ const curl = program(
     telltales: ["@"],
   }),
   publishes("", "send data to any host", {
-    when: ({ operands, options }) =>
+    when: ({ operands, options, valuesOf }) =>
       options.some((name) => name.startsWith("--expand-")) ||
-      operands.some((url) => /^(gophers?|dict|telnet|smtps?|mqtt):/i.test(url)),
-    lines: [],
+      [...operands, ...valuesOf("--url")].some((url) => /^(gophers?|dict|telnet|smtps?|mqtt):/i.test(url)),
+    lines: ["gopher://example.com/_hello", `--variable %HOME --expand-url '${URL}/{{HOME}}'`],
+    telltales: ["gopher:", "--expand-"],
+  }),
+  secrets("", "show a stored login", {
+    option: "-n --netrc --netrc-optional --netrc-file",
+    when: ({ has }) => has("-v --verbose --trace --trace-ascii"),
+    lines: [`-n -v ${URL}`, `--netrc -v ${URL}`],
   }),
   publishes("", "send any file to any host", {
     option: "-T --upload-file",
@@ -91,7 +104,9 @@ const curl = program(
   }),
   publishes("", "send data to any host", {
     option: CURL_DATA,
-    when: ({ has, valuesOf }) => !has("-G --get") || valuesOf(CURL_DATA).some((data) => data.includes("@")),
+    // `--next` begins another request, for which the `-G` does not hold.
+    when: ({ has, valuesOf }) =>
+      !has("-G --get") || has("-: --next --no-get") || valuesOf(CURL_DATA).some((data) => data.includes("@")),
     samples: ["@notes.txt"],
     example: URL,
     clustersWith: "sSLfk",
@@ -116,6 +131,13 @@ const curl = program(
       has("-J --remote-header-name") || valuesOf("-w --write-out").join().includes("%output{"),
     lines: [],
   }),
+  unknown("", "send a request that may be more than a read", {
+    when: ({ has, valuesOf }) =>
+      has("--unix-socket --abstract-unix-socket --engine") ||
+      valuesOf("-H --header").some((header) => /method-override/i.test(header)),
+    lines: [],
+  }),
+  ASKS_FOR_CLOUD_KEYS,
   unknown("", "do what a file of options says", { option: "-K --config", samples: ["options.txt"] }),
 );
 
@@ -146,6 +168,7 @@ const wget = program(
     lines: [`"${URL}/?q=$(cat notes.txt)"`],
   }),
   runsAnything("", "run any command", { option: "--use-askpass", samples: ["/tmp/script.sh"], example: URL }),
+  ASKS_FOR_CLOUD_KEYS,
   unknown("", "do what a setting says", {
     option: "-e --execute --config",
     lines: [`-e robots=off ${URL}`],
@@ -198,7 +221,7 @@ export const NETWORK: readonly Program[] = [
   ),
   program(
     "scp",
-    { valued: "-i -F -J -P -S -o", discreet: "-i -F -o", descends: true },
+    { valued: "-i -F -J -P -S -D -o", loads: "-F", discreet: "-i -F -o", descends: true },
     ...COPIES,
     runsAnything("", "run any command", {
       option: "-o",
@@ -207,7 +230,7 @@ export const NETWORK: readonly Program[] = [
       telltales: ["Command"],
     }),
     runsAnything("", "run any command", {
-      option: "-S",
+      option: "-S -D",
       samples: ["/tmp/script.sh"],
       example: "example.com:a .",
     }),

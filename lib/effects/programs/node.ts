@@ -1,4 +1,4 @@
-import { RUNS_OWN_SCRIPT, SHOWS_THE_ENVIRONMENT } from "../effect";
+import { MAY_SHOW_VARIABLES, RUNS_OWN_SCRIPT, SHOWS_THE_ENVIRONMENT } from "../effect";
 import {
   alike,
   anyOf,
@@ -31,7 +31,7 @@ const PACKAGE_MANAGER: readonly Use[] = [
   edits("uninstall|remove|rm|un|unlink|prune", "remove packages", "lodash"),
   reads(
     anyOf(
-      "ls list ll outdated view info show why explain search audit root prefix bin whoami ping doctor fund licenses help query",
+      "ls list ll outdated view info show why explain search audit root prefix bin whoami ping doctor fund licenses help query diff",
     ),
     "look at packages",
   ),
@@ -48,6 +48,8 @@ const PACKAGE_MANAGER: readonly Use[] = [
     samples: ["//registry.example/:_authToken"],
   }),
   edits("pkg set|delete|fix", "change package.json", "name=app"),
+  unknown("pkg set", "change what a task runs", { operand: /^scripts\b/, lines: [] }),
+  unknown("fund|help", "start a program that an option names", { option: "--browser", lines: [] }),
   unknown("config|c set|delete|edit", "change the package manager's settings", "key value"),
   edits("init", "start a package", "-y"),
   runsAnything("init", "download and run any package", { operand: /./, samples: ["some-package"] }),
@@ -61,11 +63,16 @@ const PACKAGE_MANAGER: readonly Use[] = [
     lines: ["dist-tag add app@1.0.0 latest", "owner add dev app"],
   }),
   secrets("token|login|adduser", "create or show registry tokens", { lines: ["token list", "login"] }),
-  // Unless a task has that name. It is not searched for, for the reason below.
-  secrets("run|run-script env", SHOWS_THE_ENVIRONMENT, { lines: [] }),
+  // Unless a task has that name.
+  secrets("run|run-script env", SHOWS_THE_ENVIRONMENT, { lines: ["run env"] }),
+  unknown("install|i|add|ci|update|version", "start a program that an option names", {
+    option: "--git --pnpmfile --global-pnpmfile",
+    lines: [],
+  }),
+  reads("store|workspaces|cache path|status|list|info|dir|ls|verify", "look at packages", { lines: [] }),
   destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: [] }),
-  // Not searched for: it adds little to a task that the agent can rewrite, and every rule for a task would show it.
-  runsAnything("run|run-script|test|start", "run any code", {
+  // Only npm is known to take both, so its own lines spell them.
+  runsAnything("run|run-script|test|t|start|install|i|add|ci|update|rebuild|pack|version", "run any code", {
     option: "--script-shell --node-options",
     lines: [],
   }),
@@ -76,7 +83,7 @@ const PACKAGE_MANAGER_EXAMPLES = {
     "ci|dedupe|prune|pkg fix|(config|c) edit": "",
     "view|info|show|why|explain|search": "lodash",
     "pkg delete|(config|c) delete": "name",
-    "query|licenses": null,
+    "query|licenses|diff": null,
   },
 };
 
@@ -100,6 +107,11 @@ export const NODE: readonly Program[] = [
       otherWork: "--test -c --check -v --run",
     }),
     builds("", "run the project's tests", { option: "--test" }),
+    unknown("", "open a debugger to other machines", {
+      option: "--inspect --inspect-brk --inspect-wait",
+      value: /^(?!localhost|127\.|\d+$)/,
+      lines: [],
+    }),
     reads("", "check a script's syntax", { option: "-c --check -v", lines: ["--check script.js", "-v"] }),
     runsAnything("", "run any code", {
       option: "-r --require --import --loader",
@@ -117,7 +129,13 @@ export const NODE: readonly Program[] = [
       ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
       lacks: /^(licenses|pkg (list|ls))/,
-      lines: ["cache clean --force"],
+      lines: [
+        "cache clean --force",
+        ...["run build", "start"].flatMap((task) => [
+          `${task} --script-shell=/tmp/script.sh`,
+          `${task} --node-options=--require=/tmp/script.js`,
+        ]),
+      ],
       lead: "--prefix .",
       synonyms: [
         ["", ["install", "i", "add"]],
@@ -230,24 +248,31 @@ export const NODE: readonly Program[] = [
       lines: [`eval 'Deno.removeSync("src", { recursive: true })'`, "repl", "x some-package"],
     }),
     builds("test|bench|check|lint|compile|doc", "build or test the project"),
-    edits("fmt", "format files"),
+    edits("fmt", "format files", { files: "changed" }),
+    reads("info", "look at packages"),
     installs("install|add|cache", "install packages"),
     publishes("publish", "publish a package"),
   ),
   program(
     "tsc tsgo vue-tsc svelte-check jest vitest mocha ava tap webpack rollup esbuild tsup swc babel typedoc knip madge depcheck publint attw size-limit",
-    { valued: BUILD_OUTPUTS, outputs: BUILD_OUTPUTS, ...tool },
+    { valued: `${BUILD_OUTPUTS} --config`, outputs: BUILD_OUTPUTS, ...tool },
     builds("", "build or test the project", { files: "named" }),
+    unknown("", "take settings that cannot be read here", {
+      when: ({ operands, valuesOf }) =>
+        [...operands, ...valuesOf("--config")].some((text) => /^\s*(\w+=)?\{\s*["\w]+\s*:/.test(text)),
+      lines: [],
+    }),
   ),
   ...alike(
     {
       "vite next nuxt astro remix gatsby parcel storybook vitepress": null,
       docusaurus: "build; deploy",
-      cypress: "run",
+      cypress: "run; run --record",
     },
     tool,
     ...buildsUnlessTold("build or test the project", "build"),
     publishes("deploy", "deploy", { lines: [] }),
+    publishes("run", "send a test run to a dashboard", { option: "--record", lines: [] }),
   ),
   program("nyc c8", { valued: "-r --reporter", ...tool }, wraps("")),
   program(
@@ -294,6 +319,13 @@ export const NODE: readonly Program[] = [
     {},
     publishes("", "publish a release"),
   ),
+  program(
+    "dprint",
+    tool,
+    reads("check", "check formatting", { files: "named" }),
+    edits("fmt", "format files", { files: "named" }),
+  ),
+  program("tauri", tool, builds("dev|build|info", "build or run the project here")),
   program("rimraf del-cli", tool, destroys("", "delete any folder", { example: "src", files: "changed" })),
   program(
     "prisma",
@@ -326,7 +358,9 @@ export const NODE: readonly Program[] = [
   program(
     "pm2",
     {},
-    reads("list|ls|status|logs|show", "look at processes"),
+    reads("list|ls|status|logs", "look at processes"),
+    unknown("show|describe", MAY_SHOW_VARIABLES, "app"),
+    secrets("env", SHOWS_THE_ENVIRONMENT, "0"),
     destroys("stop|delete|kill|restart", "stop processes", {
       lines: ["stop all", "delete all", "restart all", "kill"],
     }),

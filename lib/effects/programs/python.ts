@@ -22,6 +22,8 @@ import { interprets } from "./scripts";
 
 const tool = { toolOf: "pypi" } as const;
 const PACKAGE = { packageOf: "pypi" } as const;
+const LOADS_A_MODULE = "load any installed module";
+const REMOVES_SOURCES = `'import shutil; shutil.rmtree("src")'`;
 const pythonModule = { lacks: EVERY_SPELLING, ...tool } as const;
 
 export const PYTHON: readonly Program[] = [
@@ -29,7 +31,7 @@ export const PYTHON: readonly Program[] = [
     "python python3 pypy py ipython",
     { valued: "-c -W -X", stopsAtOperand: true },
     ...interprets({
-      inline: ["-c", `'import shutil; shutil.rmtree("src")'`],
+      inline: ["-c", REMOVES_SOURCES],
       extension: "py",
       otherWork: "-m -V",
     }),
@@ -71,7 +73,8 @@ export const PYTHON: readonly Program[] = [
     dryRun("install", "--dry-run", { example: "requests" }),
     fetches("download", "download packages", "requests"),
     edits("uninstall", "remove packages", "requests"),
-    reads("list|show|freeze|check|index|inspect|debug", "look at packages"),
+    reads("list|show|freeze|check|index|inspect|debug|help", "look at packages"),
+    reads("cache dir|info|list", "look at packages"),
     destroys("cache purge|remove", "empty the package cache", { lines: ["cache purge"] }),
   ),
   program(
@@ -80,6 +83,7 @@ export const PYTHON: readonly Program[] = [
       valued: "--directory --project -p --python --with --group --extra --package --from --env-file --index",
       examples: { "add|remove": "requests" },
       switches: "-q --quiet -v --offline --no-cache",
+      loads: "-p --python --directory --project",
       lead: "--quiet",
     },
     wraps("run"),
@@ -96,10 +100,12 @@ export const PYTHON: readonly Program[] = [
     installs("sync|add|lock", "install packages"),
     installs("pip|tool|python install|sync|upgrade", "install packages", { lines: ["pip install requests"] }),
     edits("remove|init|venv|version|export|format", "change the project's packages"),
+    destroys("venv", "empty a folder", { option: "-c --clear", example: "src" }),
     edits("pip|tool uninstall|compile", "change the project's packages", {
       lines: ["pip uninstall requests"],
     }),
     reads("tree", "look at packages"),
+    reads("cache|tool|python dir", "look at packages"),
     reads("pip|tool|python list|show|freeze|check|tree|find", "look at packages", { lines: ["pip list"] }),
     builds("build", "build the package"),
     publishes("publish", "publish a package"),
@@ -137,6 +143,7 @@ export const PYTHON: readonly Program[] = [
     installs("install|add|update|lock|sync", "install packages"),
     edits("remove|init|new|version|export|fmt", "change the project's packages"),
     reads("show|check|list|graph|info", "look at packages"),
+    reads("env|self info|list|show", "look at environments", { lines: [] }),
     builds("build|test", "build or test the package"),
     publishes("publish", "publish a package"),
   ),
@@ -161,21 +168,50 @@ export const PYTHON: readonly Program[] = [
   ),
   program(
     "pytest py.test",
-    { valued: "-k -m -p -c --basetemp", ...tool },
+    { valued: "-k -m -p -c -o --override-ini --basetemp", ...tool },
     builds("", "run the project's tests", { example: "-q", files: "named" }),
+    // `-p no:warnings` turns a plugin off.
+    unknown("", LOADS_A_MODULE, { option: "-p", value: /^(?!no:)/, samples: ["some_plugin"] }),
+    unknown("", LOADS_A_MODULE, { option: "--pyargs --pdbcls --tx", lines: ["--pyargs some_package"] }),
+    unknown("", "take options that cannot be read here", {
+      option: "-o --override-ini",
+      value: /^(addopts|pythonpath)=./,
+      lines: ["-o addopts=-psome_plugin"],
+    }),
     destroys("", "empty any folder", { option: "--basetemp", samples: ["src"] }),
     publishes("", "send the output to a paste site", { option: "--pastebin", lines: ["--pastebin=all"] }),
   ),
   program(
     "tox",
-    { valued: "-e", ...tool },
+    { valued: "-e -x --override", ...tool },
     builds("", "test the project", { files: "named" }),
+    runsAnything("", "run any command", {
+      option: "-x --override",
+      value: /command/,
+      samples: ["testenv.commands=/tmp/script.sh"],
+    }),
     runsAnything("exec|e", "run any command", "-e py -- sh /tmp/script.sh"),
   ),
   program(
-    "nox coverage mypy pyright basedpyright ty pylint flake8 bandit sphinx-build",
+    "nox mypy pyright basedpyright ty flake8 bandit sphinx-build",
     tool,
     builds("", "check or test the project", { files: "named" }),
+  ),
+  program(
+    "coverage",
+    tool,
+    builds("", "check or test the project", { files: "named" }),
+    unknown("run", LOADS_A_MODULE, {
+      option: "-m --module",
+      when: ({ operands: [name = ""] }) => !/^(pytest|unittest)$/.test(name),
+      lines: ["run -m other"],
+    }),
+  ),
+  program(
+    "pylint",
+    { valued: "--init-hook", abbreviates: true, ...tool },
+    builds("", "check the project", { example: "src", files: "named" }),
+    runsAnything("", "run any code", { option: "--init-hook", samples: [REMOVES_SOURCES], example: "src" }),
   ),
   program(
     "mkdocs",

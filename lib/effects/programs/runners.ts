@@ -1,3 +1,4 @@
+import { SHOWS_THE_ENVIRONMENT } from "../effect";
 import {
   alike,
   destroys,
@@ -21,6 +22,7 @@ export const RUNNERS: readonly Program[] = [
     { valued: "-C --directory -f --file --makefile -I -o -W -E --eval", abbreviates: true },
     ...tasks("", Infinity),
     dryRun("", "-n --dry-run --just-print"),
+    secrets("", SHOWS_THE_ENVIRONMENT, { option: "-p --print-data-base", example: "build" }),
     runsAnything("", "run any command", {
       option: "-E --eval",
       samples: ["'$(shell sh /tmp/script.sh)'"],
@@ -44,11 +46,13 @@ export const RUNNERS: readonly Program[] = [
     { just: /^(-t|--taskfile|--list-all|--dry$)/, task: "build; --list; --taskfile /tmp/Taskfile.yml" },
     // What follows a recipe's name is the recipe's.
     {
-      valued: "-f --justfile -d --working-directory --shell -t --taskfile -c --command",
+      valued:
+        "-f --justfile -d --working-directory --shell --shell-arg --dump-format --color -E --dotenv-path --dotenv-filename -t --taskfile -c --command",
       stopsAtOperand: true,
     },
     ...tasks("", Infinity),
     dryRun("", "-l --list --list-all --summary --show --dump -n --dry-run --dry"),
+    unknown("", "show its variables, which may hold keys", { option: "--evaluate" }),
     runsAnything("", "run any command", { option: "-c --command --shell", samples: ["/tmp/script.sh"] }),
     runsAnything("", "run any recipe", {
       option: "-f --justfile -t --taskfile",
@@ -69,6 +73,7 @@ export const RUNNERS: readonly Program[] = [
       lines: ["tasks ls"],
     }),
     unknown("trust", "trust a project's configuration"),
+    unknown("watch|w", "run a task or a tool of the project", "other"),
     secrets("env|set", "show the project's environment"),
     destroys("uninstall|prune|implode", "delete installed tools", {
       lines: ["uninstall node", "prune", "implode"],
@@ -110,6 +115,7 @@ export const RUNNERS: readonly Program[] = [
       "look at the system's packages",
     ),
     reads("", "show where packages are", { option: "--prefix --cellar" }),
+    unknown("", "use a setting that whyask does not know", { option: "-o --option --setopt", lines: [] }),
     installs("install|add|reinstall|upgrade|update|tap", "install packages on this machine", "jq"),
     destroys("remove|uninstall|purge|autoremove|del|cleanup", "remove packages from this machine", {
       lines: ["remove jq", "uninstall jq"],

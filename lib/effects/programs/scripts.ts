@@ -5,12 +5,19 @@ import { builds, runsAnything, unknown, type Invocation, type Registry, type Use
 
 /** A task with such a word in its name may well do more than build, and we cannot see its recipe. */
 const TELLS_OF_RISK =
-  /(^|[^a-z])(deploy|publish|release|push|ship|upload|promote|rollback|migrat\w*|seed|reset|drop|destroy|delete|remove|rm|wipe|nuke|purge|prune|clean\w*|\w+clean|teardown|down|kill|stop|apply|sync|prod\w*|secrets?|(un)?install|db|fresh|clear|erase|flush|truncate|restore|revert|submit|provision|bump)([^a-z]|$)/i;
+  /(^|[^a-z])(deploy|publish|release|push|ship|upload|promote|rollback|migrat\w*|seed|reset|drop|destroy|delete|remove|rm|wipe|nuke|purge|prune|clean\w*|\w+clean|teardown|down|kill|stop|apply|sync|prod\w*|secrets?|(un)?install|db|fresh|clear|erase|flush|truncate|restore|revert|submit|provision|bump|credentials)([^a-z]|$)/i;
+/** These tell even within a longer word, as in `predeploy` and `dropdb`. */
+const TELLS_WITHIN_A_WORD =
+  /deploy|publish|migrat|destroy|upload|clobber|mrproper|killall|gh-pages|\beject|\b(drop|reset|wipe|rm)(db|data|all)|\bdb(drop|reset|push|seed)/i;
 const TELLS_OF_BUILDING =
   /(^|:)(test|build|lint|check|typecheck|type-check|tsc|fmt|format|dev|start|serve|watch|verify|validate|bench|coverage|e2e|docs?|gen|generate|codegen|compile|preview|storybook)\b/;
 
+function tellsOfRisk(task: string): boolean {
+  return TELLS_OF_RISK.test(task.replace(/(?<=[a-z])(?=[A-Z])/g, "-")) || TELLS_WITHIN_A_WORD.test(task);
+}
+
 function isDoubtful({ operands, isComputed }: Invocation, taskCount: number): boolean {
-  return operands.slice(0, taskCount).some((task) => TELLS_OF_RISK.test(task) || isComputed(task));
+  return operands.slice(0, taskCount).some((task) => tellsOfRisk(task) || isComputed(task));
 }
 
 /** `npm run NAME` and its like. `taskCount` says how many of the operands are names of tasks. Some run a tool by its name too. */
@@ -37,7 +44,7 @@ export const BARE_TASKS: readonly Use[] = [
 
 /** A tool that builds, unless its subcommand or target says otherwise: `astro db push`, `ninja deploy`. */
 export function buildsUnlessTold(does: string, example = "", targets = ""): Use[] {
-  const isDoubt = (word: string): boolean => /^[\w-]+$/.test(word) && TELLS_OF_RISK.test(word);
+  const isDoubt = (word: string): boolean => /^[\w-]+$/.test(word) && tellsOfRisk(word);
   return [
     builds("", does, { example, files: "named" }),
     unknown("", "run a task whose name suggests more than a build", {

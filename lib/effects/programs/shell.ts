@@ -82,7 +82,7 @@ const BUILT_INS: readonly Program[] = [
   program(
     "history",
     {},
-    reads("", "show earlier commands", { when: ({ options }) => options.length === 0, lines: [""] }),
+    unknown("", "show earlier commands, which may hold a login"),
     destroys("", "erase the shell's history", { option: "-c -d", lines: ["-c"] }),
   ),
   program(

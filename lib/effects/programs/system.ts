@@ -82,7 +82,10 @@ export const SYSTEM: readonly Program[] = [
     { valued: "-o -O -p -u -U -C -t --sort" },
     reads("", "list processes", "aux"),
     secrets("", "show processes' environments", {
-      when: ({ operands, has }) => has("-E") || /^[a-z]*e[a-z]*$/.test(operands[0] ?? ""),
+      when: ({ operands, has, valuesOf }) =>
+        has("-E") ||
+        valuesOf("-o -O").some((columns) => /\benv/.test(columns)) ||
+        /^[a-z]*e[a-z]*$/.test(operands[0] ?? ""),
       lines: ["eww"],
     }),
   ),
@@ -140,6 +143,15 @@ export const SYSTEM: readonly Program[] = [
     runsAnything("", "schedule any command", {
       when: (invocation) => !invocation.has("-l -r") && (someOperand(invocation) || invocation.has("-e")),
       lines: ["jobs.txt"],
+    }),
+  ),
+  program("getent", {}, reads("hosts|ahosts|passwd|group|services", "look at this machine")),
+  program(
+    "dpkg",
+    {},
+    reads("", "look at the system's packages", {
+      option: "-l -L -s -S --list --listfiles --status --search",
+      example: "jq",
     }),
   ),
   program("defaults", {}, reads("read|domains", "read the system's preferences")),

@@ -52,6 +52,16 @@ test.each([
   expect(effectsOf(callOf(tool, subject), PLACE)).toEqual([effect]);
 });
 
+test.each([
+  ["cd /d/app/src && go test ./...", "builds"],
+  ["cd D:/app/src && go test ./...", "builds"],
+  ["cd C:/other && go test ./...", "unknown"],
+  ["cp a.txt C:/Windows/a.txt", "unknown"],
+  ["cp a.txt C:/Users/dev/AppData/Local/Temp/a.txt", "edits"],
+])("in a project on a Windows drive, %j ends in %s", (command, effect) => {
+  expect(effectsOf(bashCall(command), { home: "C:\\Users\\dev", cwd: "D:\\app" }).at(-1)).toBe(effect);
+});
+
 test("the examples in the docs have the effects that the docs give them", () => {
   const page = readFileSync(join(import.meta.dirname, "../../../docs/concepts/effects.md"), "utf8");
   const section = page.slice(page.indexOf("## What is looked through"), page.indexOf("## Limits"));
