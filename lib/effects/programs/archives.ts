@@ -65,6 +65,10 @@ export const ARCHIVES: readonly Program[] = [
         oldLetters(invocation).includes("f") && ON_ANOTHER_HOST.test(invocation.operands[1] ?? ""),
       lines: ["cf example.com:backup.tar src"],
     }),
+    unknown("", "write files that its operands do not name", {
+      option: "--transform --xform --index-file",
+      lines: [],
+    }),
     destroys("", "delete what it packs", { option: "--remove-files", example: "-cf backup.tar src" }),
     destroys("", "delete the folders that it unpacks over", {
       option: "--recursive-unlink",

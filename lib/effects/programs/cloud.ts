@@ -41,7 +41,7 @@ const aws = program(
     },
   ),
   secrets(
-    `* ${anyOf(`get-secret-value batch-get-secret-value list-api-keys describe-vpn-connections get-*token* get-*password get-password-data get-*access-details describe-user-pool-client download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
+    `* ${anyOf(`get-secret-value batch-get-secret-value list-api-keys describe-vpn-connections get-*token* get-*password get-password-data get-*access-details get-instance-access describe-*credentials describe-user-pool-client download-*key-pair create-key-pair get-*credentials* get-login* get-api-key* decrypt
       assume-role* create-access-key export-credentials get-function get-function-configuration presign`)}`,
     "show the account's secrets",
     {
@@ -58,7 +58,7 @@ const aws = program(
   ),
   unknown(
     `* ${anyOf(`list-functions list-versions-by-function describe-task-definition describe-instance-attribute describe-launch-template-versions
-      describe-launch-configurations describe-configuration-settings describe-service get-app list-apps batch-get-projects batch-get-builds get-connection get-connections`)}`,
+      describe-launch-configurations describe-configuration-settings get-launch-template-data describe-service get-app list-apps batch-get-projects batch-get-builds get-connection get-connections`)}`,
     MAY_SHOW_VARIABLES,
     { lines: ["lambda list-functions"] },
   ),
@@ -198,6 +198,7 @@ const az = program(
   publishes(`** ${CHANGES}`, "change anything in the account", {
     lines: ["group create --name app --location westus", "webapp up"],
   }),
+  unknown("", LOGS_REQUESTS, { option: "--debug", lines: ["--debug group list"] }),
   publishes("rest", "change anything in the account", {
     option: "-m --method",
     value: /^(?!(get|head)$)/i,
@@ -320,7 +321,7 @@ const SECRET_STORES: readonly Program[] = [
   ),
   program(
     "security",
-    {},
+    { examples: { "find-(generic|internet)-password": "-w -s example.com" } },
     secrets(
       "find-generic-password|find-internet-password|dump-keychain|export",
       "show the keychain's passwords",

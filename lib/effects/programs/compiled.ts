@@ -122,6 +122,7 @@ const RUST: readonly Program[] = [
     {
       valued: "-p --package --manifest-path --features --config -Z -C --target --target-dir --bin",
       outputs: "--target-dir",
+      loads: "--manifest-path",
       ignoresFirst: /^\+/,
       leadsTo: /^\w/,
       examples: { nextest: "run", new: "app", "remove|rm|search|info": "serde", deny: "check" },
@@ -253,7 +254,11 @@ const JAVA: readonly Program[] = [
     ...interprets({ extension: "java", otherWork: "-version" }),
     reads("", "show its version", { option: "-version" }),
   ),
-  program("jshell jbang groovy kotlin scala", {}, runsAnything("", "run any code")),
+  ...alike(
+    { "jshell kotlin scala": null, jbang: "/tmp/script.java", groovy: "/tmp/script.groovy" },
+    {},
+    runsAnything("", "run any code"),
+  ),
   program(
     "mvn ./mvnw",
     { valued: "-f -pl -P -s", hasLongOptionsOnly: true, switches: "-q -B -o -U" },

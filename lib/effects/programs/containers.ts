@@ -33,6 +33,7 @@ function composing(start: string): Use[] {
     }),
     builds(`${start}build|up|start|create|watch`, "build or start the project's containers"),
     publishes(`${start}build`, "push images", { option: "--push" }),
+    unknown(`${start}build`, "hand your keys to a build", { option: "--ssh", lines: [] }),
     destroys(`${start}up`, "delete the containers' unnamed volumes", { option: "-V --renew-anon-volumes" }),
     destroys(`${start}up`, "delete containers that the file no longer names", { option: "--remove-orphans" }),
     fetches(`${start}pull`, "download images"),
@@ -76,6 +77,8 @@ const docker = program(
     lead: "--log-level warn",
     synonyms: [["", ["rm", "container rm"]]],
     discreet: "--env-file",
+    // Its settings name the programs that keep its logins.
+    loads: "--config",
   },
   reads(
     anyOf("ps images logs top stats port version info history diff search events wait"),
@@ -119,7 +122,7 @@ const docker = program(
     publishes(words, "push the build's cache", {
       option: "--cache-to",
       value: /^(?!type=(local|inline)\b)/,
-      lines: [],
+      lines: words === "build" ? [] : ["buildx build --cache-to acme/cache ."],
     }),
     unknown(words, "hand your keys to a build", { option: "--ssh --secret --allow", lines: [] }),
   ]),
@@ -155,6 +158,7 @@ const docker = program(
       ],
     },
   ),
+  destroys("buildx history rm", "delete the records of builds", "--all"),
   publishes("push", "push an image", "acme/app"),
   publishes("image|manifest push", "push an image", "acme/app"),
   publishes("stack|service deploy|create|update|scale|rm", "change a swarm", {
@@ -416,7 +420,7 @@ export const CONTAINERS: readonly Program[] = [
   ...terraform,
   program(
     "pulumi",
-    { valued: "-s --stack -C" },
+    { valued: "-s --stack -C", examples: { import: "--file resources.json" } },
     reads("preview|about|whoami|version", "look at the infrastructure"),
     reads("stack|config", "look at stacks", {
       when: (invocation) => noOperands(invocation) || ["ls", "output"].includes(invocation.operands[0] ?? ""),

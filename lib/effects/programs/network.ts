@@ -32,7 +32,7 @@ const bringsHere = (invocation: Invocation): boolean =>
 
 /** What a command puts out can leave the machine in the address or a header. */
 export const sendsOutput = ({ operands, valuesOf, isComputed }: Invocation): boolean =>
-  [...operands, ...valuesOf(`--url --url-query -H --header -A -e -b ${CURL_DATA}`)].some(
+  [...operands, ...valuesOf(`--url --url-query -H --header -A -e -b -u --user ${CURL_DATA}`)].some(
     (text) => isComputed(text) && /\$\((?!\(|date\b)|`/.test(text),
   );
 

@@ -65,13 +65,13 @@ const PACKAGE_MANAGER: readonly Use[] = [
   secrets("token|login|adduser", "create or show registry tokens", { lines: ["token list", "login"] }),
   // Unless a task has that name.
   secrets("run|run-script env", SHOWS_THE_ENVIRONMENT, { lines: ["run env"] }),
-  unknown("install|i|add|ci|update|version", "start a program that an option names", {
+  unknown("install|i|add|ci|update|version|audit", "start a program that an option names", {
     option: "--git --pnpmfile --global-pnpmfile",
     lines: [],
   }),
   reads("store|workspaces|cache path|status|list|info|dir|ls|verify", "look at packages", { lines: [] }),
   destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: [] }),
-  // Only npm is known to take both, so its own lines spell them.
+  // npm's own lines spell them, but not for `npm test`, which the Node pack allows without a guard.
   runsAnything("run|run-script|test|t|start|install|i|add|ci|update|rebuild|pack|version", "run any code", {
     option: "--script-shell --node-options",
     lines: [],

@@ -108,6 +108,11 @@ export const PYTHON: readonly Program[] = [
     reads("cache|tool|python dir", "look at packages"),
     reads("pip|tool|python list|show|freeze|check|tree|find", "look at packages", { lines: ["pip list"] }),
     builds("build", "build the package"),
+    unknown("build", "empty a folder", {
+      option: "--clear",
+      when: ({ has }) => has("-o --out-dir"),
+      lines: [],
+    }),
     publishes("publish", "publish a package"),
     secrets("auth token", "show a registry token", "example.com"),
     destroys("cache clean|prune", "empty the package cache"),

@@ -36,7 +36,7 @@ export const RUNNERS: readonly Program[] = [
       example: "build",
     }),
     runsAnything("", "run any command", {
-      operand: /^(SHELL|\.SHELLFLAGS)=|\$\(shell|^\w+!=/,
+      operand: /^(SHELL|\.SHELLFLAGS)=|\$[({](shell|file|eval)|^\w+!=/,
       samples: ["SHELL=/tmp/script.sh"],
       telltales: ["SHELL="],
       example: "build",

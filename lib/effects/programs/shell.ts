@@ -47,6 +47,7 @@ const shells = program(
     lines: [],
   }),
   runsAnything("", "run any code that is piped in", { option: "-s", code: "input" }),
+  // Only bash has these, and the shells share their spellings.
   runsAnything("", "run any code", { option: "--rcfile --init-file", lines: [] }),
 );
 
