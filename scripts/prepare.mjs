@@ -1,5 +1,4 @@
 // Builds what the package ships: the site in out/, and the command line, the library and its types in dist/.
-import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
@@ -35,6 +34,4 @@ const [types] = generateDtsBundle(
 );
 writeFileSync("dist/index.d.ts", types);
 
-// `whyask serve` serves out/ at the root. The log goes to standard error, since `npm pack` prints its result on standard output.
-const { BASE_PATH, SITE_FOLDER, ...env } = process.env;
-execSync("npm run build", { env: { ...env, NEXT_TELEMETRY_DISABLED: "1" }, stdio: ["ignore", 2, 2] });
+(await import("./build-site.mjs")).buildSite();

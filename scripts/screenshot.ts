@@ -1,8 +1,11 @@
 // Retakes the pictures of the docs from the built site: npm run screenshot
+import { resolve } from "node:path";
 import { chromium, type Locator, type Page } from "@playwright/test";
 import { button, commandBox, dialog, openWith, policyWith } from "../tests/e2e/support/app";
 import { findChromium } from "../tests/e2e/support/browsers";
 import { host } from "../tests/e2e/support/host";
+import { scratchMachine } from "../tests/support/machine";
+import { installWhyask } from "../tests/support/terminal";
 
 interface Picture {
   readonly height: number;
@@ -11,6 +14,10 @@ interface Picture {
 }
 
 const WIDTH = 1280;
+
+const installed = await installWhyask();
+installed.serveSite(resolve("out"));
+const machine = scratchMachine(installed.program);
 
 /** Each picture has the settings of the guide that shows it. */
 const SHADOWED = { ask: ["Bash(gh *)"], allow: ["Bash(gh pr view *)", "Bash(npm test *)"] };
@@ -33,6 +40,17 @@ async function trace(page: Page, permissions: object, command: string): Promise<
 
 const PICTURES: Record<string, Picture> = {
   playground: { height: 1140, prepare: (page) => trace(page, SHADOWED, "npm test && gh pr view 12") },
+  open: {
+    height: 760,
+    async prepare(page) {
+      machine.write("api/.claude/settings.json", { permissions: SHADOWED });
+      const session = machine.session("api");
+      for (const command of ["git push origin main", "cargo check"]) session.made(command);
+      session.propose("gh pr view 12");
+      await page.goto((await machine.open("api")).link.href);
+      await button(page, "Review change").waitFor();
+    },
+  },
   fix: {
     height: 1000,
     async prepare(page) {
@@ -91,4 +109,6 @@ try {
 } finally {
   await browser.close();
   site.stop();
+  machine.remove();
+  installed.remove();
 }

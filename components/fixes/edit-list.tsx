@@ -1,33 +1,13 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
-import type { Edit } from "@/lib/policy/edit";
-import { expandTemplate } from "@/lib/policy/template";
-
-function lineOf(edit: Edit): { isAdded: boolean; text: string; note?: string } {
-  switch (edit.kind) {
-    case "remove":
-      return { isAdded: false, text: `${edit.rule.list} ${edit.rule.text}` };
-    case "add": {
-      const rules = expandTemplate(edit.template);
-      if (rules.length > 1)
-        return {
-          isAdded: true,
-          text: `${edit.list} ${edit.template}`,
-          note: `a family of ${rules.length} rules`,
-        };
-      return { isAdded: true, text: `${edit.list} ${rules.join()}` };
-    }
-    case "setting":
-      return { isAdded: edit.isAddition, text: edit.summary };
-  }
-}
+import { describeEdit, type Edit } from "@/lib/policy/edit";
 
 /** A change in brief, as removed and added lines. */
 export function EditList({ edits }: { readonly edits: readonly Edit[] }): ReactNode {
   return (
     <ul className="bg-sunken overflow-clip rounded-lg text-[13px]">
-      {edits.map(lineOf).map(({ isAdded, text, note }, index) => (
+      {edits.map(describeEdit).map(({ isAdded, text, note }, index) => (
         <li
           key={index}
           className={clsx(

@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
+import { onDemand } from "@/components/ui/on-demand";
 import { Panel } from "@/components/ui/panel";
 import { Screen } from "@/components/ui/screen";
 import { Timestamp } from "@/components/ui/timestamp";
@@ -16,11 +17,13 @@ import {
   useCheckpointsTaken,
 } from "@/lib/store/checkpoints";
 import { useDraft } from "@/lib/store/drafts";
-import { keepOpenPolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
+import { FILES_ID, keepOpenPolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
 import { useStored } from "@/lib/store/use-stored";
 import { visible } from "@/lib/trace/visible";
 import { CheckpointDetails } from "./checkpoint-details";
 import { UnreadableNotice } from "./unreadable-notice";
+
+const SavesPanel = onDemand(async () => (await import("@/components/files/saves-panel")).SavesPanel);
 
 function CheckpointForm({ policyId }: { readonly policyId: string }): ReactNode {
   const policy = usePolicy();
@@ -29,7 +32,7 @@ function CheckpointForm({ policyId }: { readonly policyId: string }): ReactNode 
   function take(event: FormEvent): void {
     event.preventDefault();
     // An example needs to be stored for its checkpoint to be found again.
-    keepOpenPolicy();
+    if (!policyId.startsWith(FILES_ID)) keepOpenPolicy();
     void takeCheckpoint(policyId, policy, label.trim() || "Taken by hand");
     setLabel("");
   }
@@ -67,6 +70,12 @@ export function HistoryScreen(): ReactNode {
       summary={`A checkpoint is taken before every import, bulk change, fix and restore. The last ${CHECKPOINTS_KEPT} are kept.`}
       actions={origin !== "link" && <CheckpointForm policyId={policyId} />}
     >
+      {origin === "files" && (
+        <>
+          <SavesPanel />
+          <h2 className="text-[13px] font-semibold">Checkpoints of the draft, in this browser</h2>
+        </>
+      )}
       {stored?.problem && <Notice kind="warning">{stored.problem}</Notice>}
       {stored?.value?.unreadable.map((record) => (
         <UnreadableNotice key={record.id} kind="checkpoint" record={record} />

@@ -1,5 +1,6 @@
 import { FolderOpen } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from "react";
+import { OpenHint } from "@/components/files/open-hint";
 import { useOwnPolicies } from "@/components/policies/use-own-policies";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -106,6 +107,7 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
           Choose files
         </FileButton>
       </div>
+      <OpenHint />
       <TextArea
         mono
         data-autofocus

@@ -1,14 +1,15 @@
 import { SlidersHorizontal } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import { slotsOf } from "@/components/engines/registry";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
-import { engineOf } from "@/lib/engines/registry";
+import { engineOf, inContext } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { setCallContext } from "@/lib/store/decide";
+import { fromHome } from "@/lib/shell/paths";
 import { usePlayground } from "@/lib/store/playground";
 import { usePolicy } from "@/lib/store/policy";
 import { visible } from "@/lib/trace/visible";
@@ -48,8 +49,8 @@ function PlainModePicker({ policy }: { readonly policy: Policy }): ReactNode {
 }
 
 function summariseSession(policy: Policy): string {
-  const { home, cwd } = policy.context;
-  const folder = visible(cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd);
+  const { context } = policy;
+  const folder = visible(fromHome(context.cwd, context));
   return [folder, ...(slotsOf(policy).summariseOptions?.(policy) ?? [])].join(" · ");
 }
 
@@ -57,13 +58,18 @@ export function CommandBox(): ReactNode {
   const policy = usePolicy();
   const { ModePicker = PlainModePicker } = slotsOf(policy);
   const view = usePlayground((state) => state.view);
+  const ownMode = usePlayground(({ context }) => context?.mode);
+  const inOwnMode = useMemo(
+    () => (ownMode ? inContext(policy, { mode: ownMode }) : policy),
+    [policy, ownMode],
+  );
   const [showsOptions, setShowsOptions] = useState(false);
   return (
     <div className="bg-surface border-edge rounded-xl border shadow-xs">
       {view === "trace" ? <CallEditor /> : <CommandsBox />}
       <div className="flex flex-wrap items-center gap-2 border-t px-4 py-2">
         {view === "trace" && <ToolPicker />}
-        <ModePicker policy={policy} />
+        <ModePicker policy={inOwnMode} />
         <Button
           small
           icon={SlidersHorizontal}

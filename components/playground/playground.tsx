@@ -10,6 +10,7 @@ import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { useIsPainted } from "@/components/ui/use-is-painted";
 import type { CallContext } from "@/lib/engines/engine";
 import type { LoadedPolicy } from "@/lib/engines/load";
+import { fromHome } from "@/lib/shell/paths";
 import { traceOf, usePlaygroundPolicy } from "@/lib/store/decide";
 import { dropCallContext, usePlayground } from "@/lib/store/playground";
 import { useOpenPolicy } from "@/lib/store/policy";
@@ -32,7 +33,8 @@ function judge(policy: LoadedPolicy, call: Call): { trace?: Trace; problem?: str
     : traceOf(policy, call);
 }
 
-function CallContextNotice({ cwd, mode }: CallContext): ReactNode {
+function CallContextNotice({ movedTo, mode, home = "", ...place }: CallContext): ReactNode {
+  const cwd = movedTo ?? place.cwd;
   if (!cwd && !mode) return null;
   return (
     <Notice
@@ -45,7 +47,7 @@ function CallContextNotice({ cwd, mode }: CallContext): ReactNode {
       This call is judged as it was made
       {cwd && (
         <>
-          , in <Code>{cwd}</Code>
+          , in <Code>{home ? fromHome(cwd, { home, cwd }) : cwd}</Code>
         </>
       )}
       {mode && `, in ${mode} mode`}.

@@ -2,6 +2,7 @@ import { Check, FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { addTests, testOf } from "@/lib/policy/test-edits";
+import { traceOf } from "@/lib/store/decide";
 import { usePlayground } from "@/lib/store/playground";
 import { updatePolicy, usePolicy } from "@/lib/store/policy";
 import type { Call } from "@/lib/trace/call";
@@ -14,12 +15,15 @@ export function SaveAsTest({
   readonly call: Call;
   readonly decision: Decision;
 }): ReactNode {
-  const expected = testOf(usePolicy(), call)?.expect;
+  const policy = usePolicy();
+  const expected = testOf(policy, call)?.expect;
   const isTested = expected === decision;
-  // A test runs in the policy's own mode, where the verdict may differ.
+  // A test runs in the policy's own mode and directory, where the verdict may differ.
   const isInOtherMode = usePlayground((state) => state.triedMode !== undefined);
+  const isFromElsewhere = usePlayground(({ context }) => context !== undefined);
   const message = expected && `The test now expects ${decision}, and no longer ${expected}.`;
-  if (isInOtherMode) return null;
+  if (isInOtherMode || (isFromElsewhere && traceOf(policy, call).trace?.outcome.decision !== decision))
+    return null;
   return (
     <div className="flex items-center gap-2">
       {expected && !isTested && (
@@ -30,7 +34,7 @@ export function SaveAsTest({
         icon={isTested ? Check : FlaskConical}
         aria-disabled={isTested}
         onClick={() =>
-          isTested || updatePolicy((policy) => addTests(policy, [{ call, expect: decision }]), { message })
+          isTested || updatePolicy((current) => addTests(current, [{ call, expect: decision }]), { message })
         }
       >
         {isTested ? "Has a test" : expected ? "Update the test" : "Save as test"}

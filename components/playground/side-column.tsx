@@ -1,12 +1,16 @@
 import { memo, type ReactNode } from "react";
 import { slotsOf } from "@/components/engines/registry";
+import { OpenHint } from "@/components/files/open-hint";
 import { FixesPanel } from "@/components/fixes/fixes-panel";
 import { SpellingsPanel } from "@/components/tests/spellings";
+import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { LoadedPolicy } from "@/lib/engines/load";
 import { useOpenPolicy } from "@/lib/store/policy";
 import type { Trace } from "@/lib/trace/trace";
 import { ExamplesButton } from "./examples";
+
+const RecentPrompts = onDemand(async () => (await import("@/components/files/recent-prompts")).RecentPrompts);
 
 interface SideColumnProps {
   readonly policy: LoadedPolicy;
@@ -15,10 +19,11 @@ interface SideColumnProps {
 
 /** Help beside the trace. It is memoised and gets a new trace only at a pause, so it never holds up a keystroke. */
 export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumnProps): ReactNode {
-  const isExample = useOpenPolicy((state) => state.origin === "example");
+  const origin = useOpenPolicy((state) => state.origin);
   const { RelatedRules, Files } = slotsOf(policy);
   return (
     <>
+      <PanelBoundary name="The list of prompts">{origin === "files" && <RecentPrompts />}</PanelBoundary>
       <PanelBoundary name="The fixes panel" resetKey={trace}>
         {trace && <FixesPanel policy={policy} trace={trace} />}
       </PanelBoundary>
@@ -31,7 +36,8 @@ export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumn
       <PanelBoundary name="The list of files" resetKey={policy}>
         {Files && <Files policy={policy} />}
       </PanelBoundary>
-      {!isExample && <ExamplesButton />}
+      <OpenHint />
+      {origin !== "example" && <ExamplesButton />}
     </>
   );
 });

@@ -5,9 +5,11 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DraftField } from "@/components/ui/draft-field";
 import { Notice } from "@/components/ui/notice";
+import { onDemand } from "@/components/ui/on-demand";
 import { DEFAULT_ENGINE, ENGINES } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { closeDialog } from "@/lib/store/dialog";
+import { useFiles } from "@/lib/store/files/state";
 import { openExample } from "@/lib/store/library";
 import { addPolicy, deletePolicy, duplicatePolicy, switchToPolicy } from "@/lib/store/own-policies";
 import { updatePolicy, useOpenPolicy, usePolicy } from "@/lib/store/policy";
@@ -18,13 +20,16 @@ import { visible } from "@/lib/trace/visible";
 import { PolicyRow } from "./policy-row";
 import { useOwnPolicies } from "./use-own-policies";
 
+const ProjectList = onDemand(async () => (await import("@/components/files/project-list")).ProjectList);
+
 interface Deleted {
   readonly name: string;
   readonly restore: () => Promise<void>;
 }
 
 export function PoliciesDialog(): ReactNode {
-  const openId = useOpenPolicy((state) => state.id);
+  const { id: openId, origin } = useOpenPolicy();
+  const hasFiles = useFiles(({ connection }) => connection !== undefined);
   const { name } = usePolicy();
   const own = useOwnPolicies();
   const [deleted, setDeleted] = useState<readonly Deleted[]>([]);
@@ -58,7 +63,7 @@ export function PoliciesDialog(): ReactNode {
 
   return (
     <Dialog
-      title="Policies"
+      title={hasFiles ? "Projects and policies" : "Policies"}
       onClose={close}
       footer={ENGINES.toReversed().map((engine) => (
         <Button
@@ -71,14 +76,17 @@ export function PoliciesDialog(): ReactNode {
         </Button>
       ))}
     >
-      <DraftField
-        key={openId}
-        label="Name of the open policy"
-        value={name}
-        maxLength={120}
-        check={(text) => (text.trim() === "" ? "A policy needs a name." : undefined)}
-        onChange={(text) => updatePolicy((policy) => ({ ...policy, name: text.trim() }))}
-      />
+      {hasFiles && <ProjectList onOpened={close} />}
+      {origin !== "files" && (
+        <DraftField
+          key={openId}
+          label="Name of the open policy"
+          value={name}
+          maxLength={120}
+          check={(text) => (text.trim() === "" ? "A policy needs a name." : undefined)}
+          onChange={(text) => updatePolicy((policy) => ({ ...policy, name: text.trim() }))}
+        />
+      )}
       {own?.problem && <Notice kind="warning">{own.problem}</Notice>}
       {failure && <Notice kind="error">{failure}</Notice>}
       {own?.policies.length === 0 && <Notice>No policy is saved in this browser yet.</Notice>}

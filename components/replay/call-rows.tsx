@@ -3,7 +3,7 @@ import { CallLink } from "@/components/ui/call-link";
 import { Code } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Tag } from "@/components/ui/tag";
-import type { LoggedCall } from "@/lib/replay/log";
+import type { CountedCall } from "@/lib/replay/log";
 import type { JudgedCall, Selection } from "@/lib/replay/select";
 import { contextOf, type Trial } from "@/lib/replay/trial";
 import { count } from "@/lib/trace/sentence";
@@ -22,7 +22,7 @@ export function LoggedCallLink({
   logged,
   trial,
 }: {
-  readonly logged: LoggedCall;
+  readonly logged: CountedCall;
   readonly trial: Trial;
 }): ReactNode {
   return <CallLink truncate call={logged.call} context={contextOf(trial, logged.circumstances)} />;

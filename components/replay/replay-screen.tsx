@@ -1,7 +1,8 @@
 "use client";
 
-import { FileClock, Files, FolderOpen, X } from "lucide-react";
+import { FileClock, Files, FolderOpen, RefreshCw, X } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
+import { OpenHint } from "@/components/files/open-hint";
 import { sendFiles } from "@/components/import/send-files";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,10 +11,18 @@ import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { Screen } from "@/components/ui/screen";
 import { engineOf } from "@/lib/engines/registry";
+import { useProject } from "@/lib/store/files/state";
 import { usePolicy } from "@/lib/store/policy";
 import { visible } from "@/lib/trace/visible";
 import { fromPicker, sampleFiles } from "./picked-files";
-import { cancelJob, closeReplay, judgeHistory, openReplay, useReplay } from "./replay-state";
+import {
+  cancelJob,
+  closeReplay,
+  judgeHistory,
+  openProjectHistory,
+  openReplay,
+  useReplay,
+} from "./replay-state";
 import { Results } from "./results";
 
 function Progress({ step, share }: { readonly step: string; readonly share: number }): ReactNode {
@@ -32,9 +41,16 @@ function Progress({ step, share }: { readonly step: string; readonly share: numb
 
 export function ReplayScreen(): ReactNode {
   const policy = usePolicy();
-  const { files, baseline, mode: chosen, progress, reading, result, problem } = useReplay();
+  const project = useProject();
+  const { source, baseline, mode: chosen, progress, reading, result, problem } = useReplay();
   const { modes, writesTranscripts } = engineOf(policy);
   const mode = modes.find((known) => known === chosen);
+
+  const [folder, changedAt] = [project?.folder, project?.look.files.changedAt];
+
+  useEffect(() => {
+    if (folder !== undefined) openProjectHistory(folder, changedAt);
+  }, [folder, changedAt]);
 
   useEffect(() => {
     if (reading && baseline) judgeHistory({ policy, mode }, baseline);
@@ -42,8 +58,14 @@ export function ReplayScreen(): ReactNode {
 
   const open = (picked: File[]): void => void sendFiles(fromPicker(picked), true);
 
+  const ownHistory = folder !== undefined && (
+    <Button icon={RefreshCw} onClick={() => openProjectHistory(folder, changedAt, true)}>
+      {source && "folder" in source ? "Read again" : "Read this project's history"}
+    </Button>
+  );
   const pickers = (
     <>
+      {ownHistory}
       <FileButton icon={FolderOpen} pick="folder" onFiles={open}>
         Pick a folder
       </FileButton>
@@ -64,6 +86,7 @@ export function ReplayScreen(): ReactNode {
         ]}
         onChange={(mode) => useReplay.setState({ mode })}
       />
+      {ownHistory}
       <Button icon={X} onClick={() => closeReplay()}>
         Forget these calls
       </Button>
@@ -73,8 +96,8 @@ export function ReplayScreen(): ReactNode {
   return (
     <Screen
       title="Replay"
-      summary="Judge your past sessions by this policy. They are read in this tab, and are never stored or sent."
-      actions={files && actions}
+      summary={`Judge your past sessions by this policy. They are read ${project ? "on this machine" : "in this tab"}, and are never stored or sent.`}
+      actions={source && actions}
     >
       {problem && <Notice kind="error">{visible(problem)}</Notice>}
       {progress && !result && <Progress {...progress} />}
@@ -84,7 +107,7 @@ export function ReplayScreen(): ReactNode {
           <Progress {...progress} />
         </div>
       )}
-      {!files && !progress && (
+      {!source && !progress && (
         <EmptyState
           icon={FileClock}
           title="Which rules cause your prompts?"
@@ -102,6 +125,7 @@ export function ReplayScreen(): ReactNode {
           file and a plain list of commands work too.
         </EmptyState>
       )}
+      {!source && !progress && <OpenHint />}
     </Screen>
   );
 }

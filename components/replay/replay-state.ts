@@ -5,15 +5,20 @@ import type { ReadingReport } from "@/lib/replay/read";
 import type { CallFilter, Selection } from "@/lib/replay/select";
 import type { Report } from "@/lib/replay/session";
 import type { Trial } from "@/lib/replay/trial";
+import { useFiles } from "@/lib/store/files/state";
 import { useOpenPolicy } from "@/lib/store/policy";
 import { InputError } from "@/lib/trace/input-error";
 import { count } from "@/lib/trace/sentence";
+import type { HistoryPiece } from "@/lib/workspace/protocol";
 import type { PickedFile } from "./picked-files";
 import type { ReplayWorker } from "./worker";
 
+/** Files that were picked, or the project whose transcripts `whyask open` reads. */
+export type HistorySource = { readonly files: readonly PickedFile[] } | { readonly folder: string };
+
 /** Kept in memory only, so that it outlasts a visit to the playground and nothing else. */
 interface ReplayState {
-  readonly files?: readonly PickedFile[];
+  readonly source?: HistorySource;
   /** When the settings last changed, as a time field has it. */
   readonly changedAt?: string;
   readonly mode?: string;
@@ -43,6 +48,7 @@ useOpenPolicy.subscribe(({ id, policy }, previous) => {
 interface Reader {
   readonly worker: Worker;
   readonly api: Remote<ReplayWorker>;
+  readonly stop: AbortController;
 }
 
 /** It holds the calls on screen. */
@@ -69,6 +75,7 @@ async function runJob(
 
 function dropCandidate(): void {
   candidate?.worker.terminate();
+  candidate?.stop.abort();
   candidate = undefined;
 }
 
@@ -94,11 +101,34 @@ function describeEmpty(files: readonly PickedFile[], { skippedFiles, damage }: R
   return `No call was found in ${what}, so the calls below are still the earlier ones. ${cause}`;
 }
 
-async function read(files: readonly PickedFile[], changedAt?: string): Promise<void> {
+async function fill(
+  { api, stop }: Reader,
+  source: HistorySource,
+  changedAt: number | undefined,
+  showProgress: (share: number) => void,
+): Promise<ReadingReport> {
+  if ("files" in source) {
+    const { reading, isEmpty } = await api.read(source.files, changedAt, proxy(showProgress));
+    if (isEmpty && running) throw new InputError(describeEmpty(source.files, reading));
+    return reading;
+  }
+  const { streamHistory } = await import("@/lib/store/files/connection");
+  let reading: ReadingReport | undefined;
+  const take = (piece: HistoryPiece): void => {
+    if ("share" in piece) showProgress(piece.share);
+    else if ("calls" in piece) void api.add(piece.calls);
+    else reading = piece.reading;
+  };
+  await streamHistory({ folder: source.folder, changedAt }, take, stop.signal);
+  if (!reading) throw new InputError("whyask open stopped before the history was read.");
+  return reading;
+}
+
+async function read(source: HistorySource, changedAt?: string): Promise<void> {
   dropCandidate();
   const worker = new Worker(new URL("./worker.ts", import.meta.url));
   worker.onerror = () => closeReplay("The replay stopped unexpectedly. Reload the page and try again.");
-  const reader = (candidate = { worker, api: wrap<ReplayWorker>(worker) });
+  const reader = (candidate = { worker, api: wrap<ReplayWorker>(worker), stop: new AbortController() });
   const showProgress = (share: number): void =>
     void (
       candidate === reader && useReplay.setState({ progress: { step: "Reading", share }, problem: undefined })
@@ -106,30 +136,49 @@ async function read(files: readonly PickedFile[], changedAt?: string): Promise<v
   showProgress(0);
   try {
     const time = changedAt ? Date.parse(changedAt) : undefined;
-    const { reading, isEmpty } = await reader.api.read(files, time, proxy(showProgress));
-    if (isEmpty && running) throw new InputError(describeEmpty(files, reading));
+    const reading = await fill(reader, source, time, showProgress);
+    if (candidate !== reader) return;
     latestJob++;
     running?.worker.terminate();
     [running, candidate] = [reader, undefined];
-    if (files !== useReplay.getState().files) {
+    if (source !== useReplay.getState().source) {
       baselines.clear();
-      useReplay.setState({ ...START, files, baseline: useOpenPolicy.getState().policy }, true);
+      const onDisk = "folder" in source ? useFiles.getState().projects.get(source.folder)?.base : undefined;
+      useReplay.setState(
+        { ...START, source, changedAt, baseline: onDisk ?? useOpenPolicy.getState().policy },
+        true,
+      );
     }
     useReplay.setState({ reading, progress: undefined });
   } catch (error) {
+    if (candidate !== reader) return;
     dropCandidate();
     useReplay.setState({ problem: (error as Error).message, progress: undefined });
   }
 }
 
 export function openReplay(files: readonly PickedFile[]): void {
-  void read(files);
+  void read({ files });
+}
+
+/** The project whose history was last asked for. It is read by itself once, so that Cancel and Forget hold. */
+let askedFor: string | undefined;
+
+/** Reads a project's own history. `changedAt` is when its settings last changed. */
+export function openProjectHistory(folder: string, changedAt: number | undefined, isAgain = false): void {
+  if (askedFor === folder && !isAgain) return;
+  askedFor = folder;
+  closeReplay();
+  // As a time field has it. That drops the seconds, so it is rounded up.
+  const time =
+    changedAt && new Date(changedAt + 59_999).toLocaleString("sv-SE").replace(" ", "T").slice(0, 16);
+  void read({ folder }, time || undefined);
 }
 
 /** The log keeps no time for each call, so the files are read again. */
 export function setChangedAt(changedAt: string): void {
   useReplay.setState({ changedAt });
-  void read(useReplay.getState().files ?? [], changedAt);
+  void read(useReplay.getState().source ?? { files: [] }, changedAt);
 }
 
 export function judgeHistory(trial: Trial, baseline: Policy): void {

@@ -1,6 +1,6 @@
 import { expose } from "comlink";
 import type { Policy } from "@/lib/policy/policy";
-import { CallLog } from "@/lib/replay/log";
+import { CallLog, type LoggedCall } from "@/lib/replay/log";
 import { readHistory, type ReadingReport } from "@/lib/replay/read";
 import type { CallFilter } from "@/lib/replay/select";
 import { ReplaySession } from "@/lib/replay/session";
@@ -11,7 +11,8 @@ import type { PickedFile } from "./picked-files";
 type OnProgress = (share: number) => void;
 
 /** The calls stay in this worker, and go when it ends. */
-let session = new ReplaySession(new CallLog());
+const given = new CallLog();
+let session = new ReplaySession(given);
 
 async function* chunksOf(file: Blob, onChunk: (bytes: number) => void): AsyncIterable<Uint8Array> {
   const reader = file.stream().getReader();
@@ -44,8 +45,14 @@ async function read(
   return { reading, isEmpty: log.size === 0 };
 }
 
+/** For calls that were read elsewhere. */
+function add(calls: readonly LoggedCall[]): void {
+  for (const logged of calls) given.addMany(logged);
+}
+
 const api = {
   read,
+  add,
   report: (trial: Trial<Policy>, baseline: Policy, onProgress: OnProgress) =>
     session.report(trial, baseline, onProgress),
   calls: (filter: CallFilter) => session.calls(filter),

@@ -11,6 +11,7 @@ const PoliciesDialog = onDemand(
 const ImportDialog = onDemand(async () => (await import("@/components/import/import-dialog")).ImportDialog);
 const ExportDialog = onDemand(async () => (await import("@/components/export/export-dialog")).ExportDialog);
 const ShareDialog = onDemand(async () => (await import("@/components/share/share-dialog")).ShareDialog);
+const SaveDialog = onDemand(async () => (await import("@/components/files/save-dialog")).SaveDialog);
 const TestDialog = onDemand(async () => (await import("@/components/tests/test-dialog")).TestDialog);
 
 /** The dialogs that any screen can open. */
@@ -24,6 +25,7 @@ export function Dialogs(): ReactNode {
       {dialog?.name === "import" && <ImportDialog files={dialog.files} />}
       {dialog?.name === "export" && <ExportDialog />}
       {dialog?.name === "share" && <ShareDialog />}
+      {dialog?.name === "save" && <SaveDialog />}
       {dialog?.name === "test" && <TestDialog old={dialog.old} />}
       {dialog?.name === "engine" && dialog.engine === policy.kind && EngineDialog && (
         <EngineDialog policy={policy} request={dialog.request} />

@@ -2,20 +2,24 @@ import { ChevronsUpDown } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { onDemand } from "@/components/ui/on-demand";
 import { openDialog } from "@/lib/store/dialog";
-import { usePolicy } from "@/lib/store/policy";
+import { useOpenPolicy, usePolicy } from "@/lib/store/policy";
 import { visible } from "@/lib/trace/visible";
 import { Navigation } from "./navigation";
 
+const SaveButton = onDemand(async () => (await import("@/components/files/save-button")).SaveButton);
+
 function Controls(): ReactNode {
   const { name } = usePolicy();
+  const isFiles = useOpenPolicy(({ origin }) => origin === "files");
   return (
     <>
       <Button
-        aria-label="Policies"
+        aria-label={isFiles ? "Projects and policies" : "Policies"}
         aria-description={name}
         onClick={() => openDialog({ name: "policies" })}
-        className="min-w-0 shrink! max-sm:order-1 max-sm:w-full max-sm:justify-between sm:max-w-64"
+        className="min-w-0 shrink! max-sm:order-1 max-sm:grow max-sm:basis-40 max-sm:justify-between sm:max-w-64"
       >
         <span className="truncate">{visible(name)}</span>
         <ChevronsUpDown aria-hidden className="text-muted size-3.5 shrink-0" />
@@ -24,10 +28,11 @@ function Controls(): ReactNode {
       <div className="ml-auto flex gap-2">
         <Button onClick={() => openDialog({ name: "import" })}>Import</Button>
         <Button onClick={() => openDialog({ name: "export" })}>Export</Button>
-        <Button variant="primary" onClick={() => openDialog({ name: "share" })}>
+        <Button variant={isFiles ? "outline" : "primary"} onClick={() => openDialog({ name: "share" })}>
           Share
         </Button>
       </div>
+      {isFiles && <SaveButton />}
     </>
   );
 }

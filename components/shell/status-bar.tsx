@@ -1,10 +1,13 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { onDemand } from "@/components/ui/on-demand";
 import { DEFAULT_ENGINE, describeEngine, engineOf } from "@/lib/engines/registry";
 import { usePlaygroundPolicy } from "@/lib/store/decide";
 import { useOpenPolicy } from "@/lib/store/policy";
 import { savingLabel } from "@/lib/store/saving-label";
 import { useStorageStatus } from "@/lib/store/storage-status";
+
+const FilesLabel = onDemand(async () => (await import("@/components/files/files-label")).FilesLabel);
 
 const LINK = "hover:text-ink py-1.5 underline underline-offset-2";
 
@@ -22,7 +25,7 @@ export function StatusBar(): ReactNode {
           Mode in force: <strong className="text-ink font-semibold">{mode}</strong>
           {origin && <span className="max-sm:hidden"> ({origin})</span>}
         </p>
-        <p className="max-md:sr-only">{savingLabel(open, unsaved)}</p>
+        <p className="max-md:sr-only">{savingLabel(open, unsaved) ?? <FilesLabel />}</p>
         <Link href="/docs/" prefetch={false} className={`${LINK} ml-auto`}>
           Docs
         </Link>

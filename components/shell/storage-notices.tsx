@@ -1,15 +1,19 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { onDemand } from "@/components/ui/on-demand";
 import { PolicyDownload } from "@/components/export/policy-download";
 import { UnreadableNotice } from "@/components/history/unreadable-notice";
 import { saveAll } from "@/lib/store/autosave";
+import { useFiles } from "@/lib/store/files/state";
 import { openLatest } from "@/lib/store/library";
 import { keepOpenPolicy, useOpenPolicy } from "@/lib/store/policy";
 import type { UnreadableRecord } from "@/lib/store/records";
 import { listPolicies } from "@/lib/store/saved-policies";
 import { useStorageStatus, type Unsaved } from "@/lib/store/storage-status";
 import { visible } from "@/lib/trace/visible";
+
+const FilesNotices = onDemand(async () => (await import("@/components/files/files-notices")).FilesNotices);
 
 function FailedSave({ policy, failure }: Unsaved): ReactNode {
   if (!failure) return null;
@@ -53,6 +57,7 @@ function DeletedElsewhere(): ReactNode {
 
 export function StorageNotices(): ReactNode {
   const isDeleted = useOpenPolicy((state) => state.origin === "deleted");
+  const hasFiles = useFiles(({ connection }) => connection !== undefined);
   const { unsaved, conflict } = useStorageStatus();
   const [unreadable, setUnreadable] = useState<readonly UnreadableRecord[]>([]);
 
@@ -66,6 +71,7 @@ export function StorageNotices(): ReactNode {
 
   return (
     <>
+      {hasFiles && <FilesNotices />}
       {[...unsaved].map(([id, entry]) => (
         <FailedSave key={id} {...entry} />
       ))}

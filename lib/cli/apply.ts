@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { guardsLost, mergeSettings, readSettings, SOURCES, type Source } from "../engines/claude";
+import { guardsLost, mergeSettings, SOURCES } from "../engines/claude";
 import { DEFAULT_INSTALL } from "../engines/engine";
 import { CheckpointStore } from "../engines/harness/node";
 import { loadPolicy } from "../engines/load";
@@ -10,13 +8,15 @@ import { exportableSources, exportSettings } from "../formats/export";
 import { isPolicyFile } from "../formats/policy-file";
 import { isWithin } from "../shell/paths";
 import { InputError } from "../trace/input-error";
-import { fileError, readTextFile } from "../workspace/files";
+import { fileError, textIfAny } from "../workspace/files";
 import { usualPaths } from "../workspace/find";
+import { checkLoads } from "../workspace/permitted";
 import { oneOf, readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { readPolicyAt } from "./read-policy";
 import { hookInstall, missingProgram } from "./hook-install";
-import { oneLine, paint, print, printWarning } from "./output";
+import { oneLine, print, printWarning } from "./output";
+import { printDifference } from "./print-difference";
 import { confirm, hasTerminal } from "./prompt";
 
 export const help = `Install a policy's settings, after a checkpoint that whyask undo restores.
@@ -45,30 +45,6 @@ const OPTIONS = {
   yes: { type: "boolean" },
 } as const;
 
-const DIFF_STYLES = new Map([
-  ["+", "green"],
-  ["-", "red"],
-  ["@", "dim"],
-] as const);
-
-async function printDifference(path: string, before: string, after: string): Promise<void> {
-  const patch = createTwoFilesPatch(path, path, before, after, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
-  for (const line of patch.trimEnd().split(/\r?\n/)) {
-    const [, style] = [...DIFF_STYLES].find(([sign]) => line.startsWith(sign)) ?? [];
-    await print(style ? paint(style, oneLine(line)) : oneLine(line));
-  }
-}
-
-function checkLoads(text: string, source: Source, path: string): void {
-  const { status, problems } = readSettings(text, source);
-  const error = problems.find(({ severity }) => severity === "error");
-  if (status !== "loaded")
-    throw new InputError(`Claude Code would not load ${path}, so it was not changed. ${error?.message}`);
-}
-
 /** The policy may be older than the file, and so lack a rule that someone has added since. */
 async function confirmLosses(losses: string): Promise<void> {
   if (!hasTerminal())
@@ -77,10 +53,6 @@ async function confirmLosses(losses: string): Promise<void> {
     );
   if (!(await confirm(`${losses}\nDrop them?`, process.stdin, process.stderr)))
     throw new InputError("Nothing was changed.");
-}
-
-async function textAt(path: string): Promise<string> {
-  return existsSync(path) ? readTextFile(path) : "";
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -99,7 +71,7 @@ export async function run(args: string[]): Promise<number> {
     (source === "project" || source === "local") && isWithin(path, process.cwd()) && path !== usual.user;
   const { command: program = DEFAULT_INSTALL.program } = values;
   const exported = exportSettings(policy, source, hookInstall(program, policyPath, isForProject));
-  const before = await textAt(path);
+  const before = (await textIfAny(path)) ?? "";
   if (before.includes("\uFFFD"))
     throw new InputError(`${path} is not valid UTF-8, and writing it back would change its other text.`);
   if (isPolicyFile(before)) throw new InputError(`${path} is a policy file, not a settings file.`);
@@ -118,7 +90,7 @@ export async function run(args: string[]): Promise<number> {
   if (lost.length > 0 && (values["dry-run"] || values.yes)) printWarning(losses);
   else if (lost.length > 0) await confirmLosses(losses);
   if (values["dry-run"]) return EXIT.ok;
-  if ((await textAt(path)) !== before)
+  if (((await textIfAny(path)) ?? "") !== before)
     throw new InputError(`${path} was edited meanwhile, so it was left alone. Run this again.`);
   const { id } = await new CheckpointStore()
     .write(path, after, `whyask apply --policy ${policyPath}`)

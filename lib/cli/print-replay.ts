@@ -76,6 +76,12 @@ export function replayLines(report: PrintedReport): string[] {
   return [
     `${count(calls, "call")} in ${count(report.files, "file")} (${report.subagentCalls} by subagents; ${count(report.repeatedIds, "repeated id")} counted once)`,
     ...section("Decisions", shares),
+    ...section(
+      "Prompts in each project",
+      some(report.projects.length > 1 ? report.projects : [], ({ project, calls, decisions }) =>
+        row(decisions.ask, `${brief(project)} (of ${count(calls, "call")})`),
+      ),
+    ),
     ...section("Causes of prompts", causeLines),
     ...section("Rules that would save prompts", suggestions.flatMap(suggestionLines)),
     ...section(

@@ -1,13 +1,13 @@
 import type { Summary } from "../effects/classify";
-import type { TraceSummary } from "../effects/summary";
 import { describeEngine, engineNamed } from "../engines/registry";
-import { explainAdvice, type Advice } from "../trace/advice";
+import { explainAdvice } from "../trace/advice";
 import { subjectOf } from "../trace/call";
 import { explainLoss, explainOutcome, explainTrace, lostMatches } from "../trace/explain";
 import { causeOfStop, explainObjection, isWorthListing, objectionsOf } from "../trace/objections";
 import { orderOfChecks, type CheckRow } from "../trace/order";
-import { sentence } from "../trace/sentence";
+import { sentence, type Sentence } from "../trace/sentence";
 import type { Range, Trace } from "../trace/trace";
+import type { Checked } from "./checked";
 import { oneLine, paint, paintDecision, paintSentence } from "./output";
 
 /** A heading with its lines indented, or nothing when there are no lines. */
@@ -57,10 +57,10 @@ function effectLine({ does, effects }: Summary): string {
   return `It would ${oneLine(does)}. ${paint("dim", `(${effects.join(", ")})`)}`;
 }
 
-/** The answer first, then what stops the call, the parts, the rules that lost, the order of checks and the notes. */
-export function traceLines(trace: Trace, advice: Advice, summary: TraceSummary): string[] {
+/** The answer first, then what stops the call, the parts and the rules that lost. */
+export function causeLines({ trace, advice, summary }: Checked, remedy?: Sentence): string[] {
   const subject = subjectOf(trace.call);
-  const advised = [...explainAdvice(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
+  const advised = [...explainAdvice(advice, trace), ...(remedy ? [remedy] : [])];
   const parts = trace.parts.flatMap(({ range, outcome }, index) => [
     `${paintDecision(outcome.decision, 11)}${oneLine(subject.slice(range.start, range.end))}`,
     `${" ".repeat(11)}${paintSentence(explainOutcome(outcome))}`,
@@ -79,11 +79,22 @@ export function traceLines(trace: Trace, advice: Advice, summary: TraceSummary):
     ...section("What stops it", objectionLines(trace)),
     ...section("Parts", trace.parts.length > 1 ? parts : []),
     ...section("Rules that matched and lost", losses),
+  ];
+}
+
+export function noteLines({ notes }: Trace): string[] {
+  return section(
+    "Notes",
+    notes.map(({ text }) => paintSentence(sentence(text))),
+  );
+}
+
+export function traceLines(checked: Checked): string[] {
+  const { trace, advice } = checked;
+  return [
+    ...causeLines(checked, advice.remedy),
     ...section("Order of checks", orderOfChecks(trace).map(checkLine)),
-    ...section(
-      "Notes",
-      trace.notes.map(({ text }) => paintSentence(sentence(text))),
-    ),
+    ...noteLines(trace),
     "",
     paint("dim", `Look it up: whyask explain ${trace.engine}-${causeOfStop(trace.outcome).cause.id}`),
   ];

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import {
   isClaudePolicy,
   newClaudePolicy,
@@ -16,7 +16,10 @@ import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { readTextFile } from "../workspace/files";
 import { furtherFiles, readWorkspace, usualPaths, type SettingsPaths } from "../workspace/find";
+import { holdsOnlyKept, KEPT_FILE } from "../workspace/kept";
+import { withKeptFile } from "../workspace/kept-file";
 import { oneOf } from "./arguments";
+import { printWarning } from "./output";
 import { readPolicyAt } from "./read-policy";
 
 /** Spread these into a subcommand's options, and hand the values to `policyFromFlags`. */
@@ -55,13 +58,13 @@ export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual plac
   --prompt-hook ANSWER
                  what a PermissionRequest hook answers: allow or deny`;
 
-type Flags = {
+export type Flags = {
   readonly [Name in keyof typeof SETTINGS_FLAGS]?: (typeof SETTINGS_FLAGS)[Name]["type"] extends "boolean"
     ? boolean
     : string;
 };
 
-function placeOf(flags: Flags, base: Place = { home: homedir(), cwd: process.cwd() }): Place {
+export function placeOf(flags: Flags, base: Place = { home: homedir(), cwd: process.cwd() }): Place {
   return {
     home: flags.home === undefined ? base.home : resolve(flags.home),
     cwd: flags.cwd === undefined ? base.cwd : resolve(flags.cwd),
@@ -73,7 +76,7 @@ function namedFiles(flags: SettingsPaths): [Source, string][] {
 }
 
 /** The workspace is read only where no flag names a file. */
-function namesAnyFile(flags: Flags): boolean {
+export function namesAnyFile(flags: Flags): boolean {
   return flags.policy !== undefined || namedFiles(flags).length > 0;
 }
 
@@ -113,9 +116,23 @@ async function withClaudeFlags(policy: ClaudePolicy, flags: Flags): Promise<Clau
   };
 }
 
+/** The real files, with the tests and guarantees that are kept beside them. */
+async function foundAt(place: Place): Promise<ClaudePolicy> {
+  const { policy, keptProblem } = await withKeptFile((await readWorkspace(place)).policy);
+  if (keptProblem) printWarning(`${keptProblem} Its tests and guarantees are left out.`);
+  return policy;
+}
+
+/** A kept file has no settings. Judging by none would make its guarantees hold, so it stands for its project's. */
+async function isKeptFile(path: string): Promise<boolean> {
+  return resolve(path).endsWith(join("/", KEPT_FILE)) && holdsOnlyKept(await readTextFile(path), path);
+}
+
 export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
+  if (flags.policy !== undefined && namedFiles(flags).length === 0 && (await isKeptFile(flags.policy)))
+    return policyFromFlags({ ...flags, policy: undefined, cwd: resolve(flags.policy, "../..") });
   const saved = flags.policy === undefined ? undefined : await readPolicyAt(flags.policy);
-  const found = namesAnyFile(flags) ? undefined : (await readWorkspace(placeOf(flags))).policy;
+  const found = namesAnyFile(flags) ? undefined : await foundAt(placeOf(flags));
   const given = saved ?? { ...(found ?? newClaudePolicy()), name: "Settings" };
   const { noun, modes } = engineOf(given);
   if (!isClaudePolicy(given) && namedFiles(flags).length > 0)
@@ -128,4 +145,11 @@ export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
     session: flags.headless ? "headless" : undefined,
   });
   return loadPolicy(isClaudePolicy(policy) ? await withClaudeFlags(policy, flags) : policy);
+}
+
+/** Where each source's file is written: the files that the flags name, else the usual places. */
+export async function pathsFromFlags(flags: Flags): Promise<SettingsPaths> {
+  return namesAnyFile(flags)
+    ? Object.fromEntries(namedFiles(flags))
+    : (await readWorkspace(placeOf(flags))).paths;
 }

@@ -12,6 +12,13 @@ interface ListedSubcommand {
 }
 
 export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
+  // On your real files.
+  ["open", { summary: "Open the dashboard on your own settings and history", load: () => import("./open") }],
+  [
+    "why",
+    { summary: "Explain the latest prompt in this project, and how to stop it", load: () => import("./why") },
+  ],
+
   // Trace and test.
   ["check", { summary: "Show what a policy decides for a command, and why", load: () => import("./check") }],
   ["explain", { summary: "Look up a cause or a finding", load: () => import("./explain") }],

@@ -7,17 +7,19 @@ import { describeCall } from "../trace/call";
 import { explainTrace } from "../trace/explain";
 import { InputError } from "../trace/input-error";
 import { count } from "../trace/sentence";
+import { KEPT_FILE } from "../workspace/kept";
 import { readFlags, required } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { resultLines, resultToJson } from "./guarantees";
 import { oneLine, paint, paintDecision, paintSentence, print, printJson, printWarning } from "./output";
-import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
+import { namesAnyFile, policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
 import { verdictOf } from "./verdict";
 
 export const help = `Run a policy's tests and check its guarantees. It exits 1 if a test fails or a guarantee does not hold.
 
-Usage: whyask test --policy FILE [SETTINGS] [--json]
+Usage: whyask test [--policy FILE] [SETTINGS] [--json]
 
+With no file named, it runs those kept in ${KEPT_FILE} against your real settings.
 Name settings files to test those, and none of the settings inside the policy:
   whyask test --policy .claude/whyask.json --project .claude/settings.json
 
@@ -41,11 +43,12 @@ async function audit(policy: Policy): Promise<readonly GuaranteeResult[]> {
 
 export async function run(args: string[]): Promise<number> {
   const { values } = readFlags(args, { ...SETTINGS_FLAGS, json: { type: "boolean" } });
-  const path = required("--policy FILE", values.policy);
+  const path = namesAnyFile(values) ? required("--policy FILE", values.policy) : KEPT_FILE;
   const policy = await policyFromFlags(values);
   // A run that checks nothing must not pass for a green one.
   const { guarantees = [] } = policy;
-  if (policy.tests.length + guarantees.length === 0) throw new InputError(`${path} has no tests.`);
+  if (policy.tests.length + guarantees.length === 0)
+    throw new InputError(`${path} has no tests.${values.policy ? "" : " Give another with --policy FILE."}`);
   for (const { text } of engineOf(policy).notes?.(policy) ?? []) printWarning(text);
   const results = runTests(policy.tests, deciderFor(policy));
   const failures = results.filter(({ passed }) => !passed);

@@ -1,5 +1,5 @@
 import type { RuleList, RuleRef } from "../trace/trace";
-import { quoteTemplate } from "./template";
+import { expandTemplate, quoteTemplate } from "./template";
 
 /** A rule that is in a policy. */
 export interface PlacedRule extends RuleRef {
@@ -49,4 +49,24 @@ export function adding(source: string, list: RuleList, rule: string): Edit {
 
 export function removedBy(edits: readonly Edit[]): PlacedRule[] {
   return edits.flatMap((edit) => (edit.kind === "remove" ? edit.rule : []));
+}
+
+/** An edit as one added or removed line. */
+export function describeEdit(edit: Edit): { isAdded: boolean; text: string; note?: string } {
+  switch (edit.kind) {
+    case "remove":
+      return { isAdded: false, text: `${edit.rule.list} ${edit.rule.text}` };
+    case "add": {
+      const rules = expandTemplate(edit.template);
+      if (rules.length > 1)
+        return {
+          isAdded: true,
+          text: `${edit.list} ${edit.template}`,
+          note: `a family of ${rules.length} rules`,
+        };
+      return { isAdded: true, text: `${edit.list} ${rules.join()}` };
+    }
+    case "setting":
+      return { isAdded: edit.isAddition, text: edit.summary };
+  }
 }

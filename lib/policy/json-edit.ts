@@ -1,11 +1,9 @@
 import type { Node } from "jsonc-parser";
 import { InputError } from "../trace/input-error";
-import { parseJsonTree } from "./json";
+import { parseJsonTree, type JsonPath } from "./json";
 import { nodeAt } from "./json-tree";
 
 // Edits of a settings file that leave every other byte alone: indentation, line ends, key order, escapes.
-
-type Path = readonly string[];
 
 /** A member of an array or object: one that is there already, or the JSON text of a new one. */
 type Member = Node | string;
@@ -28,7 +26,7 @@ function endOf(node: Node): number {
   return node.offset + node.length;
 }
 
-function expectType(node: Node, type: "array" | "object", path: Path): void {
+function expectType(node: Node, type: "array" | "object", path: JsonPath): void {
   if (node.type === type) return;
   const name = path.length === 0 ? "The settings file" : `"${path.join(".")}" in the settings file`;
   throw new InputError(`${name} is not an ${type}, so it cannot be edited. Correct the JSON first.`);
@@ -79,7 +77,7 @@ function toJson(document: Document, value: unknown): string {
 }
 
 /** Sets the value at `path`, creating the objects on the way. `undefined` removes the key. */
-export function setJsonValue(text: string, path: Path, value: unknown): string {
+export function setJsonValue(text: string, path: JsonPath, value: unknown): string {
   const document = open(text);
   const [parentPath, key = ""] = [path.slice(0, -1), path.at(-1)];
   const parent = nodeAt(document.root, parentPath);
@@ -113,7 +111,7 @@ export interface Item {
 /** Replaces the items of the array at `path`, which is created if need be. */
 export function editJsonArray(
   text: string,
-  path: Path,
+  path: JsonPath,
   edit: (items: readonly Item[]) => readonly Item[],
 ): string {
   const document = open(text);

@@ -2,6 +2,19 @@ import type { Node } from "jsonc-parser";
 import { InputError } from "../trace/input-error";
 import { parseWithFaults, placesIn } from "./json-tree";
 
+export type JsonPath = readonly string[];
+
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(root: unknown, path: JsonPath): unknown {
+  return path.reduce(
+    (value, key) => (isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined),
+    root,
+  );
+}
+
 /** The syntax tree of strict JSON, or an `InputError` that names `subject`, the line and the column. */
 export function parseJsonTree(text: string, subject: string): Node {
   const { root, faults } = parseWithFaults(text);
@@ -18,6 +31,13 @@ export function parseJsonTree(text: string, subject: string): Node {
 export function parseJson(text: string, subject: string): unknown {
   parseJsonTree(text, subject);
   return JSON.parse(text.replace(/^\uFEFF/, ""));
+}
+
+/** The object in a file. One that is absent or blank counts as an empty object. */
+export function parseJsonObject(text: string | undefined, subject: string): Record<string, unknown> {
+  const value = text?.trim() ? parseJson(text, subject) : {};
+  if (!isJsonObject(value)) throw new InputError(`${subject} does not hold a JSON object.`);
+  return value;
 }
 
 export function formatJson(value: unknown): string {

@@ -4,7 +4,7 @@ import type { Decision } from "../trace/decision";
 import { explainRemedy } from "../trace/explain";
 import type { Sentence } from "../trace/sentence";
 import { rootOutcome, type RuleRef, type Trace } from "../trace/trace";
-import type { LoggedCall } from "./log";
+import type { CountedCall } from "./log";
 import { byCount, Ranking } from "./ranking";
 
 /** A decision with the rule or the built-in check behind it. */
@@ -19,7 +19,7 @@ export interface DecisionReason {
 export interface Shape {
   readonly shape: string;
   readonly count: number;
-  readonly examples: readonly LoggedCall[];
+  readonly examples: readonly CountedCall[];
 }
 
 export interface PromptCause extends DecisionReason {
@@ -63,18 +63,18 @@ function shapeOf({ call, parts, decidingPart = 0 }: Trace): string {
 export class CauseTally {
   readonly #causes = new Map<
     DecisionReason,
-    { count: number; remedy?: Sentence; shapes: Map<string, Ranking<LoggedCall>> }
+    { count: number; remedy?: Sentence; shapes: Map<string, Ranking<CountedCall>> }
   >();
 
-  add(reason: DecisionReason, logged: LoggedCall, trace: Trace): void {
+  add(reason: DecisionReason, { call, circumstances, count }: CountedCall, trace: Trace): void {
     let cause = this.#causes.get(reason);
     if (!cause)
       this.#causes.set(reason, (cause = { count: 0, remedy: explainRemedy(trace), shapes: new Map() }));
-    cause.count += logged.count;
+    cause.count += count;
     const shape = shapeOf(trace);
     if (!cause.shapes.has(shape) && cause.shapes.size < MAX_SHAPES)
       cause.shapes.set(shape, new Ranking(EXAMPLES_SHOWN));
-    cause.shapes.get(shape)?.add(logged);
+    cause.shapes.get(shape)?.add({ call, circumstances, count });
   }
 
   ranked(): PromptCause[] {

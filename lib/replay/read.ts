@@ -3,7 +3,7 @@ import { InputError } from "../trace/input-error";
 import { commandsIn } from "./history";
 import { forEachLine, MAX_LINE_LENGTH, type NumberedLine } from "./lines";
 import { CallLog } from "./log";
-import { TranscriptReader } from "./transcript";
+import { TranscriptReader, type SettingsChange } from "./transcript";
 import { fieldsOf, isSubagentName, isTranscriptName } from "./transcript-format";
 
 export interface HistoryFile {
@@ -92,10 +92,13 @@ async function readFile(
 /** Streams transcripts, shell histories and lists of commands into one log. Damage is counted, and reading goes on. */
 export async function readHistory(
   files: readonly HistoryFile[],
-  settingsChangedAt?: number,
+  settingsChangedAt?: number | SettingsChange,
 ): Promise<History> {
   const log = new CallLog();
-  const transcript = new TranscriptReader(log, settingsChangedAt);
+  const transcript = new TranscriptReader(
+    log,
+    typeof settingsChangedAt === "number" ? () => settingsChangedAt : settingsChangedAt,
+  );
   const damage: Damage[] = [];
   const skippedFiles: Damage[] = [];
   let damagedLines = 0;
@@ -105,6 +108,7 @@ export async function readHistory(
     const noteDamage = (line: number, cause: string | undefined): void => {
       if (cause && ++damagedLines <= DAMAGE_LISTED) damage.push({ file: file.name, line, cause });
     };
+    transcript.startFile(file.name);
     try {
       const listed = await readFile(file, (line) =>
         noteDamage(line.number, readTranscriptLine(transcript, line)),

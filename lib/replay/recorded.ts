@@ -16,11 +16,17 @@ const WORDINGS: readonly (readonly [RegExp, Decision])[] = [
 /** An interruption is worded the same, so this shows a refusal but not that there was a prompt. */
 const REFUSAL = /^(The user doesn't want to |Permission for this tool use was denied)/;
 
+export function isAnsweredByHook(line: Fields): boolean {
+  const { source, reasonType } = fieldsOf(line.permissionDecision);
+  return source === "hook" || reasonType === "hook";
+}
+
 function statedDecision({ decision, source, reasonType }: Fields): Decision | undefined {
-  if (textOf(source)?.startsWith("user")) return "ask";
+  // A rule in the person's own files is put down to the person too, although nobody was asked.
+  if (textOf(source)?.startsWith("user") && (reasonType === undefined || decision !== "accept")) return "ask";
   if (reasonType === "classifier") return "classifier";
   // A hook's answer is not the policy's.
-  if (source !== "config" || reasonType === "hook") return undefined;
+  if (source === "hook" || reasonType === "hook") return undefined;
   return decision === "accept" ? "allow" : decision === "reject" ? "deny" : undefined;
 }
 

@@ -16,17 +16,17 @@ function keyOf({ source, list, text }: NamedRule): string {
   return `${source} ${list} ${text}`;
 }
 
-/** Counts how often each rule of a policy matches and decides. */
+/** Counts how often each rule of some policies matches and decides. */
 export class RuleTally {
   readonly #uses: Map<string, RuleUse>;
 
   /** The engine hands out the same objects again and again, which are quicker to look up than their texts. */
   readonly #usesByRef = new WeakMap<RuleRef, RuleUse | undefined>();
 
-  constructor(policy: Policy) {
+  constructor(policies: readonly Policy[]) {
     this.#uses = new Map(
-      engineOf(policy)
-        .rules(policy)
+      policies
+        .flatMap((policy) => engineOf(policy).rules(policy))
         .map(({ text, list, source }) => [
           keyOf({ text, list, source }),
           { text, list, source, matched: 0, decided: 0 },

@@ -1,11 +1,11 @@
 import { describeCall } from "../trace/call";
 import type { Decision } from "../trace/decision";
 import type { DecisionReason } from "./causes";
-import type { LoggedCall } from "./log";
+import type { CountedCall, LoggedCall } from "./log";
 import { Ranking } from "./ranking";
 import type { JudgedLog } from "./summary";
 
-export interface JudgedCall extends LoggedCall {
+export interface JudgedCall extends CountedCall {
   readonly reason: DecisionReason;
 }
 

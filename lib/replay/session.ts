@@ -21,15 +21,20 @@ export interface Report {
 }
 
 /** What decisions depend on. A new name or a new test is no reason to judge everything again. */
-function keyOf({ policy: { name, tests, ...rules }, mode }: Trial): string {
-  return JSON.stringify([rules, mode]);
+function keyOf({ policy: { name, tests, ...rules }, projects, mode }: Trial): string {
+  return JSON.stringify([rules, projects, mode]);
 }
 
 type PreparedTrial = Pick<JudgedLog, "trial" | "saver">;
 
-async function prepare({ policy, mode }: Trial<Policy>): Promise<PreparedTrial> {
+async function prepare({ policy, projects = {}, mode }: Trial<Policy>): Promise<PreparedTrial> {
+  const loaded = Object.entries(projects).map(async ([folder, own]) => [folder, await loadPolicy(own)]);
   return {
-    trial: { policy: await loadPolicy(policy), mode },
+    trial: {
+      policy: await loadPolicy(policy),
+      projects: Object.fromEntries(await Promise.all(loaded)),
+      mode,
+    },
     saver: await engineOf(policy).loadPromptSaver?.(policy),
   };
 }

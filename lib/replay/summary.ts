@@ -1,13 +1,19 @@
 import type { PromptSaver } from "../engines/engine";
 import type { Decision } from "../trace/decision";
+import { remembered } from "../trace/remembered";
 import { CauseTally, reasonOf, type DecisionReason, type PromptCause } from "./causes";
 import type { CallLog } from "./log";
 import { RuleTally, type RuleUse } from "./rule-use";
-import { judgeFor, type Trial } from "./trial";
+import { judgeFor, policyFor, type Trial } from "./trial";
 
-export interface Summary {
-  readonly calls: number;
-  readonly decisions: Readonly<Record<Decision, number>>;
+interface Tally {
+  calls: number;
+  readonly decisions: Record<Decision, number>;
+}
+
+export interface Summary extends Readonly<Tally> {
+  /** The same for each folder in which sessions began, from the most prompts to the fewest. */
+  readonly projects: readonly (Tally & { readonly project: string })[];
   /** Commands past the size limit. They are not among `calls`. */
   readonly tooLong: number;
   readonly causes: readonly PromptCause[];
@@ -40,12 +46,17 @@ export function judgeLog(
   onProgress?: (share: number) => void,
 ): JudgedLog {
   const judge = judgeFor(trial);
-  const decisions = { allow: 0, ask: 0, deny: 0, classifier: 0 };
-  const [causes, rules] = [new CauseTally(), new RuleTally(trial.policy)];
+  const newTally = (): Tally => ({ calls: 0, decisions: { allow: 0, ask: 0, deny: 0, classifier: 0 } });
+  const [total, byProject] = [newTally(), new Map<string | undefined, Tally>()];
+  const policies = new Set(log.projects.map((project) => policyFor(trial, project)));
+  const [causes, rules] = [
+    new CauseTally(),
+    new RuleTally(policies.size > 0 ? [...policies] : [trial.policy]),
+  ];
   const promptsByRule = new Map<string, number>();
   const known = new Map<string, DecisionReason>();
   const reasons = new Array<DecisionReason | undefined>(log.size);
-  let [calls, tooLong] = [0, 0];
+  let tooLong = 0;
   log.forEach((logged, position) => {
     if (position % PROGRESS_STEP === 0) onProgress?.(position / log.size);
     const trace = judge(logged);
@@ -54,16 +65,21 @@ export function judgeLog(
     const reason = known.get(found.key) ?? found;
     known.set(reason.key, reason);
     reasons[position] = reason;
-    calls += logged.count;
-    decisions[reason.decision] += logged.count;
+    for (const tally of [total, remembered(byProject, logged.circumstances.project, newTally)]) {
+      tally.calls += logged.count;
+      tally.decisions[reason.decision] += logged.count;
+    }
     rules.add(trace, logged.count);
     if (reason.decision !== "ask") return;
     causes.add(reason, logged, trace);
-    const rule = saver?.ruleFor(trace, logged.circumstances.cwd);
+    const rule = saver?.ruleFor(trace, logged.circumstances.project);
     if (rule !== undefined && (promptsByRule.size < MAX_CANDIDATE_RULES || promptsByRule.has(rule)))
       promptsByRule.set(rule, (promptsByRule.get(rule) ?? 0) + logged.count);
   });
-  const summary = { calls, decisions, tooLong, causes: causes.ranked(), rules: rules.ranked() };
+  const projects = [...byProject]
+    .flatMap(([project, tally]) => (project === undefined ? [] : { project, ...tally }))
+    .sort((one, other) => other.decisions.ask - one.decisions.ask);
+  const summary = { ...total, projects, tooLong, causes: causes.ranked(), rules: rules.ranked() };
   const candidateRules = [...promptsByRule].sort(([, one], [, other]) => other - one).map(([rule]) => rule);
   return { log, trial, summary, reasons, candidateRules, saver };
 }

@@ -20,3 +20,12 @@ export function isTranscriptName(name: string): boolean {
 export function isSubagentName(name: string): boolean {
   return /(^|[\\/])agent-[^\\/]*$/.test(name);
 }
+
+/** The fields of a line, and none for a damaged one. */
+export function fieldsIn(line: string | undefined): Fields {
+  try {
+    return fieldsOf(JSON.parse(line ?? ""));
+  } catch {
+    return NONE;
+  }
+}

@@ -23,3 +23,8 @@ export function isWithin(path: string, directory: string): boolean {
     directory === "/" || path === directory || (path.startsWith(directory) && path[directory.length] === "/")
   );
 }
+
+/** The path as people write it, with `~` for their home. */
+export function fromHome(path: string, { home }: Place): string {
+  return path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+}

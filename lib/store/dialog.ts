@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { PolicyTest } from "../policy/policy";
 
 export type AppDialog =
-  | { readonly name: "policies" | "export" | "share" }
+  | { readonly name: "policies" | "export" | "share" | "save" }
   | { readonly name: "import"; readonly files?: readonly File[] }
   | { readonly name: "test"; readonly old?: PolicyTest }
   /** One of an engine's own dialogs. Only that engine knows what `request` holds. */

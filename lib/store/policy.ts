@@ -12,9 +12,9 @@ export interface OpenPolicy {
   readonly policy: LoadedPolicy;
   /**
    * An example becomes the user's own with its first edit, and so does a policy that another tab has deleted.
-   * A preview, such as a link's, does so only through "Save a copy".
+   * A preview, such as a link's, does so only through "Save a copy". The draft of a project's real files never does.
    */
-  readonly origin: "own" | "example" | "deleted" | "link";
+  readonly origin: "own" | "example" | "deleted" | "link" | "files";
   /** What was said of the edit that made this version. */
   readonly message?: string;
 }
@@ -25,6 +25,9 @@ export interface EditOptions {
   /** "Deleted the test." It is shown with Undo, and only if the edit changed something. */
   readonly message?: string;
 }
+
+/** The id of a project's draft is this, and then its folder. */
+export const FILES_ID = "files:";
 
 const UNDO_STEPS = 100;
 
@@ -79,10 +82,11 @@ export function updatePolicy(
   if (checkpoint && origin !== "link") void takeCheckpoint(id, policy, checkpoint);
   useOpenPolicy.setState({
     policy: asEditOf(policy, edited),
-    origin: origin === "link" ? "link" : "own",
+    origin: origin === "link" || origin === "files" ? origin : "own",
     message,
   });
-  if (message) notify(message, { label: "Undo", run: undo });
+  if (message)
+    notify(origin === "files" ? `${message} Not saved yet.` : message, { label: "Undo", run: undo });
   return true;
 }
 

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { create } from "zustand";
 import { policySchema } from "../engines/registry";
 import { openLatest, openNew } from "./library";
-import { useOpenPolicy } from "./policy";
+import { FILES_ID, useOpenPolicy } from "./policy";
 
 const text = z.optional(z.string());
 
@@ -37,7 +37,7 @@ export const usePreview = create<PreviewState>(() => ({ covered: [] }));
 
 export function currentView(): View {
   const { id, policy, origin = "own" } = useOpenPolicy.getState();
-  const unstored = policy && origin !== "own" ? { policy, origin } : undefined;
+  const unstored = policy && origin !== "own" && origin !== "files" ? { policy, origin } : undefined;
   return { policyId: id, unstored, preview: usePreview.getState().preview };
 }
 
@@ -45,6 +45,8 @@ export async function showView(
   { policyId, unstored, preview }: View,
   covered: readonly View[],
 ): Promise<void> {
-  await (unstored ? openNew(unstored.policy, unstored.origin) : openLatest(policyId));
+  const isShown =
+    policyId?.startsWith(FILES_ID) && (await (await import("./files/start")).showProject(policyId));
+  if (!isShown) await (unstored ? openNew(unstored.policy, unstored.origin) : openLatest(policyId));
   usePreview.setState({ preview, covered });
 }

@@ -1,8 +1,7 @@
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
+import { createReadStream, existsSync, realpathSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../trace/input-error";
-import { checkFileSize, MAX_FILE_BYTES } from "../trace/limits";
+import { checkFileSize } from "../trace/limits";
 
 /** Turns the system's complaint about a path into an `InputError`. Any other error is returned as it is. */
 export function fileError(path: string, error: unknown): unknown {
@@ -10,11 +9,35 @@ export function fileError(path: string, error: unknown): unknown {
   return reason === undefined ? error : new InputError(`${path}: ${reason}.`);
 }
 
-/** The file's exact text, a byte-order mark included. It may be a pipe, and is never read past the limit. */
-export async function readTextFile(path: string): Promise<string> {
-  const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES })).catch((error: unknown) => {
-    throw fileError(path, error);
-  });
-  checkFileSize(bytes.length, path);
-  return bytes.toString("utf8");
+/** The exact text, a byte-order mark included. It is never read far past the limit. */
+export async function readText(source: AsyncIterable<Buffer>, name: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of source) {
+      checkFileSize((length += chunk.length), name);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw fileError(name, error);
+  }
+  return Buffer.concat(chunks).toString("utf8");
+}
+
+/** The file may be a pipe. */
+export function readTextFile(path: string): Promise<string> {
+  return readText(createReadStream(path), path);
+}
+
+export async function textIfAny(path: string): Promise<string | undefined> {
+  return existsSync(path) ? readTextFile(path) : undefined;
+}
+
+/** Transcripts name folders without their links. */
+export function realFolder(folder: string): string {
+  try {
+    return realpathSync(folder);
+  } catch (error) {
+    throw fileError(folder, error);
+  }
 }

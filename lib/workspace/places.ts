@@ -11,7 +11,7 @@ const MANAGED_PATHS: Partial<Record<NodeJS.Platform, string>> = {
   win32: String.raw`C:\Program Files\ClaudeCode\managed-settings.json`,
 };
 
-function managedPath(): string {
+export function managedPath(): string {
   return process.env.WHYASK_MANAGED_SETTINGS ?? MANAGED_PATHS[process.platform] ?? SOURCE_PATHS.managed;
 }
 
@@ -50,7 +50,7 @@ export function dropInFolder(): string {
 }
 
 /** From the highest precedence down, which is the last name first. */
-function dropInPaths(): string[] {
+export function dropInPaths(): string[] {
   const folder = dropInFolder();
   return entriesOf(folder)
     .filter(({ name }) => name.endsWith(".json") && !name.startsWith("."))

@@ -3,6 +3,7 @@ import { cpus, totalmem } from "node:os";
 import { browserRows } from "./browser";
 import { decisionRows } from "./decisions";
 import { findingsRows } from "./findings";
+import { historyRows } from "./history";
 import type { Row } from "./measure";
 import { replayRows } from "./replay";
 
@@ -10,6 +11,7 @@ const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   decisions: decisionRows,
   findings: findingsRows,
   replay: replayRows,
+  history: historyRows,
   browser: browserRows,
 };
 

@@ -1,5 +1,5 @@
 // Runs the commands that the docs show. `npm run docs:refresh` writes what they print into the pages.
-import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { docsFiles, readDocsFile } from "@/components/docs/pages";
@@ -33,6 +33,16 @@ function save(path: string, text: string) {
   writeFileSync(path, text);
 }
 
+/** A fixture speaks of /home/dev, in its text and in the names of its transcripts' folders. */
+function copyHome(fixture: string, home: string) {
+  for (const name of readdirSync(fixture, { recursive: true, encoding: "utf8" }))
+    if (statSync(join(fixture, name)).isFile())
+      save(
+        join(home, name.replace("-home-dev", home.replace(/[^a-zA-Z0-9]/g, "-"))),
+        readFileSync(join(fixture, name), "utf8").replaceAll("/home/dev", home),
+      );
+}
+
 const pages = docsFiles(".md")
   .map((file) => ({ file, text: readDocsFile(file).toString() }))
   .filter(({ text }) => text.includes("```console"));
@@ -40,7 +50,7 @@ const pages = docsFiles(".md")
 test.each(pages)("$file shows what its commands print", async ({ file, text }) => {
   const terminal = whyask.openTerminal();
   const home = join(CHECKOUT, "tests/fixtures/guides", basename(file, ".md"));
-  if (existsSync(home)) cpSync(home, terminal.home, { recursive: true });
+  if (existsSync(home)) copyHome(home, terminal.home);
 
   const refreshed = text.replace(CODE_BLOCK, (whole, _fence, info: string, block: string) => {
     const [, path] = FILE_TO_SAVE.exec(info) ?? [];

@@ -29,6 +29,8 @@ export async function installWhyask(checkout?: string) {
   writeFileSync(join(root, "bin/whyask"), launcher, { mode: 0o755 });
   return {
     program,
+    /** Gives it a site to serve: the built one, or one of the test's own. */
+    serveSite: (folder: string) => symlinkSync(folder, join(installed, "out")),
     openTerminal: () => openTerminal(root),
     remove: () => rmSync(root, { recursive: true, force: true }),
   };
@@ -43,6 +45,7 @@ function openTerminal(root: string) {
   const env = {
     PATH: [join(root, "bin"), process.env.PATH].join(delimiter),
     HOME: home,
+    TZ: "UTC",
     ...ONE_WORKER_THREAD,
     WHYASK_MANAGED_SETTINGS: join(home, "managed.json"),
   } as never as NodeJS.ProcessEnv;

@@ -9,4 +9,4 @@ acceptScreensOfAnyType();
 ignoreRepeatedPresses();
 keepFocusInPlace();
 listenForUndoKeys();
-cacheForOfflineUse();
+void cacheForOfflineUse();

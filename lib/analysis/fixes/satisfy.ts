@@ -27,7 +27,11 @@ export interface SatisfyOptions {
 
 export type Solution<Kind extends Policy> =
   | { readonly policy: Kind; readonly applied: readonly (Proposal & Gated)[]; readonly refusal?: undefined }
-  | { readonly refusal: Sentence };
+  | {
+      readonly refusal: Sentence;
+      /** `acceptsRisk` would get past it. */
+      readonly isTooRisky?: true;
+    };
 
 /** Narrowing a rule for one requirement can break another that was met, so they are gone through again. */
 const MAX_PASSES = 3;
@@ -114,7 +118,8 @@ export function satisfy<Kind extends Policy>(
     const chosen = fitting.find(({ proposal }) => isSafe(proposal)) ?? fitting[0];
     if (!chosen) return { refusal: refusalOf(analyser, policy, requirement, options[0]?.broken[0]) };
     const { worstCase } = chosen.proposal;
-    if (worstCase?.isRisky && !acceptsRisk) return { refusal: refusalOfRisk(requirement, worstCase) };
+    if (worstCase?.isRisky && !acceptsRisk)
+      return { refusal: refusalOfRisk(requirement, worstCase), isTooRisky: true };
     policy = chosen.after;
     applied.push(chosen.proposal);
   }

@@ -5,11 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { siteServer } from "@/lib/cli/serve";
+import { createServer } from "node:http";
+import { sendingFilesOf } from "@/lib/cli/site";
 
 const site = mkdtempSync(join(tmpdir(), "whyask-"));
 writeFileSync(join(site, "index.html"), "the whole page");
-const server = siteServer(site).listen(0, "127.0.0.1");
+const server = createServer(sendingFilesOf(site)).listen(0, "127.0.0.1");
 await once(server, "listening");
 afterAll(() => {
   server.close();

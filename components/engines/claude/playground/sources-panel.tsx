@@ -7,7 +7,9 @@ import { SOURCE_PATHS } from "@/lib/engines/claude/context";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
 import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
+import { fromHome } from "@/lib/shell/paths";
 import { openDialog } from "@/lib/store/dialog";
+import { useProject } from "@/lib/store/files/state";
 import { showJsonOf, useRulesView } from "@/lib/store/rules-view";
 import { count } from "@/lib/trace/sentence";
 
@@ -17,6 +19,7 @@ function summarise({ status, rules, hooks }: SettingsFile): string {
 }
 
 export function SourcesPanel({ policy }: { readonly policy: ClaudePolicy }): ReactNode {
+  const { paths = {} } = useProject()?.look.files ?? {};
   const files = compiledFor(policy).files;
   return (
     <Panel
@@ -47,7 +50,10 @@ export function SourcesPanel({ policy }: { readonly policy: ClaudePolicy }): Rea
                 <span className="min-w-0 grow">
                   <span className="font-medium">{file.source} </span>
                   <span className="text-muted block truncate font-mono text-xs">
-                    {file.path ?? SOURCE_PATHS[file.source]}{" "}
+                    {fromHome(
+                      file.path ?? paths[file.source] ?? SOURCE_PATHS[file.source],
+                      policy.context,
+                    )}{" "}
                   </span>
                 </span>
                 <span className="text-muted shrink-0 text-xs">{summarise(file)}</span>

@@ -4,6 +4,7 @@ import { setSettingsText } from "@/lib/engines/claude/editing/settings-text";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import type { SettingsFile } from "@/lib/engines/claude/settings/settings";
 import { setBrokenOnDisk } from "@/lib/store/broken-files";
+import { useOpenPolicy } from "@/lib/store/policy";
 import { BrokenOnDisk } from "./broken-on-disk";
 import { SettingsProblems } from "./settings-problems";
 
@@ -17,6 +18,8 @@ interface FileNoticesProps {
 /** What is wrong with one of the open policy's files, here or on disk. */
 export function FileNotices({ policy, file, children }: FileNoticesProps): ReactNode {
   const { source } = file;
+  // Of a broken real file the page has only the rules, so it has to be mended where it lies.
+  const isRealFile = useOpenPolicy(({ origin }) => origin === "files");
 
   function repair(repaired: string): void {
     const isRepaired = updateClaudePolicy((current) => setSettingsText(current, source, repaired), {
@@ -28,7 +31,11 @@ export function FileNotices({ policy, file, children }: FileNoticesProps): React
 
   return (
     <>
-      <SettingsProblems text={policy.settings[source] ?? ""} file={file} onRepair={repair}>
+      <SettingsProblems
+        text={policy.settings[source] ?? ""}
+        file={file}
+        onRepair={isRealFile ? undefined : repair}
+      >
         {children}
       </SettingsProblems>
       <BrokenOnDisk file={file} />

@@ -37,8 +37,8 @@ export function SettingsProblems({ text, file, onRepair, children }: SettingsPro
       actions={
         <>
           {children}
-          {repaired !== undefined && (
-            <Button small variant="primary" icon={Wrench} onClick={() => onRepair?.(repaired)}>
+          {repaired !== undefined && onRepair && (
+            <Button small variant="primary" icon={Wrench} onClick={() => onRepair(repaired)}>
               Repair
             </Button>
           )}

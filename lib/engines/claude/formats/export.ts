@@ -7,12 +7,15 @@ import type { ClaudePolicy } from "../policy";
 import { entriesIn } from "../read-policy";
 import { repairSettings } from "../settings/repair";
 import { readSettings } from "../settings/settings";
+import { withoutHiddenValues } from "./hidden-values";
 import { hookGroup, isEarlierInstall, policyPathOf, type HookGroup } from "./hook";
 
 const WITHOUT_WHYASK: Record<HookEvent, string> = {
   PreToolUse: "every call is blocked",
   PermissionRequest: "the prompts stay",
 };
+const HIDDEN_NOTE =
+  "The values that whyask open hides, such as those in env, are left out. Do not replace the real file with this one.";
 const HOW_TO_INSTALL =
   'To install it, run "npm ci", "npm pack" and "npm install -g ./whyask-*.tgz" in a checkout of whyask.';
 
@@ -74,7 +77,9 @@ export const CLAUDE_EXPORT: SettingsExport<ClaudePolicy> = {
 
   /** With no edit and no exception, this is the imported text, byte for byte. */
   file(policy, source: Source, install) {
-    const { text, notes } = loadable(policy.settings[source] ?? "", source);
+    const { text: loaded, notes } = loadable(policy.settings[source] ?? "", source);
+    const text = withoutHiddenValues(loaded);
+    if (text !== loaded) notes.push(HIDDEN_NOTE);
     if (!hasExceptionIn(policy, source)) return { ...fileOf(source), text, notes };
     const hooked = exportWithHook(text, source, "PermissionRequest", install);
     return { ...hooked, notes: [...notes, "A hook answers for the exceptions.", ...hooked.notes] };

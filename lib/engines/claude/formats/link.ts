@@ -6,36 +6,8 @@ import { intactFamilies } from "../editing/families";
 import type { ClaudePolicy } from "../policy";
 import { SANDBOX_LISTS } from "../sandbox/settings";
 import { allFilesOf, nameOf } from "../settings/all-files";
+import { DECISIVE_KEYS, type Keys } from "../settings/permission-keys";
 import { canDecideCalls, HOOKS_LEFT_OUT, readSettings } from "../settings/settings";
-
-interface Keys {
-  readonly [key: string]: Keys;
-}
-
-function leaves(keys: string): Keys {
-  return Object.fromEntries(
-    keys
-      .trim()
-      .split(/\s+/)
-      .map((key) => [key, {}]),
-  );
-}
-
-/** The only keys that leave the machine in a link. */
-const DECISIVE_KEYS: Keys = {
-  permissions: leaves(`
-    deny ask allow defaultMode additionalDirectories disableAutoMode disableBypassPermissionsMode
-    blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting`),
-  sandbox: {
-    ...leaves(
-      "enabled enabledPlatforms autoAllowBashIfSandboxed allowUnsandboxedCommands failIfUnavailable excludedCommands",
-    ),
-    filesystem: leaves("denyRead allowRead denyWrite allowWrite disabled allowManagedReadPathsOnly"),
-    network: leaves("allowedDomains deniedDomains allowManagedDomainsOnly"),
-  },
-  autoMode: leaves("classifyAllShell"),
-  ...leaves("allowManagedPermissionRulesOnly disableAutoMode useAutoModeDuringPlan"),
-};
 
 /** A comment, so that the copy is ignored just as its original is, whichever key was at fault. */
 const IGNORED_MARK = "/* Claude Code does not load the original of this file. */ ";

@@ -1,15 +1,9 @@
-import { parseJson } from "../../../policy/json";
+import { isJsonObject, parseJson, type JsonPath } from "../../../policy/json";
 import { editJsonArray, setJsonValue } from "../../../policy/json-edit";
 import { InputError } from "../../../trace/input-error";
 import { RULE_LISTS } from "../../../trace/trace";
 import type { ExportedSettings, HookEvent } from "../../engine";
 import { isEarlierInstall } from "./hook";
-
-type Path = readonly string[];
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function isSame(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
@@ -18,7 +12,7 @@ function isSame(one: unknown, other: unknown): boolean {
 /** The file's hooks stay, but for an earlier install of ours. */
 function mergeHooks(
   text: string,
-  path: Path,
+  path: JsonPath,
   old: readonly unknown[],
   incoming: readonly unknown[],
   ours: unknown,
@@ -32,9 +26,9 @@ function mergeHooks(
   ]);
 }
 
-function mergeAt(text: string, path: Path, old: unknown, incoming: unknown, hook?: HookEvent): string {
+function mergeAt(text: string, path: JsonPath, old: unknown, incoming: unknown, hook?: HookEvent): string {
   if (isSame(old, incoming)) return text;
-  if (isObject(old) && isObject(incoming)) {
+  if (isJsonObject(old) && isJsonObject(incoming)) {
     // A rule list that the policy lacks goes too, or the file would not decide as the policy does.
     const keys = new Set([...Object.keys(incoming), ...(isSame(path, ["permissions"]) ? RULE_LISTS : [])]);
     return [...keys].reduce(
@@ -64,7 +58,7 @@ export function mergeSettings(
 ): string {
   if (current.trim() === "") return exported;
   const old = parseJson(current, subject);
-  if (!isObject(old))
+  if (!isJsonObject(old))
     throw new InputError(`${subject} does not hold a JSON object, so it is not a settings file.`);
   return mergeAt(current, [], old, parseJson(exported, "The exported settings"), hook);
 }
@@ -74,12 +68,12 @@ const GUARDING_KEY = /^(permissions|sandbox|disable|denied|allowManaged)/;
 /** Losing an entry of these only makes the agent ask more. */
 const GRANTING_KEYS = ["permissions.allow", "permissions.additionalDirectories"];
 
-function lostAt(path: Path, old: unknown, merged: unknown): string[] {
+function lostAt(path: JsonPath, old: unknown, merged: unknown): string[] {
   const key = path.join(".");
   if (isSame(old, merged) || GRANTING_KEYS.includes(key)) return [];
-  if (isObject(old))
+  if (isJsonObject(old))
     return Object.keys(old).flatMap((name) =>
-      lostAt([...path, name], old[name], isObject(merged) ? merged[name] : undefined),
+      lostAt([...path, name], old[name], isJsonObject(merged) ? merged[name] : undefined),
     );
   if (!GUARDING_KEY.test(key)) return [];
   const kept = new Set([merged].flat().map((value) => JSON.stringify(value)));

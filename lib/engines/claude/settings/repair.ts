@@ -9,7 +9,7 @@ interface Token {
 
 const PERMISSION_KEYS = ["allow", "ask", "deny", "defaultMode", "additionalDirectories"];
 
-function tokensOf(text: string): Token[] {
+export function tokensOf(text: string): Token[] {
   const scanner = createScanner(text);
   const tokens: Token[] = [];
   while (scanner.getPosition() < text.length) {

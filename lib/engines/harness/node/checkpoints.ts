@@ -5,7 +5,8 @@ import * as z from "zod/mini";
 import { isWithin } from "../../../shell/paths";
 import { InputError } from "../../../trace/input-error";
 import { followLinks, ifMissing, inRealFolder, inspect, outermost, stateFolder } from "./file-system";
-import { clearDrafts, replaceText } from "./replace";
+import { editTexts, HalfEditedError, type TextEdit } from "./edit-texts";
+import { clearDrafts, remove, replaceText } from "./replace";
 import { checkStored, entrySchema, listEntries, restoreEntries, storeFiles } from "./snapshot";
 
 export interface Checkpoint {
@@ -51,6 +52,10 @@ const unsavedSchema = z.object({
 const UNSAVED = "unsaved.json";
 /** While an undo is under way, this file in its own checkpoint holds the number that it restores. */
 const UNFINISHED = "unfinished-undo.json";
+const EDITS = "edits.json";
+const editsSchema = z.array(
+  z.object({ path: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) }),
+);
 const DRAFT = "draft-";
 const ABANDONED_AFTER_MS = 3_600_000;
 const MAX_LABEL = 500;
@@ -101,6 +106,40 @@ export class CheckpointStore {
     return checkpoint;
   }
 
+  /**
+   * Changes several text files after one checkpoint, which also notes their new text. If one cannot be written, or no
+   * longer holds its old text, all stay as they were.
+   */
+  async save(given: readonly TextEdit[], label: string): Promise<Checkpoint> {
+    const edits = await Promise.all(
+      given.map(async (edit) => ({ ...edit, path: await followLinks(edit.path) })),
+    );
+    const paths = edits.map(({ path }) => path);
+    if (new Set(paths).size < paths.length)
+      throw new InputError(
+        `Two of these are the same file, so change one at a time: ${given.map(({ path }) => path).join(", ")}`,
+      );
+    const checkpoint = await this.add(paths, label, [], { [EDITS]: edits });
+    await editTexts(edits, this.folder).catch(async (error: unknown) => {
+      if (!(error instanceof HalfEditedError)) await remove(join(this.folder, String(checkpoint.id)));
+      throw error;
+    });
+    await this.prune();
+    return checkpoint;
+  }
+
+  /** What `save` wrote after this checkpoint. Absent for a checkpoint of any other kind. */
+  editsOf(id: number): Promise<readonly TextEdit[] | undefined> {
+    return this.read(`${id}/${EDITS}`, editsSchema);
+  }
+
+  /** The checkpoint that an undo with no number takes: the newest, or the one whose undo has just failed. */
+  async latest(): Promise<number | undefined> {
+    const [newest] = await this.ids();
+    await this.checkLatestWasSaved(newest);
+    return (await this.unfinishedUndo()) ?? newest;
+  }
+
   /** The newest first. One that cannot be read is passed over. */
   async list(): Promise<Checkpoint[]> {
     const checkpoints = await Promise.all((await this.ids()).map((id) => this.summary(id)));
@@ -112,10 +151,8 @@ export class CheckpointStore {
    * What that replaces becomes a checkpoint itself.
    */
   async restore(id?: number): Promise<Restoration> {
-    const [newest] = await this.ids();
-    if (id === undefined) await this.checkLatestWasSaved(newest);
-    const unfinished = newest && (await this.read(`${newest}/${UNFINISHED}`, z.number()));
-    const wanted = id ?? unfinished ?? newest;
+    const unfinished = await this.unfinishedUndo();
+    const wanted = id ?? (await this.latest());
     if (wanted === undefined) throw new InputError("There is no checkpoint to restore.");
     const folder = join(this.folder, String(wanted));
     if (!(await inspect(folder))) throw new InputError(`There is no checkpoint ${wanted}.`);
@@ -125,7 +162,7 @@ export class CheckpointStore {
       throw new InputError(`Checkpoint ${wanted} cannot be read, so nothing was restored.`);
     await checkStored(entries, folder);
     const label = `${wanted === unfinished ? "the rest of the " : ""}undo of checkpoint ${wanted}`;
-    const replaced = await this.add(restored.paths, label, [], wanted);
+    const replaced = await this.add(restored.paths, label, [], { [UNFINISHED]: wanted });
     try {
       for (const parent of new Set(restored.paths.map((path) => dirname(path)))) await clearDrafts(parent);
       await restoreEntries(entries, folder);
@@ -138,6 +175,11 @@ export class CheckpointStore {
     await rm(join(this.folder, String(replaced.id), UNFINISHED));
     await this.prune();
     return { restored, replaced };
+  }
+
+  private async unfinishedUndo(): Promise<number | undefined> {
+    const [newest] = await this.ids();
+    return newest && this.read(`${newest}/${UNFINISHED}`, z.number());
   }
 
   private async checkLatestWasSaved(newest: number | undefined): Promise<void> {
@@ -161,7 +203,7 @@ export class CheckpointStore {
     given: readonly string[],
     label: string,
     gaps: readonly string[],
-    undoes?: number,
+    notes: Readonly<Record<string, unknown>> = {},
   ): Promise<Checkpoint> {
     const paths = outermost(await Promise.all(given.map((path) => inRealFolder(resolve(path)))));
     const ownFolder = await inRealFolder(this.folder);
@@ -185,7 +227,8 @@ export class CheckpointStore {
       await writeFile(join(draft, "summary.json"), JSON.stringify({ format: 1, ...summary }), {
         mode: 0o600,
       });
-      if (undoes) await writeFile(join(draft, UNFINISHED), String(undoes), { mode: 0o600 });
+      for (const [name, note] of Object.entries(notes))
+        await writeFile(join(draft, name), JSON.stringify(note), { mode: 0o600 });
       return { id: await this.number(draft), ...summary };
     } finally {
       await rm(draft, { recursive: true, force: true });

@@ -1,6 +1,7 @@
-import { getNodeValue } from "jsonc-parser";
+import { dequal } from "dequal/lite";
 import * as z from "zod/mini";
-import { parseWithFaults } from "../../../../policy/json-tree";
+import { parseJsonObject, valueAt } from "../../../../policy/json";
+import { jsonChanges, keysTouched, type JsonChange } from "../../../../policy/json-changes";
 import type { Sentence } from "../../../../trace/sentence";
 import type { ClaudePolicy } from "../../policy";
 import { allFilesOf, nameOf, textOf, type SettingsText } from "../../settings/all-files";
@@ -21,45 +22,29 @@ const HARMLESS = new Map<string, z.ZodMiniType>([
   ["cleanupPeriodDays", z.int().check(z.positive())],
 ]);
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** The innermost keys that differ. Even a new, empty object can be a wrong value, for which Claude Code drops the file. */
+function changedKeys(was: unknown, is: unknown): JsonChange[] {
+  const isEmpty = (value: unknown): boolean => value === undefined || dequal(value, {});
+  const paths = new Map(
+    jsonChanges(was, is)
+      .flatMap(keysTouched)
+      .map((path) => [JSON.stringify(path), path]),
+  );
+  return [...paths.values()]
+    .map((path) => ({ path, before: valueAt(was, path), after: valueAt(is, path) }))
+    .filter(
+      ({ path, before, after }) =>
+        !isEmpty(before) || !(after === undefined || (path.join() === "permissions" && isEmpty(after))),
+    );
 }
 
-/** The paths at which two JSON values differ. The order of an object's keys does not count. */
-function changedPaths(was: unknown, is: unknown, path: readonly string[]): Change[] {
-  if (was === is) return [];
-  if (Array.isArray(was) && Array.isArray(is)) {
-    const isSame =
-      was.length === is.length && was.every((item, at) => changedPaths(item, is[at], path).length === 0);
-    return isSame ? [] : [{ path, values: [was, is] }];
-  }
-  const [old, now] = [was ?? {}, is ?? {}];
-  if (was === null || is === null || !isObject(old) || !isObject(now)) return [{ path, values: [was, is] }];
-  const keys = new Set([...Object.keys(old), ...Object.keys(now)]);
-  const below = [...keys].flatMap((key) => changedPaths(old[key], now[key], [...path, key]));
-  // Even an empty object can be a wrong value, for which Claude Code drops the file.
-  const isNewAndEmpty =
-    was === undefined && keys.size === 0 && path.length > 0 && path.join() !== "permissions";
-  return isNewAndEmpty ? [{ path, values: [was, is] }] : below;
-}
-
-interface Change {
-  readonly path: readonly string[];
-  readonly values: readonly [was: unknown, is: unknown];
-}
-
-function isUnderstood({ path, values }: Change): boolean {
+function isUnderstood({ path, before, after }: JsonChange): boolean {
   // `"permissions.allow"` as one key is not the list of rules.
   if (path.some((key) => key.includes("."))) return false;
   const harmless = HARMLESS.get(path.join("."));
   const isHarmless = (value: unknown): boolean =>
     value === undefined || harmless?.safeParse(value).success === true;
-  return COMPARED_ELSEWHERE.test(path.join(".")) || values.every(isHarmless);
-}
-
-function valueOf(text: string): unknown {
-  const { root } = parseWithFaults(text);
-  return root && getNodeValue(root);
+  return COMPARED_ELSEWHERE.test(path.join(".")) || [before, after].every(isHarmless);
 }
 
 /** A change that is not reasoned about, and why that leaves a doubt. */
@@ -81,7 +66,7 @@ function doubtsIn(file: SettingsText, before: ClaudePolicy, after: ClaudePolicy)
         "Claude Code cannot load one version of it, so nothing in that one counts",
       ],
     ];
-  return changedPaths(valueOf(was), valueOf(is), [])
+  return changedKeys(parseJsonObject(was, "It"), parseJsonObject(is, "It"))
     .filter((change) => !isUnderstood(change))
     .map(({ path }) => doubtAbout(path));
 }
