@@ -88,6 +88,7 @@ export async function historyFromFlags(
   const isFromHere = given.length === 0 || log.projects.some((project) => existsSync(project));
   const projects: Record<string, LoadedPolicy> = {};
   for (const project of isByProject && isFromHere ? log.projects : []) {
+    if (project === policy.context.cwd) continue;
     projects[project] = await policyFromFlags({ ...flags, cwd: project });
     warnOfSettings(projects[project], `${project}: `);
   }
@@ -96,6 +97,6 @@ export async function historyFromFlags(
     printWarning(
       `Only the user and managed settings judge the calls of folders that are gone: ${gone.join(", ")}`,
     );
-  if (Object.keys(projects).length === 0) warnOfSettings(policy);
+  warnOfSettings(policy);
   return { log, reading, trial: { policy, projects, mode: flags.mode } };
 }

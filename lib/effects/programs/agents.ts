@@ -54,12 +54,13 @@ export const AGENTS: readonly Program[] = [
         "test|export|hook": "--policy policy.json",
       },
     },
-    reads("check|explain|batch|test|export|replay|lint|diff|fix|audit|hook", "look at a policy", {
+    reads("why|check|explain|batch|test|export|replay|tune|lint|diff|fix|audit|hook", "look at a policy", {
       files: "named",
     }),
-    permissions("apply|undo", "change what the agent may do", {
-      lines: ["apply --policy policy.json", "undo"],
+    permissions("open|apply|undo", "change what the agent may do", {
+      lines: ["apply --policy policy.json", "undo", "open", "open --no-browser"],
     }),
+    permissions("fix|tune", "change what the agent may do", { option: "--write", example: "--yes" }),
     reads("undo", "list checkpoints", { option: "--list", cancels: true }),
     edits("serve", "serve the dashboard on this machine"),
     {

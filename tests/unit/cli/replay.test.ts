@@ -55,7 +55,7 @@ test("calls from before the settings file changed are not compared, unless anoth
 });
 
 test.each([
-  [[], "PATH is missing"],
+  [[], ".claude/projects: no such file"],
   [["gone.jsonl"], "gone.jsonl: no such file or directory"],
   [["."], "There is no .jsonl file in ."],
   [["--changed-at", "Tuesday", "."], '--changed-at cannot be "Tuesday"'],

@@ -69,7 +69,7 @@ test("each call is judged in its own directory and mode, unless the mode is over
   const text = jsonl(
     modeLine("default"),
     callLine("1", callOf("Read", "/Users/me/app/a.txt"), { cwd: "/Users/me/app" }),
-    callLine("2", callOf("Read", "/Users/me/app/a.txt")),
+    callLine("2", callOf("Read", "/Users/me/app/a.txt"), { sessionId: "another" }),
     callLine("3", callOf("Read", "/Users/me/.ssh/id"), { cwd: "/Users/me/app" }),
     modeLine("auto"),
     callLine("4", "make"),

@@ -218,3 +218,23 @@ describe("replay on the real files", () => {
     expect(whyask("web", ["test", "--policy", "../api/.claude/whyask.json"]).stdout).toContain("git push *");
   });
 });
+
+test("an allow rule that covers whyask itself is a finding, unless it only looks", () => {
+  const { whyask, write } = setUp();
+  const covering = [
+    "whyask *",
+    "whyask:*",
+    "whyask open",
+    "whyask fix *",
+    "npx whyask *",
+    "npx whyask open",
+    "/usr/local/bin/whyask *",
+    "./node_modules/.bin/whyask open *",
+    "pnpm exec whyask *",
+  ];
+  const flagged = (command: string) => {
+    write(PROJECT, { permissions: { allow: [`Bash(${command})`] } });
+    return whyask("api", ["lint", "--json"]).stdout.includes("change what the agent may do");
+  };
+  expect([...covering, "whyask check *", "whyask why"].filter(flagged)).toEqual(covering);
+});

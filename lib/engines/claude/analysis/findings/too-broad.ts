@@ -1,7 +1,9 @@
 import type { RuleWorstCase } from "../../../../analysis/analyser";
 import { removalOf, type Finding } from "../../../../analysis/findings/finding";
+import { effectsOf } from "../../../../effects/classify";
 import { explainWorstCase, type WorstCase } from "../../../../effects/worst-case";
 import { placed } from "../../../../policy/edit";
+import { settingOf } from "../../../../policy/policy";
 import { subjectOf, type Call } from "../../../../trace/call";
 import { remembered } from "../../../../trace/remembered";
 import type { Decide } from "../../../../trace/trace";
@@ -34,7 +36,10 @@ export function claudeWorstCases(policy: ClaudePolicy): RuleWorstCase[] {
 
 const withoutAllows = new WeakMap<IndexedPolicy, Decide>();
 
-/** A risk counts if it needs an allow rule to run, and is more than what an exact rule spells out. */
+/**
+ * A risk counts if it needs an allow rule to run, and is more than what an exact rule spells out. Even an exact
+ * `whyask open` is more, since with it the agent can allow itself anything.
+ */
 export function findTooBroad(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
   const unaided = remembered(withoutAllows, indexed, () => {
     const compiled = withOnlyRules(indexed.compiled, ({ ref }) => ref.list !== "allow");
@@ -47,7 +52,9 @@ export function findTooBroad(rule: IndexedRule, indexed: IndexedPolicy): Finding
   const worstCase = worstCaseIn(
     rule,
     indexed,
-    (call) => isSpeltOut(call) || unaided(call).outcome.decision === "allow",
+    (call) =>
+      (isSpeltOut(call) && !effectsOf(call, settingOf(indexed.policy)).includes("permissions")) ||
+      unaided(call).outcome.decision === "allow",
   );
   if (!worstCase?.isRisky) return undefined;
   return {
