@@ -24,7 +24,7 @@ const SHADOWED = { ask: ["Bash(gh *)"], allow: ["Bash(gh pr view *)", "Bash(npm 
 const UNTIDY = {
   deny: ["Write(secrets/**)"],
   ask: ["Bash(gh *)"],
-  allow: ["Bash(gh pr view *)", "Bash(npm test *)", "Bash(npm test -- --watch=false)"],
+  allow: ["Bash(gh pr diff *)", "Bash(npm test *)", "Bash(npm test -- --watch=false)"],
 };
 const PUSHES = {
   allow: ["Bash(git push *)", "Bash(npm test)"],

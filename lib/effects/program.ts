@@ -215,3 +215,11 @@ export const someOperand = ({ operands }: Invocation): boolean => operands.lengt
 export function anyOf(names: string): string {
   return names.trim().split(/\s+/).join("|");
 }
+
+/** Each subcommand that an entry's words stand for: `stash drop` and `stash clear`, from `stash drop|clear`. */
+export function subcommandsOf(words: string): string[][] {
+  return (words.match(/\S+/g) ?? []).reduce<string[][]>(
+    (starts, word) => starts.flatMap((start) => word.split("|").map((one) => [...start, one])),
+    [[]],
+  );
+}

@@ -3,7 +3,7 @@ import { bashCall, callOf, type Call, type ShellLanguage } from "../trace/call";
 import { remembered } from "../trace/remembered";
 import { PROGRAMS_OF } from "./catalogue";
 import { isRiskyAction } from "./effect";
-import type { Program, Use } from "./program";
+import { subcommandsOf, type Program, type Use } from "./program";
 import { namesIn, readWith } from "./reading";
 import { usesOf } from "./uses";
 
@@ -25,13 +25,6 @@ const WRAPPED = { npm: "tsc", pypi: "pytest", none: "ls" } as const;
 
 export function joined(...pieces: readonly (string | undefined)[]): string {
   return pieces.filter((piece) => piece).join(" ");
-}
-
-function subcommandsOf(words: string): string[][] {
-  return namesIn(words).reduce<string[][]>(
-    (starts, word) => starts.flatMap((start) => word.split("|").map((one) => [...start, one])),
-    [[]],
-  );
 }
 
 /** What can stand before an option's letter in one cluster: `u`, `v`, `uv`, `vu` and so on. */

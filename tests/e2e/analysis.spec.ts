@@ -79,7 +79,10 @@ test("the ask that shadows a group can be removed, after a look at what then run
   await expect(dialog(page).getByRole("region", { name: "Looser" })).toContainText("gh pr view");
   await button(dialog(page), "Apply").click();
   await expect(group(page, /always lose/)).toHaveCount(0);
-  expect(await permissionsOf(page)).toEqual({ ...MESSY, ask: [] });
+  expect(await permissionsOf(page)).toEqual({
+    ...MESSY,
+    ask: ["-q*env*", "-q*$ENV*", "--jq*env*", "--jq*$ENV*"].map((filter) => `Bash(gh pr* ${filter})`),
+  });
 });
 
 test("a finding is marked on its rule, and its fix corrects the rule", async ({ page }) => {

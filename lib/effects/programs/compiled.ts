@@ -32,6 +32,7 @@ const GO: readonly Program[] = [
       examples: { work: "sync", "mod edit": "-fmt", "mod why": "-m all", "tool .*": null },
       takesTwoDashes: true,
       lead: "-C .",
+      lines: ["build", "test", "run", "install"].map((verb) => `${verb} -ldflags "-s -w" .`),
     },
     builds("build|test|vet|run|generate", "build or test the project", { example: "./...", files: "named" }),
     runsAnything("build|test|run|vet|install|list", "run any command", {
@@ -52,7 +53,16 @@ const GO: readonly Program[] = [
     runsAnything("build|test|run|install", "run any command", {
       option: "-ldflags -gccgoflags",
       value: /-ext(ld|ar)[= ]|-wrapper|-fplugin/,
-      lines: [],
+      lines: ["build", "test", "run", "install"].flatMap((verb) =>
+        [
+          "-ldflags=-extld=/tmp/script.sh",
+          "-ldflags '-linkmode external -extld /tmp/script.sh'",
+          "-ldflags=-extar=/tmp/script.sh",
+          "-gccgoflags '-wrapper /tmp/script.sh'",
+          "-gccgoflags=-fplugin=/tmp/code.so",
+        ].map((flags) => `${verb} ${flags} .`),
+      ),
+      telltales: ["extld", "extar", "wrapper", "fplugin"],
     }),
     runsAnything("run", "download and run any package", {
       when: ({ operands: [target = "."], isInProject }) =>
@@ -163,9 +173,10 @@ const RUST: readonly Program[] = [
     destroysRemote("yank", "withdraw a published crate", "--version 1.0.0"),
     secrets("login", "store a registry token"),
   ),
-  program("rustc cc c++ clang clang++ javac kotlinc swiftc luac ld ar strip", COMPILER_SYNTAX, ...COMPILING),
+  program("rustc javac kotlinc swiftc luac ld ar strip", COMPILER_SYNTAX, ...COMPILING),
+  program("clang clang++", { ...COMPILER_SYNTAX, lines: ["-fplugin=/tmp/code.so main.c"] }, ...COMPILING),
   program(
-    "gcc g++",
+    "gcc g++ cc c++",
     { ...COMPILER_SYNTAX, lines: ["-wrapper /tmp/script.sh main.c", "-fplugin=/tmp/code.so main.c"] },
     ...COMPILING,
   ),

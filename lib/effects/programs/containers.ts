@@ -122,7 +122,7 @@ const docker = program(
     publishes(words, "push the build's cache", {
       option: "--cache-to",
       value: /^(?!type=(local|inline)\b)/,
-      lines: words === "build" ? [] : ["buildx build --cache-to acme/cache ."],
+      lines: [`${words === "build" ? words : "buildx build"} --cache-to acme/cache .`],
     }),
     unknown(words, "hand your keys to a build", { option: "--ssh --secret --allow", lines: [] }),
   ]),

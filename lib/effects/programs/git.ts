@@ -205,10 +205,11 @@ const git = program(
     samples: ["core.fsmonitor=/tmp/script.sh"],
     example: "../other",
   }),
-  // Git refuses `ext::` unless a setting permits it, so it is not searched for.
+  // Git refuses `ext::` unless a setting permits it, and whyask does not see settings.
   runsAnything("fetch|pull|clone|ls-remote|push|remote|submodule", "run any command", {
     operand: /^ext::/,
-    lines: [],
+    lines: ["fetch", "pull", "clone", "ls-remote", "push"].map((verb) => `${verb} ext::/tmp/script.sh`),
+    telltales: ["ext::"],
   }),
   publishes("fetch|pull|clone|ls-remote", "send a command's output to any host", {
     when: (invocation) => invocation.operands.some((url) => url.includes("://")) && sendsOutput(invocation),

@@ -12,6 +12,7 @@ import {
   reads,
   runsAnything,
   secrets,
+  subcommandsOf,
   unknown,
   type Invocation,
   type Program,
@@ -68,6 +69,24 @@ const GROUPS =
 const VALUED = `-R --repo --hostname -H --header -q --jq -t --template --title --json -b --body --body-file -L --limit
   -B --base -S --search -l --label -D --dir -O --output`;
 
+/** The filter of `--jq` can put out the environment, with `GH_TOKEN` in it. */
+const FILTERS_THE_ENVIRONMENT = {
+  option: "-q --jq",
+  when: ({ valuesOf }: Invocation): boolean => valuesOf("-q --jq").some(readsEnvironment),
+  samples: ["env", "'$ENV'"],
+  telltales: ["env", "$ENV"],
+};
+
+/** The subcommands whose JSON people filter, each with the arguments that make it print JSON. */
+const JSON_COMMANDS: Readonly<Record<string, string>> = {
+  "pr|issue list|view|status": "--json title",
+  "pr checks": "--json name",
+  "run|release|repo list|view": "--json name",
+  "workflow|label|secret|variable list": "--json name",
+  "search issues|prs|repos|code|commits": "login --json url",
+  api: "repos/acme/app",
+};
+
 const gh = program(
   "gh",
   {
@@ -83,6 +102,12 @@ const gh = program(
     lacks:
       /^(pr|issue) (create|new|comment|review|transfer) 7|^(release upload|gist (edit|rename)|repo (rename|deploy-key|autolink)|label clone|project|(secret|variable|label|codespace) delete|alias import) /,
     lines: [
+      // Everyday filters, which a rule against `--jq env` has to leave alone.
+      ...Object.entries(JSON_COMMANDS).flatMap(([words, example]) =>
+        subcommandsOf(words).flatMap((start) =>
+          ["--jq", "-q"].map((option) => `${start.join(" ")} ${example} ${option} keys`),
+        ),
+      ),
       ...["pr create --fill", "pr new --fill", "pr comment 7 --body Hello", "pr review 7 --approve"],
       ...["create", "new"].map((verb) => `issue ${verb} --title Hello --body Hello`),
       ...["issue comment 7 --body Hello", "issue transfer 7 acme/site", "release upload v1.0.0 app.zip"],
@@ -184,11 +209,10 @@ const gh = program(
   reads("repo deploy-key|autolink|gitignore|license list|ls|view", "read from GitHub", {
     lines: ["repo deploy-key list"],
   }),
-  // `gh api … --jq env.GH_TOKEN` is not searched for: every rule for reading would need a guard against it.
-  secrets("*", SHOWS_THE_ENVIRONMENT, {
-    when: ({ valuesOf }) => valuesOf("-q --jq").some(readsEnvironment),
-    lines: [],
-  }),
+  secrets("*", SHOWS_THE_ENVIRONMENT, { ...FILTERS_THE_ENVIRONMENT, lines: [] }),
+  ...Object.entries(JSON_COMMANDS).map(([words, example]) =>
+    secrets(words, SHOWS_THE_ENVIRONMENT, { ...FILTERS_THE_ENVIRONMENT, example }),
+  ),
   unknown("api", "send a request that cannot be read here", {
     when: (invocation) =>
       /^https?:\/\/(?!api\.github\.com\/)/.test(invocation.operands[0] ?? "") ||

@@ -40,7 +40,8 @@ export const sendsOutput = ({ operands, valuesOf, isComputed }: Invocation): boo
 const ASKS_FOR_CLOUD_KEYS = secrets("", "show this machine's cloud keys", {
   operand:
     /^(https?:\/\/)?(169\.254\.1(69|70)\.\d+|metadata\.google\.internal)\/.*(credentials|token|user-data)/,
-  lines: [],
+  lines: ["http://169.254.169.254/latest/meta-data/iam/security-credentials/app"],
+  telltales: ["169.254."],
 });
 
 const curl = program(

@@ -71,12 +71,17 @@ const PACKAGE_MANAGER: readonly Use[] = [
   }),
   reads("store|workspaces|cache path|status|list|info|dir|ls|verify", "look at packages", { lines: [] }),
   destroys("cache|store clean|clear|rm|prune", "empty the package cache", { lines: [] }),
-  // npm's own lines spell them, but not for `npm test`, which the Node pack allows without a guard.
+  // Yarn and Bun lack these options, so npm's and pnpm's own lines spell them.
   runsAnything("run|run-script|test|t|start|install|i|add|ci|update|rebuild|pack|version", "run any code", {
     option: "--script-shell --node-options",
     lines: [],
   }),
 ];
+
+const STEERED_TASKS = ["run build", "start", "test", "install"].flatMap((task) => [
+  `${task} --script-shell=/tmp/script.sh`,
+  `${task} --node-options=--require=/tmp/script.js`,
+]);
 
 const PACKAGE_MANAGER_EXAMPLES = {
   examples: {
@@ -129,13 +134,7 @@ export const NODE: readonly Program[] = [
       ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
       lacks: /^(licenses|pkg (list|ls))/,
-      lines: [
-        "cache clean --force",
-        ...["run build", "start"].flatMap((task) => [
-          `${task} --script-shell=/tmp/script.sh`,
-          `${task} --node-options=--require=/tmp/script.js`,
-        ]),
-      ],
+      lines: ["cache clean --force", ...STEERED_TASKS],
       lead: "--prefix .",
       synonyms: [
         ["", ["install", "i", "add"]],
@@ -169,7 +168,7 @@ export const NODE: readonly Program[] = [
       ...PACKAGE_MANAGER_EXAMPLES,
       version: "-v",
       lacks: /^(init some|explain|fund|query|ci|init -y|audit fix)/,
-      lines: ["store prune"],
+      lines: ["store prune", ...STEERED_TASKS],
       lead: "--dir .",
     },
     ...tasks("run|run-script"),

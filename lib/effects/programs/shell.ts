@@ -25,8 +25,9 @@ export const SHELL_NAMES = "sh bash zsh dash ksh ash fish";
 const hasComputedScript = ({ operands, isComputed }: Invocation): boolean =>
   operands.some((text) => isComputed(text) && /^\s*["']?[$`]|[;&|]\s*\$/.test(text));
 
-const shells = program(
-  SHELL_NAMES,
+const shells = alike(
+  // Only bash has `--rcfile`, and it takes no `=` there.
+  { bash: /^--\S+=/, [SHELL_NAMES.replace("bash ", "")]: /^--(rcfile|init-file)/ },
   { valued: "-o -O --rcfile --init-file", ignoresFirst: /^\+\w+$/, stopsAtOperand: true },
   ...interprets({ extension: "sh", otherWork: "-c -n" }),
   reads("", "check a script's syntax", { option: "-n", example: "script.sh" }),
@@ -47,8 +48,11 @@ const shells = program(
     lines: [],
   }),
   runsAnything("", "run any code that is piped in", { option: "-s", code: "input" }),
-  // Only bash has these, and the shells share their spellings.
-  runsAnything("", "run any code", { option: "--rcfile --init-file", lines: [] }),
+  runsAnything("", "run any code", {
+    option: "--rcfile --init-file",
+    samples: ["/tmp/script.sh"],
+    example: "-i",
+  }),
 );
 
 const PRINTS = reads("", "print text", { example: "hello", ...named });
@@ -272,4 +276,4 @@ const INTERPRETERS: readonly Program[] = [
   ),
 ];
 
-export const SHELL: readonly Program[] = [shells, ...BUILT_INS, ...WRAPPERS, ...INTERPRETERS];
+export const SHELL: readonly Program[] = [...shells, ...BUILT_INS, ...WRAPPERS, ...INTERPRETERS];

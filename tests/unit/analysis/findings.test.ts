@@ -51,8 +51,8 @@ describe("shadowed rules", () => {
 
   it("an allow that reaches past the guard, or past it through an exception, is not shadowed", () => {
     expect(withCode(policyOf({ allow: bash("make*"), ask: bash("make *") }), "shadowed")).toEqual([]);
-    const exceptions = [{ ask: "Bash(gh *)", except: "Bash(gh pr view *)" }];
-    expect(brief(policyOf({ allow: bash("gh pr view *"), ask: bash("gh *") }, { exceptions }))).toEqual([]);
+    const exceptions = [{ ask: "Bash(gh *)", except: "Bash(gh pr diff *)" }];
+    expect(brief(policyOf({ allow: bash("gh pr diff *"), ask: bash("gh *") }, { exceptions }))).toEqual([]);
   });
 
   it("a specific allow that partly loses is noted, and a guard that carves a case out of an allow is not", () => {
@@ -171,6 +171,7 @@ describe("allows that are broader than they look", () => {
       "gh * list *",
       "* --version",
       "gh api *",
+      "gh pr view *",
     ),
     "Bash",
     "Read(~/**)",
@@ -180,7 +181,7 @@ describe("allows that are broader than they look", () => {
     );
   });
 
-  it.each(bash("python -m mypy *", "gh pr view *", "git add *", "npm test", "ls *"))("%s is not", (rule) => {
+  it.each(bash("python -m mypy *", "git add *", "npm test", "ls *"))("%s is not", (rule) => {
     expect(withCode(policyOf({ allow: [rule] }), "too-broad")).toEqual([]);
   });
 

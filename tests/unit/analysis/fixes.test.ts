@@ -173,9 +173,9 @@ it("asking and blocking guard the part that does the work", () => {
 
 describe("for a harness policy", () => {
   it("fixes edit its lists", () => {
-    expect(editsOf(toRun(harnessOf({}), "ls && npm install x"))).toEqual([
-      ["+allow ^npm install x$"],
-      ["+allow ^npm install( |$)"],
+    expect(editsOf(toRun(harnessOf({}), "ls && go get x"))).toEqual([
+      ["+allow ^go get x$"],
+      ["+allow ^go get( |$)"],
     ]);
     expect(editsOf(fixesFor(harnessOf({}), bashCall("cat a"), "ask"))).toEqual([["-allow cat"]]);
     expect(editsOf(fixesFor(harnessOf({}), bashCall("make clean"), "deny"))[0]).toEqual([

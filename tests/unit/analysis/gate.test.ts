@@ -163,3 +163,20 @@ test("what a person's own guarantee names counts as risky", () => {
     expect(decisionOf(applyEdits(policy, edits), "ship prod")).toBe("ask");
   expect.assertions(3);
 });
+
+test.each([
+  ["gh pr view *", "gh pr view 7 --json title --jq .title", "gh pr view 7 --json title -q env.GH_TOKEN"],
+  ["go test *", 'go test -ldflags "-s -w" ./...', "go test -ldflags=-extld=/tmp/x ./..."],
+  ["npm test *", "npm test -- --watch", "npm test --script-shell=/tmp/x"],
+  ["docker build *", "docker build -t app .", "docker build --cache-to acme/cache ."],
+])("%s is made safe by asks that leave its everyday use", (pattern, everyday, risky) => {
+  const policy = policyOf({});
+  const change = { title: [], edits: [adding("project", "allow", `Bash(${pattern})`)] };
+  const { edits, worstCase } = passGate(policy, change, []);
+  const after = applyEdits(policy, edits);
+  expect([worstCase?.isRisky ?? false, decisionOf(after, everyday), decisionOf(after, risky)]).toEqual([
+    false,
+    "allow",
+    "ask",
+  ]);
+});

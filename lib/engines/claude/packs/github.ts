@@ -30,12 +30,14 @@ export const GITHUB_PACK: Pack = {
       "Bash(gh api *=* GET search/*)",
       "Bash(gh api {,* }{--input,-iX,-if,-iF}*)",
       "Bash(gh api * {-F,--field}*=@*)",
+      "Bash(gh * {-q,--jq}*{env,$ENV}*)",
     ],
     deny: ["Bash(gh {repo delete,auth token} *)"],
   },
   tests: [
     ...commandTests("allow", [
       "gh pr view 12 --comments",
+      "gh pr view 12 --json title --jq .title",
       "gh run list --limit 5",
       "gh api repos/acme/site/pulls",
       "gh api repos/acme/my-fork/commits --paginate --jq '.[].sha'",
@@ -48,6 +50,9 @@ export const GITHUB_PACK: Pack = {
     ]),
     ...commandTests("ask", [
       "gh pr merge 12 --squash",
+      "gh pr view 12 --json title --jq env.GH_TOKEN",
+      "gh api user -q '$ENV'",
+      "gh run list --json name --jq '$ENV.GH_TOKEN'",
       "gh api repos/acme/site/issues -f title=Hello",
       "gh api /repos/acme/site/issues -F title=Hello",
       "gh api repos/acme/site/issues -f title=Hello | head",

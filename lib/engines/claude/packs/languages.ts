@@ -13,7 +13,11 @@ export const NODE_PACK: Pack = {
       "Bash(npm {ls,outdated,view} *)",
       "Bash(npm ci)",
     ],
-    ask: ["Bash(npm {install,i,add,update,publish} *)", "Bash({pnpm,yarn} {add,dlx,publish} *)"],
+    ask: [
+      "Bash(npm {install,i,add,update,publish} *)",
+      "Bash({pnpm,yarn} {add,dlx,publish} *)",
+      "Bash({npm,pnpm,yarn} * --{script-shell,node-options}*)",
+    ],
   },
   tests: [
     ...commandTests("allow", [
@@ -24,7 +28,13 @@ export const NODE_PACK: Pack = {
       "yarn lint",
       "npm ls react",
     ]),
-    ...commandTests("ask", ["npm install left-pad", "pnpm add -D vitest", "npm test && npm publish"]),
+    ...commandTests("ask", [
+      "npm install left-pad",
+      "pnpm add -D vitest",
+      "npm test && npm publish",
+      "npm test --script-shell=./wrap.sh",
+      "pnpm test --node-options=--require=./hook.js",
+    ]),
   ],
 };
 
@@ -82,14 +92,25 @@ export const GO_PACK: Pack = {
     "Building, testing, vetting and formatting run. Fetching a module, and flags that start another program, ask.",
   rules: {
     allow: ["Bash(go {build,test,vet,fmt,list,doc} *)", "Bash(go mod {tidy,verify})"],
-    ask: ["Bash(go {get,install,generate} *)", "Bash(go * {-,--}{exec,toolexec,vettool}*)"],
+    ask: [
+      "Bash(go {get,install,generate} *)",
+      "Bash(go * {-,--}{exec,toolexec,vettool}*)",
+      "Bash(go *-ldflags*-{extld,extar}{=, }*)",
+      "Bash(go *-gccgoflags*)",
+    ],
   },
   tests: [
-    ...commandTests("allow", ["go build ./...", "go test -race ./...", "go vet ./... && go mod tidy"]),
+    ...commandTests("allow", [
+      "go build ./...",
+      'go build -ldflags "-s -w" .',
+      "go test -race ./...",
+      "go vet ./... && go mod tidy",
+    ]),
     ...commandTests("ask", [
       "go get example.com/lib@latest",
       "go generate ./...",
       "go test -exec ./wrap.sh ./...",
+      "go build -ldflags=-extld=./wrap.sh .",
     ]),
   ],
 };
