@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { guardsLost, mergeSettings, SOURCES } from "../engines/claude";
-import { DEFAULT_INSTALL } from "../engines/engine";
+import { guardsLost, mergeSettings, SOURCES, withExplainingHook, type Source } from "../engines/claude";
+import { DEFAULT_INSTALL, type HookInstall } from "../engines/engine";
 import { CheckpointStore } from "../engines/harness/node";
 import { loadPolicy } from "../engines/load";
 import { exportableSources, exportSettings } from "../formats/export";
@@ -22,8 +22,10 @@ import { confirm, hasTerminal } from "./prompt";
 export const help = `Install a policy's settings, after a checkpoint that whyask undo restores.
 
 Usage: whyask apply --policy FILE [--source SOURCE] [--to FILE] [--command PATH] [--dry-run] [--yes]
+       whyask apply --explain [--source SOURCE] [--to FILE] [--command PATH] [--dry-run]
 
-  --source SOURCE  ${SOURCES.join(", ")} (default: project)
+  --explain        install only the hook that puts the reason for a command's prompt into it
+  --source SOURCE  ${SOURCES.join(", ")} (default: project, and user for --explain)
   --to FILE        the settings file to change (default: that source's usual place)
   --command PATH   how a hook starts whyask: a path, or a command such as "npx whyask"
                    (default: ${DEFAULT_INSTALL.program})
@@ -38,6 +40,7 @@ With no terminal and no --yes, it then changes nothing and exits 2.`;
 
 const OPTIONS = {
   policy: { type: "string" },
+  explain: { type: "boolean" },
   source: { type: "string" },
   to: { type: "string" },
   command: { type: "string" },
@@ -55,29 +58,59 @@ async function confirmLosses(losses: string): Promise<void> {
     throw new InputError("Nothing was changed.");
 }
 
-export async function run(args: string[]): Promise<number> {
-  const { values } = readFlags(args, OPTIONS);
-  const source = oneOf("--source", values.source, SOURCES) ?? "project";
-  const policyPath = required("--policy FILE", values.policy);
+/** What goes into a settings file. */
+interface Installation {
+  readonly label: string;
+  readonly hasHook: boolean;
+  into(text: string, path: string): string;
+}
+
+async function installingPolicy(
+  policyPath: string,
+  source: Source,
+  install: HookInstall,
+): Promise<Installation> {
   const policy = await loadPolicy(await readPolicyAt(policyPath));
   const sources = exportableSources(policy);
   if (!sources.includes(source))
     throw new InputError(
       `This policy has no ${source} settings.${sources.length > 0 ? ` Try --source ${sources.join(" or ")}.` : ""}`,
     );
+  const exported = exportSettings(policy, source, install);
+  return {
+    label: `--policy ${policyPath}`,
+    hasHook: exported.hook !== undefined,
+    into: (text, path) => mergeSettings(text, exported, path),
+  };
+}
+
+function installingExplanations(source: Source, { program }: HookInstall): Installation {
+  return { label: "--explain", hasHook: true, into: (text) => withExplainingHook(text, source, program) };
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values } = readFlags(args, OPTIONS);
+  if (values.explain && values.policy !== undefined)
+    throw new InputError("Give --policy or --explain, not both.");
+  const source = oneOf("--source", values.source, SOURCES) ?? (values.explain ? "user" : "project");
+  const policyPath = values.explain ? undefined : required("--policy FILE", values.policy);
   const usual = usualPaths({ home: homedir(), cwd: process.cwd() });
   const path = resolve(required("--to FILE", values.to ?? usual[source]));
   const isForProject =
     (source === "project" || source === "local") && isWithin(path, process.cwd()) && path !== usual.user;
   const { command: program = DEFAULT_INSTALL.program } = values;
-  const exported = exportSettings(policy, source, hookInstall(program, policyPath, isForProject));
+  const install = hookInstall(program, policyPath ?? DEFAULT_INSTALL.policyFile, isForProject);
+  const { label, hasHook, into } =
+    policyPath === undefined
+      ? installingExplanations(source, install)
+      : await installingPolicy(policyPath, source, install);
   const before = (await textIfAny(path)) ?? "";
   if (before.includes("\uFFFD"))
     throw new InputError(`${path} is not valid UTF-8, and writing it back would change its other text.`);
   if (isPolicyFile(before)) throw new InputError(`${path} is a policy file, not a settings file.`);
-  const after = mergeSettings(before, exported, path);
+  const after = into(before, path);
   checkLoads(after, source, path);
-  const missing = exported.hook && missingProgram(program);
+  const missing = hasHook && missingProgram(program);
   if (missing)
     printWarning(`${missing} was not found, and without it the hook fails. Give its path with --command.`);
   if (after === before) {
@@ -93,7 +126,7 @@ export async function run(args: string[]): Promise<number> {
   if (((await textIfAny(path)) ?? "") !== before)
     throw new InputError(`${path} was edited meanwhile, so it was left alone. Run this again.`);
   const { id } = await new CheckpointStore()
-    .write(path, after, `whyask apply --policy ${policyPath}`)
+    .write(path, after, `whyask apply ${label}`)
     .catch((error: NodeJS.ErrnoException) => {
       throw fileError(error.path ?? path, error);
     });

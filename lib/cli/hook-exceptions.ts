@@ -1,11 +1,19 @@
 import { approvedByException, claudeDecider, type ClaudePolicy } from "../engines/claude";
-import type { Call } from "../trace/call";
+import { valueAt } from "../policy/json";
+import { serverSettings } from "../workspace/server-settings";
+import type { Answer, Event } from "./hook-event";
+import { policyOfSession } from "./hook-session";
 
 /**
- * Whether one of the policy's exceptions answers the prompt for this call. The settings files in force take the
- * place of the policy's copies, so that an ask rule which the policy has never seen keeps its prompt.
+ * Approves a prompt that one of the policy's exceptions answers. The settings files in force take the place of the
+ * policy's copies, so that an ask rule which the policy has never seen keeps its prompt.
  */
-export function isExcepted(policy: ClaudePolicy, inForce: ClaudePolicy, call: Call): boolean {
+export async function answerPrompt(event: Event, policy: ClaudePolicy): Promise<Answer> {
+  const inForce = await policyOfSession(event);
   const settings = { ...policy.settings, ...inForce.settings };
-  return approvedByException(claudeDecider({ ...inForce, settings, exceptions: policy.exceptions })(call));
+  const trace = claudeDecider({ ...inForce, settings, exceptions: policy.exceptions })(event.call);
+  if (!approvedByException(trace)) return undefined;
+  // The prompt may as well be for one of these, which the engine has not seen.
+  const fromServer = valueAt(serverSettings(inForce.context.home), ["permissions", "ask"]) ?? [];
+  return [fromServer].flat().length > 0 ? undefined : { decision: { behavior: "allow" } };
 }

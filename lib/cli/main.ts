@@ -2,7 +2,8 @@ import packageJson from "../../package.json" with { type: "json" };
 import { MODELLED_RELEASE } from "../engines/claude";
 import { InputError } from "../trace/input-error";
 import { EXIT, EXIT_CODES_HELP } from "./exit-codes";
-import { print, printError } from "./output";
+import { print } from "./output";
+import { report } from "./report";
 import { SUBCOMMANDS } from "./subcommands";
 
 function overview(): string {
@@ -44,15 +45,6 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   if (!asksForHelp(args)) return subcommand.run(args);
   await print(subcommand.help);
   return EXIT.ok;
-}
-
-function report(error: unknown): number {
-  if (error instanceof InputError) {
-    printError(error.message);
-    return EXIT.badInput;
-  }
-  printError(`This is a fault in whyask. ${error instanceof Error ? error.stack : String(error)}`);
-  return EXIT.fault;
 }
 
 // A reader such as `head` may leave early. Stop as a program killed by SIGPIPE would: quietly.

@@ -19,7 +19,7 @@ export interface SyntaxFault {
 }
 
 /** Claude Code drops a file that nests deeper. */
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
 export const NOT_UTF8 =
   "This file is not UTF-8 text, and may be UTF-16, as Windows PowerShell's > writes it. Save it as UTF-8.";
@@ -101,9 +101,10 @@ export function itemsOf(node: Node | undefined): Node[] {
 /** Makes a function that gives the line and column of a stretch of `text`. */
 export function placesIn(text: string): (stretch: { offset: number; length: number }) => TextPlace {
   const lineStarts = [text.startsWith("\uFEFF") ? 1 : 0];
-  for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) lineStarts.push(index + ending.length);
+  for (const ending = /\r\n?|\n/g; ending.test(text);) lineStarts.push(ending.lastIndex);
   return ({ offset, length }) => {
-    let [low, high] = [0, lineStarts.length - 1];
+    let low = 0;
+    let high = lineStarts.length - 1;
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if ((lineStarts[middle] ?? 0) <= offset) low = middle;

@@ -1,6 +1,6 @@
 import type { Node } from "jsonc-parser";
 import { InputError } from "../trace/input-error";
-import { parseWithFaults, placesIn } from "./json-tree";
+import { MAX_DEPTH, parseWithFaults, placesIn } from "./json-tree";
 
 export type JsonPath = readonly string[];
 
@@ -27,10 +27,22 @@ export function parseJsonTree(text: string, subject: string): Node {
   return root;
 }
 
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
 /** `JSON.parse` that accepts a byte-order mark and complains as `parseJsonTree` does. */
 export function parseJson(text: string, subject: string): unknown {
+  const json = text.replace(/^\uFEFF/, "");
+  try {
+    const value: unknown = JSON.parse(json);
+    if (!nestsDeeperThan(MAX_DEPTH, value)) return value;
+  } catch {
+    // The slower parser says where the fault is.
+  }
   parseJsonTree(text, subject);
-  return JSON.parse(text.replace(/^\uFEFF/, ""));
+  return JSON.parse(json);
 }
 
 /** The object in a file. One that is absent or blank counts as an empty object. */

@@ -24,7 +24,7 @@ export function statOf(path: string): Stats | undefined {
 }
 
 export function realPathOf(path: string): string {
-  return orElse(path, () => realpathSync(path));
+  return orElse(path, () => realpathSync.native(path));
 }
 
 /** In the order of their names' code points. */
@@ -51,15 +51,4 @@ export function startOfFile(path: string, mostBytes: number): string | undefined
 /** Absent for broken JSON. The parser's complaint is dropped, since it quotes the text, which may hold secrets. */
 export function jsonIn(text: string | undefined): unknown {
   return text === undefined ? undefined : orElse(undefined, () => JSON.parse(text));
-}
-
-/** The value that these keys lead to, in JSON of any shape. */
-export function valueAt(json: unknown, ...keys: string[]): unknown {
-  return keys.reduce(
-    (value, key) =>
-      typeof value === "object" && value !== null && Object.hasOwn(value, key)
-        ? (value as Record<string, unknown>)[key]
-        : undefined,
-    json,
-  );
 }

@@ -1,7 +1,8 @@
-import { createReadStream, existsSync, realpathSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, realpathSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../trace/input-error";
 import { checkFileSize } from "../trace/limits";
+import { statOf } from "./disk";
 
 /** Turns the system's complaint about a path into an `InputError`. Any other error is returned as it is. */
 export function fileError(path: string, error: unknown): unknown {
@@ -25,8 +26,16 @@ export async function readText(source: AsyncIterable<Buffer>, name: string): Pro
 }
 
 /** The file may be a pipe. */
-export function readTextFile(path: string): Promise<string> {
-  return readText(createReadStream(path), path);
+export async function readTextFile(path: string): Promise<string> {
+  const stats = statOf(path);
+  if (!stats?.isFile() || stats.size === 0) return readText(createReadStream(path), path);
+  // A hook starts for every call, and has no time to set up a stream.
+  checkFileSize(stats.size, path);
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    throw fileError(path, error);
+  }
 }
 
 export async function textIfAny(path: string): Promise<string | undefined> {

@@ -76,7 +76,7 @@ export async function readInForce({ home, cwd: given }: Place): Promise<Workspac
   const localPaths = [...new Set([paths.local ?? ownLocal, ownLocal])];
   const trust = trustOf(place);
   const untrusted = trust === "untrusted" || trust === "unreadable";
-  const localNeedsTrust = untrusted && (await mayBeShared(localPaths.filter((path) => existsSync(path))));
+  const localNeedsTrust = untrusted && mayBeShared(localPaths.filter((path) => existsSync(path)));
   const configDir = chosenConfigFolder();
 
   const empty = newClaudePolicy(basename(place.cwd));

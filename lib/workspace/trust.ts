@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { valueAt } from "../policy/json";
 import type { Place } from "../shell/paths";
-import { jsonIn, realPathOf, startOfFile, valueAt } from "./disk";
+import { jsonIn, realPathOf, startOfFile } from "./disk";
 import { chosenConfigFolder, configFolder } from "./places";
 import { repositoryOf } from "./repository";
 
@@ -25,12 +26,13 @@ export function trustOf({ home, cwd }: Place): "trusted" | "untrusted" | "unread
   const state = text === "" ? {} : jsonIn(text);
   if (state === undefined) return "unreadable";
   const folder = (repositoryOf(cwd)?.main ?? cwd).replaceAll(sep, "/");
-  return valueAt(state, "projects", folder, "hasTrustDialogAccepted") === true ? "trusted" : "untrusted";
+  return valueAt(state, ["projects", folder, "hasTrustDialogAccepted"]) === true ? "trusted" : "untrusted";
 }
 
-async function mayBeTracked(path: string): Promise<boolean> {
+function mayBeTracked(path: string): boolean {
   if (!repositoryOf(dirname(path))) return false;
-  const { spawnSync } = await import("node:child_process");
+  // Loading this takes a hook longer than all its reading of files.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   // This repository is not trusted, and `core.fsmonitor` in its configuration would name a program to run.
   const args = ["-c", "core.fsmonitor=false", "ls-files", "--error-unmatch", "--", basename(path)];
   const { status, stderr } = spawnSync("git", args, {
@@ -43,9 +45,8 @@ async function mayBeTracked(path: string): Promise<boolean> {
 }
 
 /** Whether one of these local files could have come with the repository, and not from the person. */
-export async function mayBeShared(localPaths: readonly string[]): Promise<boolean> {
-  for (const path of localPaths)
-    if (realPathOf(path) !== path || existsSync(join(dirname(path), ".git")) || (await mayBeTracked(path)))
-      return true;
-  return false;
+export function mayBeShared(localPaths: readonly string[]): boolean {
+  return localPaths.some(
+    (path) => realPathOf(path) !== path || existsSync(join(dirname(path), ".git")) || mayBeTracked(path),
+  );
 }

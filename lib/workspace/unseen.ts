@@ -1,9 +1,11 @@
+import { serverSettings, serverSettingsPath } from "./server-settings";
 // Skills, agents and plugins can change a verdict in ways that the engine does not follow. This names those present.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { allFilesOf, type ClaudePolicy, type Unseen } from "../engines/claude";
+import { valueAt } from "../policy/json";
 import type { Decision } from "../trace/decision";
-import { entriesOf, jsonIn, startOfFile, statOf, valueAt } from "./disk";
+import { entriesOf, jsonIn, startOfFile, statOf } from "./disk";
 import { configFolder } from "./places";
 import { foldersUpFrom, repositoryOf } from "./repository";
 
@@ -124,17 +126,19 @@ function enabledPlugins(policy: ClaudePolicy, search: Search): Plugin[] {
   );
   if (settings.length === 0) return [];
   const list = join(configFolder(policy.context.home), "plugins/installed_plugins.json");
-  const installed = valueAt(jsonIn(search.text(list)), "plugins");
+  const installed = valueAt(jsonIn(search.text(list)), ["plugins"]);
   return Object.entries(installed ?? {}).flatMap(([name, installs]: [string, unknown]) => {
-    const choices = settings.map((file) => valueAt(file, "enabledPlugins", name));
+    const choices = settings.map((file) => valueAt(file, ["enabledPlugins", name]));
     if (!choices.find((choice) => choice !== undefined)) return [];
-    const folders = [installs].flat().map((install) => valueAt(install, "installPath"));
+    const folders = [installs].flat().map((install) => valueAt(install, ["installPath"]));
     return folders.flatMap((folder) => (typeof folder === "string" ? { name, folder } : []));
   });
 }
 
 function hasDecidingHook({ folder }: Plugin, search: Search): boolean {
-  const declared = [valueAt(jsonIn(search.text(join(folder, ".claude-plugin/plugin.json"))), "hooks")].flat();
+  const declared = [
+    valueAt(jsonIn(search.text(join(folder, ".claude-plugin/plugin.json"))), ["hooks"]),
+  ].flat();
   return ["hooks/hooks.json", ...declared].some((hooks) =>
     DECIDING_EVENT.test(
       (typeof hooks === "string" ? search.text(resolve(folder, hooks)) : JSON.stringify(hooks)) ?? "",
@@ -151,28 +155,43 @@ function ownRoots({ context: { home, cwd } }: ClaudePolicy): string[] {
   return [...new Set([configFolder(home), ...folders.map((folder) => join(folder, ".claude"))])];
 }
 
-export function findUnseen(policy: ClaudePolicy): { unseen: Unseen[]; lookedAt: string[] } {
-  const search = new Search();
+interface Extensions {
+  readonly skills: readonly Definition[];
+  readonly agents: readonly Definition[];
+  readonly aboutHooks: readonly Unseen[];
+}
+
+function findExtensions(policy: ClaudePolicy, search: Search): Extensions {
   const plugins = enabledPlugins(policy, search);
   const roots = [...ownRoots(policy), ...plugins.map(({ folder }) => folder)];
   const skills = [...search.definitions(roots, "skills"), ...search.definitions(roots, "commands")];
   const agents = search.definitions(roots, "agents");
   const hasHook = (one: Definition): boolean => DECIDING_EVENT.test(field(one, "hooks"));
-  const aboutHooks = (all: readonly { name: string }[], noun: string): Unseen[] =>
+  const withHooks = {
+    plugin: plugins.filter((plugin) => hasDecidingHook(plugin, search)),
+    skill: skills.filter(hasHook),
+    agent: agents.filter(hasHook),
+  };
+  const aboutHooks = Object.entries(withHooks).flatMap(([noun, all]) =>
     note(all, noun, (names) => `A hook of ${names} could change the verdict. We never run one.`, {
       decisions: NOT_DENIED,
-    });
-  const fromServer = jsonIn(search.text(join(configFolder(policy.context.home), "remote-settings.json")));
-  const unseen = [
-    ...aboutSkills(skills),
-    ...aboutAgents(agents),
-    ...aboutHooks(
-      plugins.filter((plugin) => hasDecidingHook(plugin, search)),
-      "plugin",
-    ),
-    ...aboutHooks(skills.filter(hasHook), "skill"),
-    ...aboutHooks(agents.filter(hasHook), "agent"),
-    ...(Object.keys(fromServer ?? {}).length > 0 ? [FROM_SERVER] : []),
-  ];
-  return { unseen, lookedAt: search.lookedAt };
+    }),
+  );
+  return { skills, agents, aboutHooks };
+}
+
+/** Whether a plugin, a skill, an agent or a server has a hook that the settings files do not show. */
+export function hasUnseenHook(policy: ClaudePolicy): boolean {
+  return (
+    findExtensions(policy, new Search()).aboutHooks.length > 0 ||
+    "hooks" in serverSettings(policy.context.home)
+  );
+}
+
+export function findUnseen(policy: ClaudePolicy): { unseen: Unseen[]; lookedAt: string[] } {
+  const search = new Search();
+  const { skills, agents, aboutHooks } = findExtensions(policy, search);
+  const fromServer = Object.keys(serverSettings(policy.context.home)).length > 0 ? [FROM_SERVER] : [];
+  const unseen = [...aboutSkills(skills), ...aboutAgents(agents), ...aboutHooks, ...fromServer];
+  return { unseen, lookedAt: [...search.lookedAt, serverSettingsPath(policy.context.home)] };
 }

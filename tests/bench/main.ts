@@ -4,6 +4,7 @@ import { browserRows } from "./browser";
 import { decisionRows } from "./decisions";
 import { findingsRows } from "./findings";
 import { historyRows } from "./history";
+import { hookRows } from "./hook";
 import type { Row } from "./measure";
 import { replayRows } from "./replay";
 
@@ -12,6 +13,7 @@ const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   findings: findingsRows,
   replay: replayRows,
   history: historyRows,
+  hook: hookRows,
   browser: browserRows,
 };
 

@@ -13,6 +13,6 @@ await build({
   platform: "node",
   format: "esm",
   mainFields: ["module", "main"],
-  external: ["@cedar-policy/cedar-wasm", "@playwright/test", "@axe-core/playwright", "sirv"],
+  external: ["@cedar-policy/cedar-wasm", "@playwright/test", "@axe-core/playwright", "sirv", "esbuild"],
 });
 await import(pathToFileURL(resolve(outdir, "main.mjs")).href);

@@ -16,7 +16,7 @@ export function inScratch(recording: Recording) {
   });
   const moved = (text: string) =>
     text
-      .replace(/\/(home\/dev|etc\/claude-code|tmp\/answer-)/g, `${root}$&`)
+      .replace(/\/(home\/dev|etc\/claude-code|tmp\/(answer-|flag))/g, `${root}$&`)
       // The folder of a project's history is named after its path.
       .replaceAll("/-home-dev-", `/${root.replace(/\W/g, "-")}-home-dev-`);
   layOut(recording, moved);
@@ -31,10 +31,11 @@ export function inScratch(recording: Recording) {
     place,
     calls: JSON.parse(moved(JSON.stringify(recording.calls))) as Recording["calls"],
     /** Runs the command line where the recorded session began. */
-    run: (program: string, args: string[]) =>
+    run: (program: string, args: string[], input = "") =>
       spawnSync(process.execPath, [program, ...args], {
         cwd: place.cwd,
-        env: { PATH: process.env.PATH, ...ONE_WORKER_THREAD, ...env } as never,
+        input,
+        env: { PATH: process.env.PATH, ...ONE_WORKER_THREAD, CLAUDE_PROJECT_DIR: place.cwd, ...env } as never,
         encoding: "utf8",
       }),
   };

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
@@ -35,6 +35,17 @@ function bundleDriver(release: string) {
   return outfile;
 }
 
+/** Our own command line, as the package ships it, for the scenarios that install one of its hooks. */
+function bundleWhyask() {
+  const folder = join(CACHE, "whyask");
+  rmSync(folder, { recursive: true, force: true });
+  const script = "await (await import('./scripts/bundle.mjs')).bundle(process.argv[1])";
+  execFileSync(process.execPath, ["--input-type=module", "-e", script, folder], {
+    cwd: join(import.meta.dirname, "../.."),
+  });
+  return folder;
+}
+
 /** No network, no environment, no home. Of this machine only /usr is there, read-only. */
 function jailOptions(visibleFiles: Record<string, string>) {
   return [
@@ -59,6 +70,7 @@ export function recorderFor(release: string): (scenarios: Scenario[]) => Recordi
     "/opt/claude": install(release),
     "/opt/node": realpathSync(process.execPath),
     "/opt/driver.mjs": bundleDriver(release),
+    "/opt/whyask": bundleWhyask(),
     ...(existsSync(POWERSHELL) && { "/opt/powershell": POWERSHELL }),
   });
   return (scenarios) =>

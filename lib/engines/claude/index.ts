@@ -21,8 +21,9 @@ export {
 } from "./context";
 export { decideClaude } from "./decide";
 export { setSettingsText } from "./editing/settings-text";
+export { claudeEngine } from "./engine";
 export { approvedByException, withExceptions } from "./exceptions";
-export { exportWithHook } from "./formats/export";
+export { exportWithHook, withExplainingHook } from "./formats/export";
 export { holdsHiddenValue, withHiddenValues } from "./formats/hidden-values";
 export { programWords } from "./formats/hook";
 export { guardsLost, mergeSettings } from "./formats/merge-settings";
@@ -34,5 +35,5 @@ export { hookScripts, type HookScript } from "./settings/hook-scripts";
 export { isPermissionKey } from "./settings/permission-keys";
 export { whyNotSettings, whyOtherJson } from "./settings/recognise";
 export { wrapFragment } from "./settings/repair";
-export { readSettings, type SettingsFile } from "./settings/settings";
+export { canDecideCalls, readSettings, type SettingsFile } from "./settings/settings";
 export { INTERACTIVE_TOOLS } from "./tools";

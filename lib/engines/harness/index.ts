@@ -8,6 +8,7 @@ export {
   type HarnessMode,
 } from "./config";
 export { compileHarness } from "./decide";
+export { harnessEngine } from "./engine";
 export { builtInGuardian } from "./guardian/built-in";
 export type { Guardian, Review } from "./guardian/review";
 export { isHarnessPolicy, type HarnessPolicy } from "./policy";

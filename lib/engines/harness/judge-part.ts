@@ -41,15 +41,13 @@ export function otherwise(mode: HarnessMode, cause: Cause, detail: string): Outc
 
 /** Searches the texts in turn. Only the first is as written, so only a match in it has a span. */
 function search(
-  { regex }: RegexRule,
+  regex: RegexRule,
   texts: readonly string[],
   offset: number,
 ): Pick<Hit, "detail" | "span"> | undefined {
-  const text = texts.find((one) => regex.test(one));
+  const text = texts.find((one) => regex.search(one));
   if (text === undefined) return undefined;
-  const matcher = regex.matcher(text);
-  matcher.find();
-  const [start, end] = [matcher.start(), matcher.end()];
+  const { start, end } = regex.search(text) as Span;
   const span = text === texts[0] ? { start: offset + start, end: offset + end } : undefined;
   return { detail: clip(text.slice(start, end) || text), span };
 }

@@ -3,6 +3,8 @@ import { InputError } from "../../trace/input-error";
 import { checkRuleCount } from "../../trace/limits";
 import type { RuleRef } from "../../trace/trace";
 import { HARNESS_LISTS, type HarnessConfig, type HarnessList } from "./config";
+import { readPlainRegex, type PlainRegex } from "./plain-regex";
+import { searchFor, type Search } from "./regex-search";
 import { harnessRules, placeOfRow } from "./rows";
 
 export interface RowProblem {
@@ -14,7 +16,7 @@ export interface RowProblem {
 
 export interface RegexRule {
   readonly rule: RuleRef;
-  readonly regex: RE2JS;
+  readonly search: Search;
 }
 
 export interface Lists {
@@ -25,7 +27,7 @@ export interface Lists {
 
 const MAX_REGEX_LENGTH = 2000;
 
-function regexProblem(text: string): string | undefined {
+function regexProblem(text: string, isPlain = false): string | undefined {
   if (text.trim() === "") return "An empty regex would match every command.";
   if (text.length > MAX_REGEX_LENGTH)
     return `This regex is longer than the limit of ${MAX_REGEX_LENGTH} characters.`;
@@ -33,7 +35,7 @@ function regexProblem(text: string): string | undefined {
   if (text.includes("\b"))
     return "This regex holds a backspace character. In JSON, write a word boundary as \\\\b.";
   try {
-    RE2JS.compile(text);
+    if (!isPlain) RE2JS.compile(text);
     return undefined;
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error;
@@ -57,11 +59,22 @@ export function rowProblem(list: HarnessList, text: string): string | undefined 
   return list === "safeCommands" ? safeCommandProblem(text) : regexProblem(text);
 }
 
+function plainRegexesOf({
+  dangerousPatterns,
+  allowlist,
+}: HarnessConfig): Map<string, PlainRegex | undefined> {
+  const short = [...dangerousPatterns, ...allowlist].filter((text) => text.length <= MAX_REGEX_LENGTH);
+  return new Map(short.map((text) => [text, readPlainRegex(text)]));
+}
+
 /** Every invalid entry, by list and row. */
-export function listProblems(config: HarnessConfig): RowProblem[] {
+export function listProblems(config: HarnessConfig, plain = plainRegexesOf(config)): RowProblem[] {
   return HARNESS_LISTS.flatMap((list) =>
     config[list].flatMap((text, index) => {
-      const message = rowProblem(list, text);
+      const message =
+        list === "safeCommands"
+          ? safeCommandProblem(text)
+          : regexProblem(text, plain.get(text) !== undefined);
       return message === undefined ? [] : { list, index, message };
     }),
   );
@@ -70,14 +83,18 @@ export function listProblems(config: HarnessConfig): RowProblem[] {
 /** Throws an `InputError` that names the invalid rows: skipping a dangerous pattern would open a hole. */
 export function compileLists(config: HarnessConfig): Lists {
   checkRuleCount(HARNESS_LISTS.reduce((count, list) => count + config[list].length, 0));
-  const problems = listProblems(config).map(
+  const plain = plainRegexesOf(config);
+  const problems = listProblems(config, plain).map(
     ({ list, index, message }) =>
       `In ${placeOfRow(list, index)} (${config[list][index]?.slice(0, 80)}): ${message}`,
   );
   if (problems.length > 0) throw new InputError(problems.slice(0, 10).join("\n"));
-  const rulesOf = (list: HarnessList): RuleRef[] =>
-    harnessRules(config).flatMap(({ index, ...rule }) => (rule.source === list ? rule : []));
-  const withRegex = (rule: RuleRef): RegexRule => ({ rule, regex: RE2JS.compile(rule.text) });
+  const rules = harnessRules(config).map(({ text, list, source, place }) => ({ text, list, source, place }));
+  const rulesOf = (list: HarnessList): RuleRef[] => rules.filter(({ source }) => source === list);
+  const withRegex = (rule: RuleRef): RegexRule => ({
+    rule,
+    search: searchFor(rule.text, plain.get(rule.text)),
+  });
   return {
     dangerous: rulesOf("dangerousPatterns").map(withRegex),
     safe: rulesOf("safeCommands").map((rule) => ({ rule, words: rule.text.trim().split(/\s+/) })),

@@ -12,7 +12,7 @@ const MOST_CALLS = 60;
 /** After a third block in a row, auto mode falls back to prompting. */
 const MOST_CLASSIFIED = 2;
 /** A PermissionRequest hook races the prompt, and must get there first. */
-const HOOK_LEAD_MS = 1500;
+const HOOK_LEAD_MS = 2500;
 
 function startProgram(scenario: Scenario, args: string[], modelUrl: string, usesPowerShell: boolean) {
   const protocol = [
@@ -62,6 +62,7 @@ export async function runOnce(scenario: Scenario, calls: ScriptedCall[]) {
   tell({ type: "control_request", request_id: "hello", request: { subtype: "initialize", hooks } });
   tell({ type: "user", message: { role: "user", content: OPENING } });
 
+  const racesHook = /promptHookDecision|PermissionRequest.*whyask hook/.test(JSON.stringify(scenario));
   let startedIn: string | undefined;
   for await (const line of createInterface({ input: program.stdout })) {
     const event = JSON.parse(line);
@@ -80,7 +81,7 @@ export async function runOnce(scenario: Scenario, calls: ScriptedCall[]) {
         if (evidence.slice(0, warmUps.length).includes(about(request.tool_use_id)))
           answer({ behavior: "allow", updatedInput: request.input });
         else
-          setTimeout(answer, scenario.promptHookDecision ? HOOK_LEAD_MS : 0, {
+          setTimeout(answer, racesHook ? HOOK_LEAD_MS : 0, {
             behavior: "deny",
             message: REFUSAL,
           }).unref();

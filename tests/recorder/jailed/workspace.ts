@@ -18,7 +18,7 @@ const KEPT_EVENTS = ["PreToolUse", "PermissionRequest", "Notification", "PostToo
 const GUARD_SCRIPT = `#!/bin/sh
 case "$1" in
   answer-PreToolUse | answer-PermissionRequest | answer-Notification) exec cat "/tmp/$1" ;;
-  "whyask hook --explain") exec ${WHYASK} hook --explain ;;
+  "whyask hook --explain || exit 1") exec ${WHYASK} hook --explain ;;
   '${HOOK_WITH_POLICY}') exec ${WHYASK} hook --policy "$CLAUDE_PROJECT_DIR/${POLICY_FILE}" ;;
   '${HOOK_WITH_POLICY} --unattended') exec ${WHYASK} hook --policy "$CLAUDE_PROJECT_DIR/${POLICY_FILE}" --unattended ;;
   complain) echo "The reason." >&2; exit 1 ;;

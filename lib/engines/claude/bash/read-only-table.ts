@@ -1,4 +1,5 @@
 // The built-in read-only commands. The list is unpublished: each entry here was found by recording.
+import { remembered } from "../../../trace/remembered";
 import { words } from "../word-lists";
 
 /** Read-only whatever their arguments. */
@@ -196,6 +197,13 @@ export interface Options {
   readonly numeric: ReadonlySet<string>;
 }
 
+const read = new Map<string, Options>();
+
+export function knownOptionsOf(name: string): Options | undefined {
+  const list = KNOWN_OPTIONS.get(name);
+  return list === undefined ? undefined : remembered(read, name, () => readOptions(list));
+}
+
 function readOptions(list: string): Options {
   const options = [...words(list)];
   const markedWith = (mark: string): Set<string> =>
@@ -204,8 +212,7 @@ function readOptions(list: string): Options {
   return { plain, valued: markedWith("="), numeric: markedWith("#") };
 }
 
-export const KNOWN_OPTIONS: ReadonlyMap<string, Options> = new Map(
-  Object.entries(OPTIONS).flatMap(([names, list]) =>
-    names.split(",").map((name) => [name, readOptions(list)] as const),
-  ),
+/** Each list as it is written, since a hook has time to read only the one that it needs. */
+export const KNOWN_OPTIONS: ReadonlyMap<string, string> = new Map(
+  Object.entries(OPTIONS).flatMap(([names, list]) => names.split(",").map((name) => [name, list] as const)),
 );

@@ -5,6 +5,7 @@ import {
   EXACT_LINES,
   JQ_VALUE_COUNTS,
   KNOWN_OPTIONS,
+  knownOptionsOf,
   TAKES_WILDCARDS,
   type Options,
 } from "./read-only-table";
@@ -163,7 +164,7 @@ function hasKnownOptions(argv: readonly string[]): boolean {
     (count) => count <= argv.length && KNOWN_OPTIONS.has(argv.slice(0, count).join(" ")),
   );
   const name = argv.slice(0, length).join(" ");
-  const options = KNOWN_OPTIONS.get(name);
+  const options = knownOptionsOf(name);
   if (!options) return false;
   const args = argv.slice(length);
   if (args.some(looksExpandable)) return false;

@@ -1,4 +1,4 @@
-import { checkRuleCount } from "../../../trace/limits";
+import { checkRuleCount, MAX_RULES } from "../../../trace/limits";
 import { SOURCES, type Source } from "../context";
 import type { ClaudePolicy } from "../policy";
 import { settingsFileOf } from "../read-policy";
@@ -13,6 +13,8 @@ export function setSettingsText(
   const { [source]: replaced, ...others } = policy.settings;
   if (text === undefined) return { ...policy, settings: others };
   const edited = { ...policy, settings: { ...others, [source]: text } };
-  checkRuleCount(SOURCES.reduce((count, other) => count + settingsFileOf(edited, other).rules.length, 0));
+  // A rule takes two quotes and a comma at least, so short texts need not be read.
+  if (Object.values(edited.settings).join("").length > 3 * MAX_RULES)
+    checkRuleCount(SOURCES.reduce((count, other) => count + settingsFileOf(edited, other).rules.length, 0));
   return edited;
 }

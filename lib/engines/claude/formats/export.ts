@@ -1,14 +1,15 @@
 import { getNodeValue } from "jsonc-parser";
 import { editJsonArray, type Item } from "../../../policy/json-edit";
+import { itemsOf, nodeAt } from "../../../policy/json-tree";
 import { InputError } from "../../../trace/input-error";
 import type { ExportedSettings, HookEvent, HookInstall, SettingsExport } from "../../engine";
 import { SOURCE_PATHS, SOURCES, type Source } from "../context";
 import type { ClaudePolicy } from "../policy";
 import { entriesIn } from "../read-policy";
 import { repairSettings } from "../settings/repair";
-import { readSettings } from "../settings/settings";
+import { EXPLAINING_HOOK, readSettings } from "../settings/settings";
 import { withoutHiddenValues } from "./hidden-values";
-import { hookGroup, isEarlierInstall, policyPathOf, type HookGroup } from "./hook";
+import { explainingGroup, hookGroup, isEarlierInstall, policyPathOf, type HookGroup } from "./hook";
 
 const WITHOUT_WHYASK: Record<HookEvent, string> = {
   PreToolUse: "every call is blocked",
@@ -20,13 +21,16 @@ const HOW_TO_INSTALL =
   'To install it, run "npm ci", "npm pack" and "npm install -g ./whyask-*.tgz" in a checkout of whyask.';
 
 /** Settings text with `whyask hook` installed for the event, in the place of an earlier install. */
-function withHook(text: string, event: HookEvent, value: HookGroup): string {
+function withHook(
+  text: string,
+  event: HookEvent,
+  value: HookGroup,
+  isEarlier = ({ node }: Item): boolean => isEarlierInstall(node && getNodeValue(node), value),
+): string {
   const isSame = ({ node }: Item): boolean =>
     JSON.stringify(node && getNodeValue(node)) === JSON.stringify(value);
   return editJsonArray(text, ["hooks", event], (groups) =>
-    groups.some(isSame)
-      ? groups
-      : [...groups.filter(({ node }) => !isEarlierInstall(node && getNodeValue(node), value)), { value }],
+    groups.some(isSame) ? groups : [...groups.filter((group) => !isEarlier(group)), { value }],
   );
 }
 
@@ -69,6 +73,16 @@ export function exportWithHook(
     `whyask must be installed on every machine that uses these settings, or ${WITHOUT_WHYASK[hook]}. ${HOW_TO_INSTALL}`,
   ];
   return { ...fileOf(source), text: withHook(text, hook, group), hook, notes };
+}
+
+/** The settings text with `whyask hook --explain` in it, in the place of an earlier install. */
+export function withExplainingHook(text: string, source: Source, program: string): string {
+  const value = explainingGroup(program, source);
+  const isEarlier = ({ node }: Item): boolean => {
+    const hooks = itemsOf(nodeAt(node, ["hooks"]));
+    return hooks.length === 1 && EXPLAINING_HOOK.test(String(nodeAt(hooks[0], ["command"])?.value));
+  };
+  return withHook(text, "PreToolUse", value, isEarlier);
 }
 
 export const CLAUDE_EXPORT: SettingsExport<ClaudePolicy> = {

@@ -3,6 +3,7 @@ import { quoteWord } from "../../../shell/bash/quote";
 import { InputError } from "../../../trace/input-error";
 import type { HookEvent, HookInstall } from "../../engine";
 import { SOURCE_PATHS, type Source } from "../context";
+import { EXPLAINING_HOOK } from "../settings/settings";
 
 export interface HookGroup {
   readonly matcher: string;
@@ -76,16 +77,19 @@ export function policyPathOf({ policyFile }: HookInstall, source: Source): strin
   return anchored(path, source);
 }
 
-function hookCommand(install: HookInstall, source: Source): string {
-  const start = programWords(install.program).map(({ text, isPath }) =>
+function startOf(program: string, source: Source): string[] {
+  return programWords(program).map(({ text, isPath }) =>
     isPath ? spelt(anchored(text, source)) : quoteWord(text),
   );
+}
+
+function hookCommand(install: HookInstall, source: Source): string {
   const flags = [
     "--policy",
     spelt(policyPathOf(install, source)),
     ...(install.unattended ? ["--unattended"] : []),
   ];
-  return [...start, "hook", ...flags].join(" ");
+  return [...startOf(install.program, source), "hook", ...flags].join(" ");
 }
 
 /** The words that start the program, if an entry of `hooks.<event>` has the shape that `hookGroup` writes. */
@@ -108,4 +112,14 @@ export function hookGroup(event: HookEvent, install: HookInstall, source: Source
   const hook = { type: "command", command: hookCommand(install, source) } as const;
   // A gate that fails must block the call. An exception that fails must only leave the prompt standing.
   return { matcher: "*", hooks: [event === "PreToolUse" ? { ...hook, onFailure: "block" } : hook] };
+}
+
+/** The entry for `whyask hook --explain`. An older whyask exits 2 on that flag, which would block every command. */
+export function explainingGroup(program: string, source: Source): HookGroup {
+  const command = [...startOf(program, source), "hook --explain || exit 1"].join(" ");
+  if (!EXPLAINING_HOOK.test(command))
+    throw new InputError(
+      `The hook is known by its name, so the program must be called whyask, and ${program} is not.`,
+    );
+  return { matcher: "Bash", hooks: [{ type: "command", command }] };
 }

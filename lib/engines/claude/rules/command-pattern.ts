@@ -17,6 +17,7 @@ export function collapseBlanks(text: string): string {
 
 /** Splits at each `*` that no backslash escapes. */
 function splitAtWildcards(text: string): string[] {
+  if (!text.includes("\\")) return text.split("*");
   const segments = [""];
   for (const [token] of text.matchAll(/\\[*\\]|[^*\\]+|[*\\]/g)) {
     if (token === "*") segments.push("");
@@ -48,10 +49,9 @@ export function parseCommandPattern(content: string): CommandPattern {
   if (content.length > 2 && content.endsWith(":*"))
     return withOrWithoutArguments(collapseBlanks(content.slice(0, -2)));
   const text = collapseBlanks(content.trim());
-  const [first = "", ...rest] = splitAtWildcards(text);
-  if (rest.length === 0) return { tier: "exact", alternatives: [[content]] };
-  if (rest.length === 1 && rest[0] === "" && first.endsWith(" "))
-    return withOrWithoutArguments(first.slice(0, -1));
+  const { 0: first = "", 1: second, length } = splitAtWildcards(text);
+  if (length === 1) return { tier: "exact", alternatives: [[content]] };
+  if (length === 2 && second === "" && first.endsWith(" ")) return withOrWithoutArguments(first.slice(0, -1));
   return { tier: "prefix", alternatives: withOptionalFolders(text).map(splitAtWildcards) };
 }
 

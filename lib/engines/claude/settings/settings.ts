@@ -37,8 +37,11 @@ export interface HookEntry {
   readonly action: string;
 }
 
-export function canDecideCalls({ event }: HookEntry): boolean {
-  return event === "PreToolUse" || event === "PermissionRequest";
+/** `whyask hook --explain` and nothing else, which never decides. */
+export const EXPLAINING_HOOK = /^[^;&|`(\n]*whyask[^\s;&|`(]* hook --explain( \|\| exit 1)?$/;
+
+export function canDecideCalls({ event, action }: HookEntry): boolean {
+  return (event === "PreToolUse" || event === "PermissionRequest") && !EXPLAINING_HOOK.test(action);
 }
 
 /** The keys besides rules and modes that change a decision. */

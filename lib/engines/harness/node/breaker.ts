@@ -1,6 +1,5 @@
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 
 export const MAX_FAILURES = 3;
@@ -31,6 +30,8 @@ export class Breaker {
     this.failures = { count: this.failures.count + 1, lastAt: Date.now() };
     if (!this.file) return;
     await mkdir(dirname(this.file), { recursive: true, mode: 0o700 });
+    // Loaded only now, since nearly every run of the hook does without it.
+    const { default: writeFileAtomic } = await import("write-file-atomic");
     await writeFileAtomic(this.file, JSON.stringify(this.failures));
   }
 

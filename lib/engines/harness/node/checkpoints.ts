@@ -1,6 +1,6 @@
-import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { chmodSync, mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod/mini";
 import { isWithin } from "../../../shell/paths";
 import { InputError } from "../../../trace/input-error";
@@ -95,7 +95,10 @@ export class CheckpointStore {
     await this.makeFolder();
     const [after] = await this.ids();
     const note = JSON.stringify({ label: label.slice(0, MAX_LABEL), notCovered, after });
-    await writeFileAtomic(join(this.folder, UNSAVED), note, { mode: 0o600, fsync: false });
+    // The hook does this for most commands, and has no time to start Node's threads for files.
+    const draft = join(this.folder, `${DRAFT}${process.pid}-${Math.random().toString(36).slice(2)}`);
+    writeFileSync(draft, note, { mode: 0o600, flag: "wx" });
+    renameSync(draft, join(this.folder, UNSAVED));
   }
 
   /** Gives a file new text, whole or not at all, after a checkpoint of it. A link is written through. */
@@ -195,8 +198,8 @@ export class CheckpointStore {
   }
 
   private async makeFolder(): Promise<void> {
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await chmod(this.folder, 0o700);
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    chmodSync(this.folder, 0o700);
   }
 
   private async add(
@@ -248,7 +251,11 @@ export class CheckpointStore {
   }
 
   private async names(): Promise<string[]> {
-    return (await readdir(this.folder).catch(ifMissing)) ?? [];
+    try {
+      return readdirSync(this.folder);
+    } catch (error) {
+      return ifMissing(error as NodeJS.ErrnoException) ?? [];
+    }
   }
 
   private async ids(): Promise<number[]> {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { chmod, chown, mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ifMissing, inspect, MODE_BITS } from "./file-system";
@@ -31,7 +30,7 @@ export async function replace(
   build: (draft: string) => Promise<void>,
   draftFolder = dirname(path),
 ): Promise<void> {
-  const draft = join(draftFolder, `.whyask-${process.pid}-${randomUUID()}`);
+  const draft = join(draftFolder, `.whyask-${process.pid}-${crypto.randomUUID()}`);
   await mkdir(dirname(path), { recursive: true });
   try {
     await build(draft);
