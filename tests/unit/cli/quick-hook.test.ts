@@ -1,9 +1,11 @@
 // The package answers the usual hook calls with small programs of their own, and hands the rest to the whole command line.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { readdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
 import { installWhyask } from "../../support/terminal";
+import { APPROVES, FAILS, standIn } from "../harness/stand-in";
 
 const { program, openTerminal, remove } = await installWhyask();
 afterAll(remove);
@@ -73,4 +75,18 @@ test("the compiled form is kept, and one that is cut short or is no cache at all
   expect(ask()).toEqual(first);
   writeFileSync(caches()[0], "x");
   expect(ask()).toEqual(first);
+});
+
+test("the model guardian is reached from the cached program too", async () => {
+  const harness = { guardian: { kind: "model" } };
+  writeFileSync(join(cwd, "model.json"), JSON.stringify({ whyask: 1, kind: "harness", harness }));
+  const { env, requests } = await standIn(APPROVES, FAILS);
+  const decisions = [];
+  for (const command of ["make", "make all"]) {
+    const args = [program, "hook", "--policy", "model.json", "--unattended"];
+    const child = spawn(process.execPath, args, { cwd, env: { HOME: dirname(cwd), ...env } as never });
+    child.stdin.end(JSON.stringify({ tool_name: "Bash", tool_input: { command } }));
+    decisions.push(JSON.parse(await text(child.stdout)).hookSpecificOutput.permissionDecision);
+  }
+  expect([decisions, requests.length]).toEqual([["allow", "deny"], 2]);
 });
