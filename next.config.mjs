@@ -12,7 +12,12 @@ const config = {
   typescript: { ignoreBuildErrors: true },
   turbopack: {
     root: import.meta.dirname,
-    resolveAlias: { "zod/mini": ZOD, "zod/v4/core": ZOD },
+    resolveAlias: {
+      "zod/mini": ZOD,
+      "zod/v4/core": ZOD,
+      "#scenario": "./lib/engines/claude/no-scenarios.ts",
+      "jsonc-parser": "./scripts/jsonc-for-site.mjs",
+    },
     rules: { "zod-for-site.mjs": { loaders: ["./scripts/esbuild-loader.mjs"] } },
   },
   devIndicators: false,

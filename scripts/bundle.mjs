@@ -45,6 +45,9 @@ const WITHOUT_ON_DEMAND = {
       path: path.join(resolveDir, "string-intern.js"),
       sideEffects: false,
     }));
+    builder.onResolve({ filter: /^#scenario$/ }, () => ({
+      path: path.resolve("lib/engines/claude/no-scenarios.ts"),
+    }));
     // PowerShell is left to the whole command line.
     builder.onResolve({ filter: /^#powershell$/ }, () => ({
       path: path.resolve("lib/engines/claude/powershell/on-demand.ts"),

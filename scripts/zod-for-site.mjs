@@ -1,7 +1,6 @@
 // What the site gets when it imports zod. Turbopack keeps about 8 kB (gzipped) of zod that nothing uses, so
 // next.config.mjs has esbuild bundle this list first. If a build misses an export of this file, add it here.
 export {
-  _default,
   array,
   boolean,
   custom,
@@ -18,14 +17,12 @@ export {
   optional,
   partial,
   partialRecord,
-  pipe,
   positive,
   record,
   refine,
   regex,
   strictObject,
   string,
-  transform,
   union,
   unknown,
 } from "zod/mini";

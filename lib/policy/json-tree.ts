@@ -1,4 +1,4 @@
-import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import { parseTree, type Node, type ParseError } from "jsonc-parser";
 
 /** A stretch of a settings file. Offsets index the text as given; lines and columns start at 1. */
 export interface TextPlace {
@@ -24,23 +24,25 @@ export const MAX_DEPTH = 64;
 export const NOT_UTF8 =
   "This file is not UTF-8 text, and may be UTF-16, as Windows PowerShell's > writes it. Save it as UTF-8.";
 
-const FAULTS: Record<string, string> = {
-  InvalidCommentToken: "JSON has no comments.",
-  CommaExpected: "A comma is missing before this.",
-  ColonExpected: "A colon is missing before this.",
-  CloseBraceExpected: "A closing } is missing.",
-  CloseBracketExpected: "A closing ] is missing.",
-  EndOfFileExpected: "There is text after the end of the settings.",
-  UnexpectedEndOfString: "This string has no closing quote.",
-  InvalidEscapeCharacter: "A backslash in a string must be doubled.",
-  InvalidCharacter: "A string cannot hold a raw tab or control character.",
-  PropertyNameExpected: "A key in double quotes should be here.",
-  ValueExpected: "A value should be here.",
+/** By the numbers of `ParseErrorCode`, whose names the site does without. */
+const FAULTS: Record<number, string> = {
+  10: "JSON has no comments.", // InvalidCommentToken
+  6: "A comma is missing before this.", // CommaExpected
+  5: "A colon is missing before this.", // ColonExpected
+  7: "A closing } is missing.", // CloseBraceExpected
+  8: "A closing ] is missing.", // CloseBracketExpected
+  9: "There is text after the end of the settings.", // EndOfFileExpected
+  12: "This string has no closing quote.", // UnexpectedEndOfString
+  15: "A backslash in a string must be doubled.", // InvalidEscapeCharacter
+  16: "A string cannot hold a raw tab or control character.", // InvalidCharacter
+  3: "A key in double quotes should be here.", // PropertyNameExpected
+  4: "A value should be here.", // ValueExpected
 };
 
+const KEY_OR_VALUE_EXPECTED = [3, 4];
+
 function describe(text: string, { error, offset, length }: ParseError): SyntaxFault {
-  const code = printParseErrorCode(error);
-  if (/^(Value|PropertyName)Expected$/.test(code) && /[\]}]/.test(text.charAt(offset))) {
+  if (KEY_OR_VALUE_EXPECTED.includes(error) && /[\]}]/.test(text.charAt(offset))) {
     const before = text.slice(0, offset).trimEnd();
     if (before.endsWith(","))
       return { message: "JSON allows no trailing comma.", offset: before.length - 1, length: 1 };
@@ -48,7 +50,7 @@ function describe(text: string, { error, offset, length }: ParseError): SyntaxFa
   const found = text.slice(offset, offset + length);
   if (/[\0\uFFFD]/.test(found)) return { message: NOT_UTF8, offset, length };
   if (/^['‘’“”]/.test(found)) return { message: "JSON needs straight double quotes.", offset, length };
-  return { message: FAULTS[code] ?? `JSON does not allow "${found.slice(0, 20)}" here.`, offset, length };
+  return { message: FAULTS[error] ?? `JSON does not allow "${found.slice(0, 20)}" here.`, offset, length };
 }
 
 function depthOf(node: Node): number {

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { EFFECTS } from "../effects/effect";
-import { bashCall, type Call } from "../trace/call";
 import { DECISIONS } from "../trace/decision";
 import { guaranteesSchema } from "./guarantee";
 
@@ -29,15 +28,3 @@ export const POLICY_FIELDS = {
     ),
   ),
 };
-
-/** A call in a line of `whyask batch`. A string is a Bash command. */
-export const scenarioCallSchema = z.pipe(
-  z.union([
-    z.string(),
-    z.object({ tool: z.string(), input: z._default(z.record(z.string(), z.unknown()), {}) }),
-  ]),
-  z.transform((call): Call => (typeof call === "string" ? bashCall(call) : call)),
-);
-
-/** How the complaint about a bad line of `whyask batch` begins. */
-export const NOT_A_SCENARIO = "This is not a scenario";

@@ -1,13 +1,11 @@
 import { loadPowerShell } from "#powershell";
-import { NOT_A_SCENARIO } from "../../policy/schema";
-import { validate } from "../../policy/validate";
+import { readScenario } from "#scenario";
 import type { Engine } from "../engine";
 import { MODELLED_RELEASE, MODES } from "./context";
 import { CLAUDE_EXAMPLE } from "./example";
 import { fromFileFields, sections, toFileFields } from "./formats/policy-file";
 import { claudePolicySchema, newClaudePolicy, type ClaudePolicy } from "./policy";
 import { claudeDecider, compiledFor } from "./read-policy";
-import { scenarioSchema, setUpScenario } from "./scenario";
 
 export const claudeEngine: Engine<ClaudePolicy> = {
   id: "claude",
@@ -22,7 +20,7 @@ export const claudeEngine: Engine<ClaudePolicy> = {
   create: newClaudePolicy,
   fromScenario: (line) => ({
     ...newClaudePolicy(),
-    ...setUpScenario(validate(scenarioSchema, line, NOT_A_SCENARIO)),
+    ...readScenario(line, {}).setUp,
   }),
   rules: (policy) => compiledFor(policy).rules.map(({ ref, entry }) => ({ ...ref, index: entry.index })),
   modeInForce: (policy) => compiledFor(policy).mode,

@@ -29,7 +29,7 @@ export { programWords } from "./formats/hook";
 export { guardsLost, mergeSettings } from "./formats/merge-settings";
 export { isClaudePolicy, newClaudePolicy, type ClaudePolicy } from "./policy";
 export { claudeDecider, compiledFor, settingsFilesOf } from "./read-policy";
-export { scenarioSchema } from "./scenario";
+export { readScenario } from "#scenario";
 export { allFilesOf, nameOf, textOf } from "./settings/all-files";
 export { hookScripts, type HookScript } from "./settings/hook-scripts";
 export { isPermissionKey } from "./settings/permission-keys";

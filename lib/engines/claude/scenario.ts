@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { scenarioCallSchema } from "../../policy/schema";
+import { NOT_A_SCENARIO, scenarioCallSchema } from "../../policy/scenario";
+import { validate } from "../../policy/validate";
 import { DEFAULT_CONTEXT, MODES, SOURCES, type ClaudeContext, type SettingsTexts } from "./context";
 
 /** One line of `whyask batch`, and of the recorder's input. */
@@ -31,4 +32,13 @@ export function setUpScenario(scenario: Scenario): { settings: SettingsTexts; co
     permissionRequest: scenario.promptHookDecision,
   };
   return { settings: Object.fromEntries(texts) as SettingsTexts, context };
+}
+
+/** Checks a line of `whyask batch`, with any further fields that another engine takes, and sets it up. */
+export function readScenario<Shape extends z.core.$ZodShape>(
+  line: unknown,
+  further: Shape,
+): { readonly fields: z.infer<z.ZodMiniObject<Shape>>; readonly setUp: ReturnType<typeof setUpScenario> } {
+  const scenario = validate(scenarioSchema, line, NOT_A_SCENARIO);
+  return { fields: validate(z.object(further), line, NOT_A_SCENARIO), setUp: setUpScenario(scenario) };
 }

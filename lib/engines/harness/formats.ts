@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
 import { asKeyLines, asLines } from "../../policy/json";
-import { NOT_A_SCENARIO } from "../../policy/schema";
 import { validate } from "../../policy/validate";
-import { scenarioSchema } from "../claude";
+import { readScenario } from "../claude";
 import { DEFAULT_HARNESS, HARNESS_LISTS, LIST_NAMES, type HarnessConfig } from "./config";
 import { harnessSchema, newHarnessPolicy, type HarnessPolicy } from "./policy";
 
@@ -14,7 +13,7 @@ function withDefaults(given: Partial<HarnessConfig> | undefined): HarnessConfig 
 
 /** The other fields of a scenario are Claude Code's. They are checked, so that a `mode` meant for the harness is refused. */
 export function fromScenario(line: unknown): HarnessPolicy {
-  const { harness } = validate(z.extend(scenarioSchema, givenConfig), line, NOT_A_SCENARIO);
+  const { harness } = readScenario(line, givenConfig).fields;
   return { ...newHarnessPolicy(), harness: withDefaults(harness) };
 }
 
