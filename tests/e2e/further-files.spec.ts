@@ -5,7 +5,9 @@ import { installWhyask } from "../support/terminal";
 import { expectAccessible, expectVerdict, goToScreen } from "./support/app";
 import { expect, test } from "./support/test";
 
-test("the page judges by a second local file and a symbolic link, and lists that file's rules without a way to edit them", async ({ page }) => {
+test("the page judges by a second local file and a symbolic link, and lists that file's rules without a way to edit them", async ({
+  page,
+}) => {
   const installed = await installWhyask();
   installed.serveSite(resolve("out"));
   const machine = scratchMachine(installed.program);
