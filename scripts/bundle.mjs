@@ -58,6 +58,8 @@ const WITHOUT_ON_DEMAND = {
 /** What most runs of a hook never call, and the names that it is imported by. */
 const SELDOM_USED = {
   re2js: ["RE2JS", "RE2JSException", "RE2JSSyntaxException"],
+  "./model-guardian": ["modelGuardian"],
+  "./snapshot": ["checkStored", "entrySchema", "listEntries", "restoreEntries", "storeFiles"],
 };
 
 /** Starts each of those modules only when one of its exports is first read. */

@@ -1,4 +1,4 @@
-import { approvedByException, claudeDecider, type ClaudePolicy } from "../engines/claude";
+import { approvedByException, claudeDecider, compiledFor, type ClaudePolicy } from "../engines/claude";
 import { valueAt } from "../policy/json";
 import { serverSettings } from "../workspace/server-settings";
 import type { Answer, Event } from "./hook-event";
@@ -11,8 +11,10 @@ import { policyOfSession } from "./hook-session";
 export async function answerPrompt(event: Event, policy: ClaudePolicy): Promise<Answer> {
   const inForce = await policyOfSession(event);
   const settings = { ...policy.settings, ...inForce.settings };
-  const trace = claudeDecider({ ...inForce, settings, exceptions: policy.exceptions })(event.call);
-  if (!approvedByException(trace)) return undefined;
+  const judging = { ...inForce, settings, exceptions: policy.exceptions };
+  if (!approvedByException(claudeDecider(judging)(event.call))) return undefined;
+  // Claude Code would not have started with such a file, so it is going by rules that we cannot read.
+  if (compiledFor(judging).files.some(({ status }) => status === "fatal")) return undefined;
   // The prompt may as well be for one of these, which the engine has not seen.
   const fromServer = valueAt(serverSettings(inForce.context.home), ["permissions", "ask"]) ?? [];
   return [fromServer].flat().length > 0 ? undefined : { decision: { behavior: "allow" } };

@@ -171,7 +171,7 @@ describe("trust", () => {
   });
 });
 
-test("settings from a server are named, and their ask rules keep the exception hook from approving", () => {
+test("a broken drop-in, or an ask rule from a server, keeps the exception hook from approving", () => {
   const { whyask, write } = scratch();
   write(".claude/settings.json", { permissions: { allow: ["Bash(gh *)"], ask: ["Bash(gh api *)"] } });
   write("policy.json", {
@@ -186,6 +186,9 @@ test("settings from a server are named, and their ask rules keep the exception h
   });
   const answer = () => whyask(["hook", "--policy", "policy.json"], { input }).stdout;
   expect(answer()).toContain("allow");
+  write("../../managed-settings.d/a.json", "{");
+  expect(answer()).toBe("");
+  write("../../managed-settings.d/a.json", {});
   write("../.claude/remote-settings.json", { permissions: { ask: ["Bash(gh *)"] } });
   expect(answer()).toBe("");
   expect(whyask(["check", "ls"]).stdout).toContain("remote-settings.json");

@@ -120,7 +120,11 @@ export function ClaudeRules({ policy }: { readonly policy: ClaudePolicy }): Reac
             <RuleBoard
               rows={shown}
               showsSource={source === "merged" && Object.keys(policy.settings).length > 1}
-              isFiltered={query !== ""}
+              whenEmpty={(list) =>
+                query !== ""
+                  ? "Nothing here matches the search."
+                  : `No ${list} rules${policy.moreSettings ? " to edit" : ""}.`
+              }
             />
           )}
           <FurtherFiles policy={policy} source={source} query={query} />

@@ -8,6 +8,7 @@ import { RULE_LISTS } from "@/lib/trace/trace";
 import { rowKey, type Board, type KeyedRow } from "./arrange";
 import { deleteRows, moveRowsTo } from "./row-actions";
 import { RuleColumn } from "./rule-column";
+import type { RuleList } from "@/lib/trace/trace";
 
 function SelectionBar({
   rows,
@@ -45,10 +46,10 @@ function SelectionBar({
 interface RuleBoardProps {
   readonly rows: readonly KeyedRow[];
   readonly showsSource: boolean;
-  readonly isFiltered: boolean;
+  readonly whenEmpty: (list: RuleList) => string;
 }
 
-export function RuleBoard({ rows, showsSource, isFiltered }: RuleBoardProps): ReactNode {
+export function RuleBoard({ rows, showsSource, whenEmpty }: RuleBoardProps): ReactNode {
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
 
   const dragged = useRef<KeyedRow>(undefined);
@@ -95,7 +96,7 @@ export function RuleBoard({ rows, showsSource, isFiltered }: RuleBoardProps): Re
       </div>
       <div className="grid gap-4 lg:grid-cols-3">
         {columns.map((column) => (
-          <RuleColumn key={column.list} {...column} board={board} isFiltered={isFiltered} />
+          <RuleColumn key={column.list} {...column} board={board} whenEmpty={whenEmpty(column.list)} />
         ))}
       </div>
     </div>

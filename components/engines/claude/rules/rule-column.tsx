@@ -23,10 +23,11 @@ interface RuleColumnProps {
   readonly list: RuleList;
   readonly rows: readonly KeyedRow[];
   readonly board: Board;
-  readonly isFiltered: boolean;
+  /** What it says when it has no rows. */
+  readonly whenEmpty: string;
 }
 
-function ColumnHead({ list, rows, board }: Omit<RuleColumnProps, "isFiltered">): ReactNode {
+function ColumnHead({ list, rows, board }: Omit<RuleColumnProps, "whenEmpty">): ReactNode {
   return (
     <div className="flex items-center gap-2 border-b py-2 pr-2 pl-3">
       <label className="mr-1 flex shrink-0 items-center justify-center">
@@ -53,7 +54,7 @@ function ColumnHead({ list, rows, board }: Omit<RuleColumnProps, "isFiltered">):
   );
 }
 
-export function RuleColumn({ list, rows, board, isFiltered }: RuleColumnProps): ReactNode {
+export function RuleColumn({ list, rows, board, whenEmpty }: RuleColumnProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const focusKey = useRulesView((view) => view.focusKey);
   const lines = useMemo(() => underHeadings(rows), [rows]);
@@ -128,11 +129,7 @@ export function RuleColumn({ list, rows, board, isFiltered }: RuleColumnProps): 
       )}
     >
       <ColumnHead {...{ list, rows, board }} />
-      {rows.length === 0 && (
-        <p className="text-muted p-4 text-[13px]">
-          {isFiltered ? "Nothing here matches the search." : `No ${list} rules.`}
-        </p>
-      )}
+      {rows.length === 0 && <p className="text-muted p-4 text-[13px]">{whenEmpty}</p>}
       <div ref={scroller} className="max-h-[max(20rem,100dvh-21rem)] overflow-y-auto">
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {drawn.map(({ item, line }) => (

@@ -83,11 +83,11 @@ export function mapOf(item: Shape): Shape {
 
 /** One entry of `fields` may name several keys. Keys that it does not name do no harm. */
 export function object(fields: Record<string, Shape>, required = ""): Shape {
-  const shapes = byName(fields);
-  const needed = [...words(required)];
-  const values = keyed((key) => shapes.get(key));
+  // A file has few of the keys that there are, so most of these tables are never built.
+  let shapes: ReadonlyMap<string, Shape> | undefined;
+  const values = keyed((key) => (shapes ??= byName(fields)).get(key));
   return all(OBJECT, (node, path) => [
-    ...needed.flatMap((key) =>
+    ...[...words(required)].flatMap((key) =>
       nodeAt(node, [key]) ? [] : { node, path, complaint: `needs a "${key}" key` },
     ),
     ...values(node, path),

@@ -34,27 +34,32 @@ export interface StoreOptions {
   readonly maxCount?: number;
 }
 
-const summarySchema = z.object({
-  format: z.literal(1),
-  time: z.string(),
-  label: z.string(),
-  paths: z.array(z.string()),
-  bytes: z.number(),
-  notCovered: z.optional(z.array(z.string())),
-});
+// These are built on first use, which most runs of the hook never come to.
+const summarySchema = z.lazy(() =>
+  z.object({
+    format: z.literal(1),
+    time: z.string(),
+    label: z.string(),
+    paths: z.array(z.string()),
+    bytes: z.number(),
+    notCovered: z.optional(z.array(z.string())),
+  }),
+);
 
 /** The latest call that may have changed files when none was saved, and the newest checkpoint at that time. */
-const unsavedSchema = z.object({
-  label: z.string(),
-  notCovered: z.array(z.string()),
-  after: z.optional(z.number()),
-});
+const unsavedSchema = z.lazy(() =>
+  z.object({
+    label: z.string(),
+    notCovered: z.array(z.string()),
+    after: z.optional(z.number()),
+  }),
+);
 const UNSAVED = "unsaved.json";
 /** While an undo is under way, this file in its own checkpoint holds the number that it restores. */
 const UNFINISHED = "unfinished-undo.json";
 const EDITS = "edits.json";
-const editsSchema = z.array(
-  z.object({ path: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) }),
+const editsSchema = z.lazy(() =>
+  z.array(z.object({ path: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) })),
 );
 const DRAFT = "draft-";
 const ABANDONED_AFTER_MS = 3_600_000;
