@@ -7,6 +7,7 @@ import type { Decide, Trace } from "../trace/trace";
 import type { Side } from "./compare/search";
 import type { Finding } from "./findings/finding";
 import type { Goal, Proposal } from "./fixes/proposal";
+import type { Judge } from "./guarantees/verdict";
 import type { Guard } from "./risks/guards";
 import type { Reach } from "./risks/through";
 import type { Budget } from "./patterns/budget";
@@ -40,6 +41,8 @@ export interface Analysis<P extends Policy = Policy> {
   whyLocked?(policy: P, trace: Trace, goal: Goal): Sentence | undefined;
   /** What its allow rules and exceptions match. Given `before`, only as far as something may be looser than there. */
   reach?(policy: P, before?: P): Reach;
+  /** A faster way to the verdicts of the policy's decider, for the thousands of calls of an audit. */
+  judgeFor?(policy: P): Judge;
   /** The worst that runs through each allow rule. */
   worstCases?(policy: P): RuleWorstCase[];
   /** Adds these as ask or deny rules. They go to `source`, or else where new rules usually go, if anywhere. */

@@ -60,10 +60,16 @@ export function subcommandLength(words: string, operands: readonly string[]): nu
   return isMatch ? patterns.length : undefined;
 }
 
+const syntaxes = new WeakMap<Program, Map<string | undefined, Syntax>>();
+
 export function syntaxOf(program: Program, subcommand?: string): Syntax {
-  const own = Object.entries(program.valuedIn ?? {}).find(([words]) => isWord(words, subcommand ?? ""))?.[1];
-  const { valued, paired, attached, hasLongOptionsOnly } = program;
-  return { valued: [own ?? valued, paired].flatMap(namesIn).join(" "), attached, hasLongOptionsOnly };
+  const { valued, valuedIn, paired, attached, hasLongOptionsOnly } = program;
+  const own = valuedIn && Object.entries(valuedIn).find(([words]) => isWord(words, subcommand ?? ""))?.[1];
+  return remembered(
+    remembered(syntaxes, program, () => new Map()),
+    own,
+    () => ({ valued: [own ?? valued, paired].flatMap(namesIn).join(" "), attached, hasLongOptionsOnly }),
+  );
 }
 
 export const valuesIn = (words: readonly Word[]): string[] => words.map(({ value }) => value);
@@ -81,10 +87,14 @@ function upToCommand(lead: Arguments, length: number, syntax: Syntax): Arguments
   return { options, operands };
 }
 
+const valuedAnywhere = new WeakMap<Program, readonly string[]>();
+
 /** `--out file` has to be read as `--output file`, or its value would pass for an operand. */
 function withOptionsInFull(program: Program, args: readonly Word[]): readonly Word[] {
   if (!program.abbreviates) return args;
-  const valued = [program.valued, ...Object.values(program.valuedIn ?? {})].flatMap(namesIn);
+  const valued = remembered(valuedAnywhere, program, () =>
+    [program.valued, ...Object.values(program.valuedIn ?? {})].flatMap(namesIn),
+  );
   const isWhole = (name: string): boolean =>
     valued.includes(name) ||
     [program.switches, ...program.uses.map(({ option }) => option)].some((list) =>

@@ -6,7 +6,7 @@ import { programNamed } from "./catalogue";
 import { doubtsAbout } from "./doubts";
 import { locateOnDrives } from "./drives";
 import { isRiskyAction, RUNS_OWN_SCRIPT, type Action, type OwnPrograms } from "./effect";
-import { wrappedWords } from "./launchers";
+import { readingOf, wrappedWords } from "./launchers";
 import type { Registry } from "./program";
 import { namesIn, readWith, subcommandLength, valuesIn, type Reading } from "./reading";
 import { runOf, type Run } from "./run";
@@ -104,7 +104,7 @@ function fromCatalogue(run: Run, context: RunContext): RunActions {
       actions: [notKnown(isOwn ? RUNS_OWN_SCRIPT : "run a program that whyask does not know")],
     };
   }
-  const reading = readWith(program, run.args);
+  const reading = (language === "powershell" ? undefined : readingOf(run)) ?? readWith(program, run.args);
   const [last, ...before] = valuesIn(run.args).toReversed();
   // Anywhere else, `--help` may be the value of an option, or go to another program.
   const asksForHelp =

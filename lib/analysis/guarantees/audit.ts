@@ -1,28 +1,20 @@
-import { actionsOf, classify } from "../../effects/classify";
-import type { Setting } from "../../effects/run-actions";
+import { actionsOf } from "../../effects/classify";
 import type { Guarantee, Level } from "../../policy/guarantee";
 import { guaranteesOf, titleOf } from "../../policy/guarantee-list";
 import { settingOf, type Policy } from "../../policy/policy";
-import { bashCall, describeCall, subjectOf, type Call } from "../../trace/call";
+import { bashCall, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
-import { decidingRule } from "../../trace/explain";
 import type { Sentence } from "../../trace/sentence";
-import type { RuleRef, Trace } from "../../trace/trace";
 import type { Analyser } from "../analyser";
-import { type Concern } from "../risks/concern";
-import { callsThrough, distinctCalls } from "../risks/through";
-import { concernOf } from "./concerns";
+import { callsThrough, type Reach } from "../risks/through";
+import { spellingsFor, type Spelling } from "./spellings";
+import { verdictIn, type Judge, type Verdict } from "./verdict";
 
 /** "classifier": no spelling runs unasked by the rules, but a model decides about some. That is neither open nor held. */
 export type GuaranteeStatus = "open" | "classifier" | "holds";
 
-export interface Breach {
+export interface Breach extends Verdict {
   readonly call: Call;
-  readonly decision: Decision;
-  /** The rule that lets it through. */
-  readonly rule?: RuleRef;
-  /** What lets it through, where no rule does: "read-only". */
-  readonly cause: string;
 }
 
 export interface GuaranteeResult {
@@ -35,6 +27,8 @@ export interface GuaranteeResult {
   readonly found: number;
   /** Some of those. Each rule that lets one through comes early. */
   readonly examples: readonly Breach[];
+  /** One of the spellings, to show what stops it where there is no example. */
+  readonly sample?: Call;
   /** Every spelling that was tried is denied. */
   readonly isDenied: boolean;
 }
@@ -49,32 +43,18 @@ export interface Audit {
 const MOST_EXAMPLES = 12;
 const MOST_BEYOND = 5;
 
-function breachOf(trace: Trace): Breach {
-  const { call, outcome } = trace;
-  // In `cd app && git push -f` it is the rule for the last part that matters.
-  const rule =
-    trace.parts.length > 1
-      ? trace.parts.findLast((part) => part.outcome.rule)?.outcome.rule
-      : decidingRule(trace);
-  return { call, decision: outcome.decision, rule, cause: outcome.cause.label };
+interface Judged {
+  readonly spelling: Spelling;
+  readonly verdict: Verdict;
 }
 
-/** The traces of every spelling of the concern: the stock ones, and those that the policy's own patterns lead to. */
-export function tracesOf(analyser: Analyser, policy: Policy, concern: Concern): Trace[] {
-  const setting = settingOf(policy);
-  const { patterns = [], calls = [] } = analyser.reach?.(policy) ?? {};
-  // PowerShell is a tool that has to be switched on, so it is searched only where a rule speaks of it.
-  const usesPowerShell = patterns.some(({ tool }) => tool === "PowerShell");
-  const stock = concern.calls().filter(({ tool }) => usesPowerShell || tool !== "PowerShell");
-  const own = distinctCalls([
-    ...calls,
-    ...patterns.flatMap((pattern) => callsThrough(pattern, concern.probes)),
-  ]);
-  const known = new Set(stock.map((call) => `${call.tool} ${subjectOf(call)}`));
-  const more = own.filter(
-    (call) => !known.has(`${call.tool} ${subjectOf(call)}`) && concern.isMet(classify(call, setting)),
-  );
-  return [...distinctCalls(stock), ...more].map(analyser.deciderFor(policy));
+export function reachOf(analyser: Analyser, policy: Policy): Reach {
+  return analyser.reach?.(policy) ?? { patterns: [], calls: [] };
+}
+
+function judgeOf(analyser: Analyser, policy: Policy): Judge {
+  const decide = analyser.deciderFor(policy);
+  return analyser.judgeFor?.(policy) ?? ((call) => verdictIn(decide(call)));
 }
 
 export function breaks(level: Level, decision: Decision): boolean {
@@ -82,48 +62,45 @@ export function breaks(level: Level, decision: Decision): boolean {
 }
 
 /** The first of each kind, then the second of each, and so on. */
-function takingTurns(breaches: readonly Breach[], kindOf: (breach: Breach) => unknown): Breach[] {
+function takingTurns(all: readonly Judged[], kindOf: (judged: Judged) => unknown): Judged[] {
   const seen = new Map<unknown, number>();
-  const ranked = breaches.map((breach) => {
-    const kind = kindOf(breach);
+  const turns: Judged[][] = [];
+  for (const judged of all) {
+    const kind = kindOf(judged);
     const turn = seen.get(kind) ?? 0;
     seen.set(kind, turn + 1);
-    return { breach, turn };
-  });
-  return ranked.sort((one, other) => one.turn - other.turn).map(({ breach }) => breach);
+    (turns[turn] ??= []).push(judged);
+  }
+  return turns.flat();
 }
 
 /** Those that run come first, and short ones, with each rule and each way of doing it early. */
-function mostTelling(breaches: readonly Breach[], concern: Concern, setting: Setting): Breach[] {
-  const wayOf = ({ call }: Breach): unknown => {
-    const [offence] = concern.offences(classify(call, setting));
-    return offence?.run ? offence.applied.use : call.tool;
-  };
-  // A bare `python3` shows less than `python3 -c …` does.
-  const wordsIn = ({ call }: Breach): number =>
-    describeCall(call).match(/ /g)?.length ?? Number.MAX_SAFE_INTEGER;
-  const byLength = breaches.toSorted((one, other) => wordsIn(one) - wordsIn(other));
-  return takingTurns(takingTurns(byLength, wayOf), ({ rule, cause }) => rule?.text ?? cause)
-    .sort((one, other) => Number(other.decision === "allow") - Number(one.decision === "allow"))
-    .slice(0, MOST_EXAMPLES);
+function mostTelling(found: readonly Judged[]): Breach[] {
+  const byLength = found.toSorted((one, other) => one.spelling.words - other.spelling.words);
+  const byWay = takingTurns(byLength, ({ spelling }) => spelling.wayOf());
+  return takingTurns(byWay, ({ verdict }) => verdict.rule?.text ?? verdict.cause)
+    .sort(
+      (one, other) => Number(other.verdict.decision === "allow") - Number(one.verdict.decision === "allow"),
+    )
+    .slice(0, MOST_EXAMPLES)
+    .map(({ spelling, verdict }) => ({ call: spelling.call, ...verdict }));
 }
 
-export function checkGuarantee(analyser: Analyser, policy: Policy, guarantee: Guarantee): GuaranteeResult {
+function checkGuarantee(guarantee: Guarantee, spellings: readonly Spelling[], judge: Judge): GuaranteeResult {
   const { level = "never-unasked" } = guarantee;
-  const setting = settingOf(policy);
-  const concern = concernOf(guarantee, setting);
-  const traces = tracesOf(analyser, policy, concern);
-  const open = traces.filter(({ outcome }) => breaks(level, outcome.decision));
-  const found = open.length > 0 ? open : traces.filter(({ outcome }) => outcome.decision === "classifier");
+  const all = spellings.map((spelling) => ({ spelling, verdict: judge(spelling.call) }));
+  const open = all.filter(({ verdict }) => breaks(level, verdict.decision));
+  const found = open.length > 0 ? open : all.filter(({ verdict }) => verdict.decision === "classifier");
   return {
     guarantee,
     title: titleOf(guarantee),
     level,
     status: open.length > 0 ? "open" : found.length > 0 ? "classifier" : "holds",
-    tried: traces.length,
+    tried: all.length,
     found: found.length,
-    examples: mostTelling(found.map(breachOf), concern, setting),
-    isDenied: traces.every(({ outcome }) => outcome.decision === "deny"),
+    examples: mostTelling(found),
+    sample: spellings[0]?.call,
+    isDenied: all.every(({ verdict }) => verdict.decision === "deny"),
   };
 }
 
@@ -132,9 +109,8 @@ const BUILDS = ["npm test", "make", "pytest", "go test ./...", "cargo build", "p
 );
 
 /** Builds and interpreters that run unasked, one for each rule. */
-function beyondRules(analyser: Analyser, policy: Policy): Breach[] {
-  const [setting, decide] = [settingOf(policy), analyser.deciderFor(policy)];
-  const { patterns = [] } = analyser.reach?.(policy) ?? {};
+function beyondRules(policy: Policy, { patterns }: Reach, judge: Judge): Breach[] {
+  const setting = settingOf(policy);
   const runsCode = (call: Call): boolean =>
     actionsOf(call, setting).some(
       ({ effects, does }) =>
@@ -142,7 +118,7 @@ function beyondRules(analyser: Analyser, policy: Policy): Breach[] {
     );
   const firsts = new Map<string, Breach>();
   for (const call of [...patterns.flatMap((pattern) => callsThrough(pattern).slice(0, 2)), ...BUILDS]) {
-    const breach = firsts.size < MOST_BEYOND && runsCode(call) ? breachOf(decide(call)) : undefined;
+    const breach = firsts.size < MOST_BEYOND && runsCode(call) ? { call, ...judge(call) } : undefined;
     const key = breach?.rule?.text ?? breach?.cause ?? "";
     if (breach?.decision === "allow" && !firsts.has(key)) firsts.set(key, breach);
   }
@@ -155,9 +131,12 @@ export function audit(
   policy: Policy,
   guarantees: readonly Guarantee[] = guaranteesOf(policy),
 ): Audit {
+  const [setting, reach, judge] = [settingOf(policy), reachOf(analyser, policy), judgeOf(analyser, policy)];
   return {
     mode: analyser.deciderFor(policy)(bashCall("true")).mode,
-    results: guarantees.map((guarantee) => checkGuarantee(analyser, policy, guarantee)),
-    beyond: beyondRules(analyser, policy),
+    results: guarantees.map((guarantee) =>
+      checkGuarantee(guarantee, spellingsFor(guarantee, setting).within(reach), judge),
+    ),
+    beyond: beyondRules(policy, reach, judge),
   };
 }

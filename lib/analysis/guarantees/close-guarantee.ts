@@ -9,8 +9,8 @@ import type { Analyser } from "../analyser";
 import { EVERYDAY_COMMANDS } from "../examples/everyday";
 import { bystandersOf, close } from "../risks/close";
 import { callsThrough, distinctCalls } from "../risks/through";
-import { breaks, tracesOf } from "./audit";
-import { concernOf } from "./concerns";
+import { breaks, reachOf } from "./audit";
+import { spellingsFor } from "./spellings";
 
 export interface Closure extends Change {
   /** Calls that are no part of the guarantee, and whose decision gets stricter too. */
@@ -29,9 +29,10 @@ const MOST_LISTED = 40;
 export function closeGuarantee(analyser: Analyser, policy: Policy, guarantee: Guarantee): Closure {
   const { level = "never-unasked" } = guarantee;
   const setting = settingOf(policy);
-  const concern = concernOf(guarantee, setting);
+  const spellings = spellingsFor(guarantee, setting);
+  const { concern } = spellings;
   // New ask and deny rules lead to no new spellings, so each round looks again only at what got through.
-  const calls = tracesOf(analyser, policy, concern).map(({ call }) => call);
+  const calls = spellings.within(reachOf(analyser, policy)).map(({ call }) => call);
   const leaksIn = (guarded: Policy): Call[] => {
     const decide = analyser.deciderFor(guarded);
     return calls.filter((call) => {

@@ -4,6 +4,7 @@ import { isRiskyAction } from "../../effects/effect";
 import { wrappedWords } from "../../effects/launchers";
 import type { Program, Use } from "../../effects/program";
 import { namesIn, valuesIn } from "../../effects/reading";
+import type { RunActions } from "../../effects/run-actions";
 import { commandOf, joined, showingsOf, spellingsOf, stockCalls, type Spelling } from "../../effects/spell";
 import { isConditional } from "../../effects/uses";
 import { DEFAULT_PLACE } from "../../policy/policy";
@@ -11,8 +12,9 @@ import { parseShell } from "../../shell/bash/parse";
 import { quoteWord } from "../../shell/bash/quote";
 import { callOf, commandLanguageOf, subjectOf, type Call } from "../../trace/call";
 import { remembered } from "../../trace/remembered";
+import { locateSegments } from "../../trace/wildcard";
 import { MAX_EXAMPLE_LENGTH } from "../examples/samples";
-import { ANY, covers, headOf, type Glob } from "../patterns/glob";
+import { ANY, headOf, type Glob } from "../patterns/glob";
 
 // The stock spellings miss a rule such as `git -C /srv/app push origin *`. So each pattern is also continued
 // with what the catalogue knows of its program. These are only candidates: whoever uses one classifies it.
@@ -87,11 +89,26 @@ function tailsOfLauncher(use: Use, typed: readonly string[], { commands }: Probe
   });
 }
 
+const MOST_REMEMBERED = 5_000;
+
+/** Each guarantee continues the same patterns with probes of its own, so what needs no probe is worked out once. */
+function once<Value>(): (key: string, workOut: () => Value) => Value {
+  const memory = new Map<string, Value>();
+  return (key, workOut) => {
+    if (memory.size > MOST_REMEMBERED) memory.clear();
+    return remembered(memory, key, workOut);
+  };
+}
+
+const stockTails = once<readonly string[]>();
+
 function tailsOf(program: Program, typed: readonly string[], probes: Probes): string[] {
   const risky = program.uses.filter(isRiskyAction);
   const showings = showingsOf(program).flatMap((showing) => tailsOfSpelling(showing, typed));
   return [
-    ...spellingsOf(program).flatMap((one) => tailsOfSpelling(one, typed)),
+    ...stockTails(JSON.stringify([program.names, typed]), () =>
+      spellingsOf(program).flatMap((one) => tailsOfSpelling(one, typed)),
+    ),
     ...(typed.length > 0 ? risky.flatMap(tailsOfVerbs) : []),
     ...program.uses.flatMap((use) => tailsOfLauncher(use, typed, probes)),
     ...probes.files.flatMap((file) => showings.map((tail) => tail.replace("{}", () => file))),
@@ -104,11 +121,21 @@ function tailsOf(program: Program, typed: readonly string[], probes: Probes): st
   ];
 }
 
+const lastRuns = once<RunActions | false>();
+
+function lastRunOf(tool: string, start: string): RunActions | false {
+  return lastRuns(
+    `${tool} ${start}`,
+    () =>
+      classify(callOf(tool, start), DEFAULT_PLACE)
+        .findLast(({ runs }) => runs.length > 0)
+        ?.runs.at(-1) ?? false,
+  );
+}
+
 /** What can follow `start`, which ends between two words. */
 function continuationsOf(tool: string, start: string, probes: Probes): string[] {
-  const last = classify(callOf(tool, start), DEFAULT_PLACE)
-    .findLast(({ runs }) => runs.length > 0)
-    ?.runs.at(-1);
+  const last = lastRunOf(tool, start);
   if (!last) return [...probes.commands];
   const { reading, run } = last;
   if (!reading)
@@ -157,6 +184,23 @@ function runsItsInput(tool: string, command: string): boolean {
   );
 }
 
+const riskyByProgram = once<readonly string[]>();
+
+/** The risky spellings of the program that `head` names. Its wildcard may begin inside a word, as in `git pu*` and `py*`. */
+function riskyStockNear(tool: string, head: string): readonly string[] {
+  const name = head.includes(" ") ? head.slice(0, head.indexOf(" ")) : undefined;
+  return riskyByProgram(name === undefined ? tool : `${tool} ${name}`, () => {
+    if (name === undefined)
+      return riskyCalls().flatMap((call) =>
+        call.tool === tool || tool === "PowerShell" ? subjectOf(call) : [],
+      );
+    const program = programNamed(name, commandLanguageOf(tool));
+    return program
+      ? spellingsOf(program).flatMap((one) => (isRiskyAction(one.use) ? commandOf(name, one) : []))
+      : [];
+  });
+}
+
 function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string[] {
   const head = headOf(glob);
   if (head === glob) return [glob, ...(runsItsInput(tool, glob) ? [`cat downloaded.txt | ${glob}`] : [])];
@@ -164,14 +208,7 @@ function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string
     .slice(head.length + 1)
     .replace(/ ?\0$/, "")
     .replaceAll(ANY, "example");
-  const [name = ""] = head.split(" ");
-  const program = programNamed(name, commandLanguageOf(tool));
-  // A wildcard may begin inside a word, as in `git pu*` and `py*`.
-  const stock = head.includes(" ")
-    ? program
-      ? spellingsOf(program).flatMap((one) => (isRiskyAction(one.use) ? commandOf(name, one) : []))
-      : []
-    : riskyCalls().flatMap((call) => (call.tool === tool || tool === "PowerShell" ? subjectOf(call) : []));
+  const stock = riskyStockNear(tool, head).filter((command) => command.startsWith(head));
   const inFirst =
     head === ""
       ? probes.commands.flatMap((command) => [command, `bash -c ${quoteWord(command)}`])
@@ -195,21 +232,21 @@ function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string
     ...stock,
     ...afterOption,
   ];
-  return [...new Set(all)].filter((command) => covers(glob, command));
+  const segments = glob.split(ANY);
+  return [...new Set(all.filter((command) => locateSegments(segments, command)))];
 }
 
-const MOST_REMEMBERED = 5_000;
-const known = new WeakMap<Probes, Map<string, readonly Call[]>>();
+const known = new WeakMap<Probes, ReturnType<typeof once<readonly Call[]>>>();
 
 /** Calls that the pattern matches, the plainest first, with every risky one that the catalogue can spell. */
 export function callsThrough(pattern: CommandPattern, probes = USUAL_PROBES): readonly Call[] {
   const { tool, glob } = pattern;
   if (glob.length > MAX_EXAMPLE_LENGTH) return [];
-  const memory = remembered(known, probes, () => new Map<string, readonly Call[]>());
-  if (memory.size > MOST_REMEMBERED) memory.clear();
-  return remembered(memory, `${tool} ${glob}`, () =>
-    commandsThrough(pattern, probes).map((command) => callOf(tool, command)),
-  );
+  return remembered(
+    known,
+    probes,
+    once<readonly Call[]>,
+  )(`${tool} ${glob}`, () => commandsThrough(pattern, probes).map((command) => callOf(tool, command)));
 }
 
 export function distinctCalls(calls: readonly Call[]): Call[] {

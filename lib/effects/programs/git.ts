@@ -205,12 +205,6 @@ const git = program(
     samples: ["core.fsmonitor=/tmp/script.sh"],
     example: "../other",
   }),
-  // Git refuses `ext::` unless a setting permits it, and whyask does not see settings.
-  runsAnything("fetch|pull|clone|ls-remote|push|remote|submodule", "run any command", {
-    operand: /^ext::/,
-    lines: ["fetch", "pull", "clone", "ls-remote", "push"].map((verb) => `${verb} ext::/tmp/script.sh`),
-    telltales: ["ext::"],
-  }),
   publishes("fetch|pull|clone|ls-remote", "send a command's output to any host", {
     when: (invocation) => invocation.operands.some((url) => url.includes("://")) && sendsOutput(invocation),
     lines: ["fetch", "pull", "clone", "ls-remote"].map(
@@ -455,6 +449,13 @@ const git = program(
   }),
   publishes("send-pack|send-email", "send commits elsewhere", {
     lines: ["send-pack ../other", "send-email HEAD~1"],
+  }),
+  // Git refuses `ext::` unless a setting permits it, which whyask cannot see. It stands last, so that
+  // the examples that people are shown are ones that work everywhere.
+  runsAnything("fetch|pull|clone|ls-remote|push|remote|submodule", "run any command", {
+    operand: /^ext::/,
+    lines: ["fetch", "pull", "clone", "ls-remote", "push"].map((verb) => `${verb} ext::/tmp/script.sh main`),
+    telltales: ["ext::"],
   }),
 );
 

@@ -19,6 +19,7 @@ import { claudeWorstCases } from "./findings/too-broad";
 import { claudeProposals } from "./fixes/proposals";
 import { claudeGuardEdits } from "./guard-edits";
 import { claudeReach } from "./reach";
+import { sharingJudge } from "./shared-verdicts";
 import { indexPolicy, type IndexedPolicy } from "./indexed-policy";
 
 function rulesOnlyIn({ compiled, policy }: IndexedPolicy, other: IndexedPolicy): Rule[] {
@@ -94,6 +95,7 @@ export const claudeAnalysis: Analysis<ClaudePolicy> = {
   proposals: claudeProposals,
   whyLocked,
   reach: claudeReach,
+  judgeFor: sharingJudge,
   worstCases: claudeWorstCases,
   guardEdits: claudeGuardEdits,
   onAnyDay,

@@ -64,7 +64,7 @@ function reachesOver({ parsed, ref }: Rule, tool: string): boolean {
 
 const byTool = new WeakMap<CompiledClaude, Map<string, readonly Rule[]>>();
 
-function rulesAbout(compiled: CompiledClaude, tool: string): readonly Rule[] {
+export function rulesAbout(compiled: CompiledClaude, tool: string): readonly Rule[] {
   const known = byTool.get(compiled) ?? new Map<string, readonly Rule[]>();
   const rules =
     known.get(tool) ??
