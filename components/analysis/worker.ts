@@ -1,5 +1,7 @@
 import { expose } from "comlink";
 import type { PolicyPair } from "@/lib/analysis/compare/compare";
+import { sortByAcceptance, type Sorted } from "@/lib/analysis/findings/accepted";
+import { groupFindings } from "@/lib/analysis/findings/finding";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import type { Change } from "@/lib/policy/edit";
@@ -9,8 +11,16 @@ import type { Call } from "@/lib/trace/call";
 
 const loading = loadAnalysis();
 
+async function sortedFindings(policy: Policy): Promise<Sorted> {
+  return sortByAcceptance(
+    policy,
+    (await loading).findingsOf(policy).flatMap(({ findings }) => findings),
+  );
+}
+
 const api = {
-  findings: async (policy: Policy) => (await loading).findingsOf(policy),
+  findings: async (policy: Policy) => groupFindings((await sortedFindings(policy)).standing),
+  acceptedFindings: async (policy: Policy) => (await sortedFindings(policy)).accepted,
   compare: async (pairs: readonly PolicyPair[]) => (await loading).compareInModes(pairs),
   fixes: async (policy: Policy, call: Call, goal: Goal) => (await loading).fixesFor(policy, call, goal),
   worstCases: async (policy: Policy) => (await loading).worstCasesOf(policy),

@@ -34,9 +34,9 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
   }, []);
 
   async function takeDrop(dropped: Dropped[]): Promise<void> {
-    const { REPLAY_PATH, sendDropped } = await import("@/components/import/send-files");
-    const isOnReplay = pathname === REPLAY_PATH;
-    if ((await sendDropped(dropped, isOnReplay)) && !isOnReplay) router.push(REPLAY_PATH);
+    const { sendDropped } = await import("@/components/import/send-files");
+    const path = await sendDropped(dropped, pathname);
+    if (path && path !== pathname) router.push(path);
   }
 
   return (

@@ -57,6 +57,22 @@ function lastChange(flags: Flags): number | undefined {
   return paths.length === 0 ? undefined : Math.max(...paths.map((path) => statSync(path).mtimeMs));
 }
 
+/** The calls in these files and folders, or with none in Claude Code's own transcripts. */
+export async function historyAt(
+  given: readonly string[],
+  flags: Flags,
+  changeIn?: Parameters<typeof readHistory>[1],
+): Promise<History> {
+  const files = (await findFiles(given, flags)).map((name): HistoryFile => ({
+    name,
+    open: () => readBytes(name),
+  }));
+  const { log, reading } = await readHistory(files, changeIn);
+  for (const { file, cause } of reading.skippedFiles) printWarning(`${file} was skipped. ${cause}`);
+  if (reading.skippedFiles.length === files.length) throw new InputError("No file could be read.");
+  return { log, reading };
+}
+
 export interface JudgedBy extends History {
   readonly trial: Trial;
 }
@@ -76,13 +92,7 @@ export async function historyFromFlags(
       return [changedAt ?? lastChange(isOwn ? { ...flags, cwd: project } : flags) ?? []].flat();
     })[0];
 
-  const files = (await findFiles(given, flags)).map((name): HistoryFile => ({
-    name,
-    open: () => readBytes(name),
-  }));
-  const { log, reading } = await readHistory(files, changeIn);
-  for (const { file, cause } of reading.skippedFiles) printWarning(`${file} was skipped. ${cause}`);
-  if (reading.skippedFiles.length === files.length) throw new InputError("No file could be read.");
+  const { log, reading } = await historyAt(given, flags, changeIn);
 
   // A history from another machine has no settings of its own here, so it is tried on this folder's.
   const isFromHere = given.length === 0 || log.projects.some((project) => existsSync(project));

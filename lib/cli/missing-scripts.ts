@@ -26,6 +26,7 @@ export function findMissingScripts(policy: Policy): Finding[] {
       return [
         {
           code: "missing-script",
+          setting: { source: file.source, file: file.path, at: script },
           severity: "warning",
           heading: [`Hooks in the ${nameOf(file)} whose script cannot start`],
           message: [

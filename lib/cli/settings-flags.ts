@@ -12,6 +12,7 @@ import {
 import { loadPolicy, type LoadedPolicy } from "../engines/load";
 import { DEFAULT_ENGINE, engineOf, ENGINES, inContext } from "../engines/registry";
 import { isPolicyFile } from "../formats/policy-file";
+import type { Policy } from "../policy/policy";
 import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { readTextFile } from "../workspace/files";
@@ -71,7 +72,7 @@ export function placeOf(flags: Flags, base: Place = { home: homedir(), cwd: proc
   };
 }
 
-function namedFiles(flags: SettingsPaths): [Source, string][] {
+export function namedFiles(flags: SettingsPaths): [Source, string][] {
   return SOURCES.flatMap((source) => (flags[source] === undefined ? [] : [[source, flags[source]]]));
 }
 
@@ -134,13 +135,17 @@ export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
   const saved = flags.policy === undefined ? undefined : await readPolicyAt(flags.policy);
   const found = namesAnyFile(flags) ? undefined : await foundAt(placeOf(flags));
   const given = saved ?? { ...(found ?? newClaudePolicy()), name: "Settings" };
+  return policyUnderFlags(found ? given : inContext(given, placeOf(flags, saved?.context)), flags);
+}
+
+/** The policy in the mode, and with the settings files, that the flags name. */
+export async function policyUnderFlags(given: Policy, flags: Flags): Promise<LoadedPolicy> {
   const { noun, modes } = engineOf(given);
   if (!isClaudePolicy(given) && namedFiles(flags).length > 0)
     throw new InputError(`A ${noun} has no settings files to replace.`);
   if (!isClaudePolicy(given) && (flags.hook ?? flags["prompt-hook"]) !== undefined)
     throw new InputError(`A ${noun} has no hooks to answer for.`);
   const policy = inContext(given, {
-    ...(!found && placeOf(flags, saved?.context)),
     mode: oneOf("--mode", flags.mode, modes),
     session: flags.headless ? "headless" : undefined,
   });

@@ -49,6 +49,10 @@ export function linkContents({ policy, call }: Shared): LinkContents {
       "guarantee",
     ),
     ...countedPiece(Object.keys(policy.programs ?? {}), "described program"),
+    ...countedPiece(
+      (policy.accepted ?? []).map((one) => Object.values(one).join(" ")),
+      "accepted finding",
+    ),
     ...(call ? [{ summary: "The current command", where: "the command", texts: [textOfCall(call)] }] : []),
     {
       summary: `The home (${home}) and the working directory (${cwd})`,

@@ -24,11 +24,12 @@ function codeBlock(text: string, language: string): string {
   return `${fenceFor(text, 3)}${language}\n${visible(text)}\n${fenceFor(text, 3)}`;
 }
 
-function prose(words: Sentence): string {
+/** A sentence in which nothing counts as markup. */
+export function markdownOf(words: Sentence): string {
   const escape = (text: string): string =>
     visible(text)
       .replaceAll("\n", " ")
-      .replace(/[\\`*_[\]<>&]/g, "\\$&");
+      .replace(/[\\`*_[\]<>&~]/g, "\\$&");
   return words.map((piece) => (typeof piece === "string" ? escape(piece) : code(piece.code))).join("");
 }
 
@@ -44,25 +45,25 @@ export function traceToMarkdown(trace: Trace, advice: Advice): string {
   const advised = [...explainAdvice(advice, trace), ...(advice.remedy ? [advice.remedy] : [])];
   const parts = trace.parts.map(
     ({ range, outcome }) =>
-      `${code(subject.slice(range.start, range.end))}: **${outcome.decision}**. ${prose(explainOutcome(outcome))}`,
+      `${code(subject.slice(range.start, range.end))}: **${outcome.decision}**. ${markdownOf(explainOutcome(outcome))}`,
   );
   const objections = (isWorthListing(trace) ? objectionsOf(trace) : []).map((objection) =>
-    prose(explainObjection(objection)),
+    markdownOf(explainObjection(objection)),
   );
   const losses = lostMatches(trace).map((match) => {
     const { list, text, place } = match.rule;
-    return prose([`${list} `, { code: text }, ` (${place}). `, ...explainLoss(trace, match)]);
+    return markdownOf([`${list} `, { code: text }, ` (${place}). `, ...explainLoss(trace, match)]);
   });
   const checks = orderOfChecks(trace).map(
     ({ label, status, summary }) =>
-      `${prose(sentence(label))}: ${status === "decided" ? "**decided**" : summary}`,
+      `${markdownOf(sentence(label))}: ${status === "decided" ? "**decided**" : summary}`,
   );
   const blocks = [
     `### Verdict: ${trace.outcome.decision}`,
     subject === ""
       ? codeBlock(JSON.stringify(call.input), "json")
       : codeBlock(subject, call.tool === "Bash" ? "sh" : ""),
-    [explainTrace(trace), ...advised].map(prose).join(" "),
+    [explainTrace(trace), ...advised].map(markdownOf).join(" "),
     `${engine}, tool ${code(call.tool)}, mode ${code(trace.mode)}.`,
     ...section("What stops it", objections, "1."),
     ...section("Parts", parts.length > 1 ? parts : []),
@@ -70,7 +71,7 @@ export function traceToMarkdown(trace: Trace, advice: Advice): string {
     ...section("Order of checks", checks, "1."),
     ...section(
       "Notes",
-      trace.notes.map(({ text }) => prose(sentence(text))),
+      trace.notes.map(({ text }) => markdownOf(sentence(text))),
     ),
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -61,6 +61,7 @@ export function policyFromDocument(engines: readonly Engine[], document: unknown
     tests = [],
     guarantees,
     programs,
+    accepted,
     ...fields
   } = validate(envelopeSchemaFor(engines.map(({ id }) => id)), document, subject);
   const engine = engines.find(({ id }) => id === kind) as Engine;
@@ -72,6 +73,7 @@ export function policyFromDocument(engines: readonly Engine[], document: unknown
     tests: tests.map((test) => ({ ...test, call: readCall(test.call) })),
     ...(guarantees !== undefined && { guarantees }),
     ...(programs !== undefined && { programs }),
+    ...(accepted !== undefined && { accepted }),
   };
   return validate(engine.schema, policy, subject);
 }

@@ -8,10 +8,10 @@ export { readCall, writeCall, writtenCallSchema } from "./policy-document";
 
 /** The policy as the JSON value of its file. */
 export function toDocument(policy: Policy): object {
-  const { kind, name, context, guarantees, programs } = policy;
+  const { kind, name, context, guarantees, programs, accepted } = policy;
   const fields = engineOf(policy).toFileFields?.(policy) ?? engineFieldsOf(policy);
   const tests = policy.tests.map(({ call, expect, note }) => ({ call: writeCall(call), expect, note }));
-  return { whyask: FORMAT_VERSION, kind, name, context, ...fields, tests, guarantees, programs };
+  return { whyask: FORMAT_VERSION, kind, name, context, ...fields, tests, guarantees, programs, accepted };
 }
 
 export function fromDocument(document: unknown, subject: string): Policy {

@@ -11,6 +11,14 @@ export interface PolicyTest {
   readonly note?: string;
 }
 
+/** A finding that the policy's owner has looked at, and lets stand. */
+export interface Acceptance {
+  readonly code: string;
+  /** The text of the rule that the finding is about, if it is about one. */
+  readonly rule?: string;
+  readonly reason: string;
+}
+
 /** What every policy has. Each engine adds the fields that hold its own rules. */
 export interface Policy {
   /** The id of the engine that judges by it. */
@@ -21,6 +29,7 @@ export interface Policy {
   readonly guarantees?: readonly Guarantee[];
   /** What the owner's own programs and MCP tools do. */
   readonly programs?: OwnPrograms;
+  readonly accepted?: readonly Acceptance[];
 }
 
 /** Where a policy judges until it is told otherwise. */
@@ -39,6 +48,7 @@ export function engineFieldsOf({
   tests,
   guarantees,
   programs,
+  accepted,
   ...fields
 }: Policy): object {
   return fields;

@@ -27,4 +27,13 @@ export const POLICY_FIELDS = {
       z.array(z.enum(EFFECTS)).check(z.refine((effects) => effects.length > 0, "should name an effect")),
     ),
   ),
+  accepted: z.optional(
+    z.array(
+      z.strictObject({
+        code: z.string(),
+        rule: z.optional(z.string()),
+        reason: z.string().check(z.regex(/\S/, "should say why")),
+      }),
+    ),
+  ),
 };

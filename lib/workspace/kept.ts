@@ -6,7 +6,7 @@ import { jsonChanges, withJsonChanges } from "../policy/json-changes";
 import { InputError } from "../trace/input-error";
 
 export const KEPT_FILE = ".claude/whyask.json";
-const KEPT_KEYS: readonly string[] = ["tests", "families", "guarantees", "programs"];
+const KEPT_KEYS: readonly string[] = ["tests", "families", "guarantees", "programs", "accepted"];
 
 const EMPTY_FILE = { whyask: 1, kind: newClaudePolicy().kind };
 
@@ -19,7 +19,7 @@ export function holdsOnlyKept(text: string, subject: string): boolean {
   return document.kind === EMPTY_FILE.kind && Object.keys(document).every(isKeptKey);
 }
 
-/** The policy's tests, families, guarantees and programs, as the text of such a file. */
+/** The policy's tests, families, guarantees, programs and accepted findings, as the text of such a file. */
 export function keptText(policy: ClaudePolicy): string {
   const document = toDocument(policy);
   const entries = KEPT_KEYS.map((key) => [key, valueAt(document, [key])] as const).filter(
@@ -32,9 +32,16 @@ export function keptText(policy: ClaudePolicy): string {
 export function withKept(policy: ClaudePolicy, text: string | undefined, subject = KEPT_FILE): ClaudePolicy {
   const kept = text?.trim() ? readPolicyFile(text, subject) : fromDocument(EMPTY_FILE, subject);
   if (!isClaudePolicy(kept)) throw new InputError(`${subject} is not a Claude Code policy.`);
-  const { guarantees: oldGuarantees, programs: oldPrograms, ...rest } = policy;
-  const { tests, families, guarantees, programs } = kept;
-  return { ...rest, tests, families, ...(guarantees && { guarantees }), ...(programs && { programs }) };
+  const { guarantees: oldGuarantees, programs: oldPrograms, accepted: oldAccepted, ...rest } = policy;
+  const { tests, families, guarantees, programs, accepted } = kept;
+  return {
+    ...rest,
+    tests,
+    families,
+    ...(guarantees && { guarantees }),
+    ...(programs && { programs }),
+    ...(accepted && { accepted }),
+  };
 }
 
 /** A real file, which may be a whole policy, with only the kept keys changed from `before` to `after`. */

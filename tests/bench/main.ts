@@ -1,5 +1,6 @@
 // Prints the table of docs/reference/speed.md. Name groups to run only those: npm run bench -- decisions replay
 import { cpus, totalmem } from "node:os";
+import { auditRows } from "./audit";
 import { browserRows } from "./browser";
 import { decisionRows } from "./decisions";
 import { findingsRows } from "./findings";
@@ -11,6 +12,7 @@ import { replayRows } from "./replay";
 const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   decisions: decisionRows,
   findings: findingsRows,
+  audit: auditRows,
   replay: replayRows,
   history: historyRows,
   hook: hookRows,

@@ -15,7 +15,7 @@ function sectionsOf(file: string) {
   const sections: { heading: string; example?: string }[] = [];
   for (const token of tokensOf(file)) {
     if (token.type === "heading" && token.depth === 3) sections.push({ heading: token.text });
-    if (token.type === "code") sections.at(-1)!.example = token.text;
+    if (token.type === "code" && sections.length > 0) sections.at(-1)!.example = token.text;
   }
   return sections;
 }
@@ -34,6 +34,7 @@ function membersOf(type: string) {
 
 const causes = sectionsOf("reference/causes.md");
 const findings = sectionsOf("reference/findings.md");
+const results = sectionsOf("reference/reports.md");
 const headingsOf = (sections: typeof causes) => sections.map(({ heading }) => heading).sort();
 
 describe("causes", () => {
@@ -95,7 +96,7 @@ describe("whyask explain", () => {
 
   test("lists every id when given none, and as an error when given a wrong one", () => {
     const { code, stdout } = explain("");
-    const ids = [...causes, ...findings].map(({ heading }) => heading.split(": ").at(-1));
+    const ids = [...causes, ...findings, ...results].map(({ heading }) => heading.split(": ").at(-1));
     expect([code, stdout.split(/\s+/)]).toEqual([0, expect.arrayContaining(ids)]);
     expect(explain("shadowd")).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(stdout) });
   });

@@ -276,3 +276,19 @@ test("the hosted site says how to get this, and asks no server for files", async
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Work on your real files");
   expect(posts).toEqual([]);
 });
+
+test("every project is a row of the table of repositories, under its own files", async ({
+  page,
+  machine,
+}) => {
+  machine.write("docs/.claude/settings.json", { permissions: { allow: ["Bash(git push *)"] } });
+  await open(page, machine, "api");
+  await goToScreen(page, "Findings");
+  await button(page, "Many repositories").click();
+  const rows = page.getByRole("table", { name: "Repositories" }).getByRole("rowheader");
+  await expect(rows).toHaveCount(3, { timeout: 30_000 });
+  await expect(rows.first()).toContainText(machine.at("docs"));
+  await expect(page.getByRole("link", { name: `Force-pushing in ${machine.at("web")}: asks` })).toBeVisible();
+  await page.getByRole("link", { name: `Force-pushing in ${machine.at("docs")}: open` }).click();
+  await expect(verdict(page)).toHaveText(/^Allow/);
+});

@@ -3,7 +3,7 @@ import { subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { remembered } from "../../trace/remembered";
 import { plainText, type Sentence } from "../../trace/sentence";
-import type { Decide } from "../../trace/trace";
+import type { Decide, RuleRef } from "../../trace/trace";
 import type { Analyser, PolicyDifferences } from "../analyser";
 import { isSimple, Samples, type Sample } from "../examples/samples";
 import { Budget } from "../patterns/budget";
@@ -17,6 +17,9 @@ export interface Shift {
   readonly after: Decision;
   /** The difference behind it, as a clause: "The ask rule … is gone". */
   readonly reason: Sentence;
+  /** The rule that differs, or else the keys of the setting, where one alone is the reason. */
+  readonly rule?: RuleRef;
+  readonly keys?: readonly string[];
   /** Set when it shows only in a mode that the policies ask for, and not in the first one that was tried. */
   readonly mode?: string;
 }
@@ -86,6 +89,11 @@ function samplesFor(
   return ranked.map(({ call }) => call);
 }
 
+/** Without whatever else the object carries, which could not be sent from a worker. */
+function refOf({ text, list, source, place, file }: RuleRef): RuleRef {
+  return { text, list, source, place, ...(file && { file }) };
+}
+
 function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
   const byDifference = new Map<Difference | undefined, Found[]>();
   for (const one of found)
@@ -98,6 +106,8 @@ function shiftsOf(found: readonly Found[], reversed: boolean): Shift[] {
     before: reversed ? loose : strict,
     after: reversed ? strict : loose,
     reason: difference ? describeDifference(difference, reversed) : ["The rules combine differently"],
+    ...(difference?.rule && { rule: refOf(difference.rule) }),
+    ...(difference?.keys && { keys: difference.keys }),
   }));
 }
 

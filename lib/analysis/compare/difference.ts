@@ -21,6 +21,8 @@ export interface Difference {
   readonly values?: readonly [was: string, is: string];
   /** The rule that an example has to involve. */
   readonly rule?: RuleRef;
+  /** The keys of the setting that differs, where it is not a rule. */
+  readonly keys?: readonly string[];
   /** Calls that may show it, the most natural first. */
   calls(): Iterable<Call>;
   /** Calls to show even when another example of this difference has been found. */

@@ -1,13 +1,13 @@
 import { plainText, type Sentence } from "../../trace/sentence";
 import type { Comparison, Shift } from "./compare";
 
-export interface ShiftGroup {
+export interface ShiftGroup<S extends Shift = Shift> {
   readonly reason: Sentence;
-  readonly shifts: readonly Shift[];
+  readonly shifts: readonly S[];
 }
 
-export function groupShifts(shifts: readonly Shift[]): ShiftGroup[] {
-  const groups = new Map<string, ShiftGroup>();
+export function groupShifts<S extends Shift>(shifts: readonly S[]): ShiftGroup<S>[] {
+  const groups = new Map<string, ShiftGroup<S>>();
   for (const shift of shifts) {
     const reason = shift.mode ? [...shift.reason, ` (in ${shift.mode} mode)`] : shift.reason;
     const key = plainText(reason);

@@ -1,4 +1,6 @@
 import { adding, removing, type Change, type Edit, type PlacedRule } from "../../policy/edit";
+import type { JsonAddress } from "../../policy/json-place";
+import type { TextPlace } from "../../policy/json-tree";
 import type { Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { plainText, type Sentence } from "../../trace/sentence";
@@ -45,12 +47,22 @@ export interface Example {
   readonly mode?: string;
 }
 
+/** A place in a settings file: a line, or something to look for. */
+export interface SettingPlace {
+  readonly source: string;
+  /** Set for a further file of its source. */
+  readonly file?: string;
+  readonly at: Pick<TextPlace, "line" | "column"> | JsonAddress;
+}
+
 export interface Finding {
   readonly code: FindingCode;
   readonly severity: Severity;
   /** Findings with the same heading are shown together. */
   readonly heading: Sentence;
   readonly rule?: PlacedRule;
+  /** Where it is, if that is not a rule. */
+  readonly setting?: SettingPlace;
   readonly message: Sentence;
   readonly example?: Example;
   readonly fix?: Change;

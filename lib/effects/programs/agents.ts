@@ -1,4 +1,14 @@
-import { alike, edits, permissions, program, reads, runsAnything, wraps, type Program } from "../program";
+import {
+  alike,
+  edits,
+  installs,
+  permissions,
+  program,
+  reads,
+  runsAnything,
+  wraps,
+  type Program,
+} from "../program";
 
 export const AGENTS: readonly Program[] = [
   ...alike(
@@ -45,7 +55,9 @@ export const AGENTS: readonly Program[] = [
   program(
     "whyask",
     {
-      valued: "--policy --mode --project --user --local --managed --flag --cwd --home",
+      valued:
+        "--policy --mode --project --user --local --managed --flag --cwd --home --baseline --write-baseline --program",
+      outputs: "--write-baseline",
       toolOf: "npm",
       examples: {
         "check|explain": "ls",
@@ -61,6 +73,9 @@ export const AGENTS: readonly Program[] = [
       lines: ["apply --policy policy.json", "undo", "open", "open --no-browser"],
     }),
     permissions("fix|tune", "change what the agent may do", { option: "--write", example: "--yes" }),
+    permissions("lint", "change what the agent may do", { option: "--fix" }),
+    installs("verify", "download a release of Claude Code, and ask it in a jail"),
+    runsAnything("verify", "run any program", { option: "--program", samples: ["/tmp/script.sh"] }),
     reads("undo", "list checkpoints", { option: "--list", cancels: true }),
     edits("serve", "serve the dashboard on this machine"),
     {

@@ -1,6 +1,7 @@
 // What is Claude Code's by nature, and is needed outside this folder: its settings files, which the command
 // line and the import dialog read, the modes that its transcripts name, and what the library exports.
 
+export { changesToReview } from "./analysis/compare/key-differences";
 export { asTheyStandAndInEachMode, inEachMode } from "./compared-modes";
 export { additionalDirectoriesIn, compileClaude } from "./compile";
 export type { CompiledClaude } from "./compiled";

@@ -8,6 +8,9 @@ import { installWhyask, ONE_WORKER_THREAD } from "../../support/terminal";
 const { program: PROGRAM, remove } = await installWhyask();
 afterAll(remove);
 
+/** The folder of the package. */
+export const INSTALLED = resolve(PROGRAM, "../../..");
+
 /**
  * A throwaway home and project for one test, and the command line run inside them.
  * Nothing of the real environment but PATH is passed on, so no API key and no real settings.

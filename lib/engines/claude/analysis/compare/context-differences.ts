@@ -32,6 +32,7 @@ function differingKeys<Shape extends object>(one: Shape, other: Shape): (keyof S
 function modeDifference(before: CompiledClaude, after: CompiledClaude): Difference | undefined {
   const changing = (subject: string, was: Mode, is: Mode, why: string): Difference => ({
     ...aboutSetting([subject], why, ordinaryCalls(after)),
+    keys: ["permissions", "defaultMode"],
     ...(was !== is && { values: [was, is] }),
   });
   const [was, is] = [before.mode, after.mode];
@@ -68,9 +69,10 @@ export function contextDifferences(old: IndexedPolicy, now: IndexedPolicy): Diff
     .map((key): Doubt => [["The option ", { code: key }], "options are not reasoned about"]);
   const differences = [
     modeDifference(before, after) ?? [],
-    [...options, ...doubtsAboutKeys(old.policy, now.policy)].map(([subject, why]) =>
-      aboutSetting(subject, why, ordinaryCalls(after)),
-    ),
+    [...options, ...doubtsAboutKeys(old.policy, now.policy)].map(([subject, why, keys]) => ({
+      ...aboutSetting(subject, why, ordinaryCalls(after)),
+      keys,
+    })),
   ].flat();
 
   for (const directory of after.directories.filter(
@@ -79,6 +81,7 @@ export function contextDifferences(old: IndexedPolicy, now: IndexedPolicy): Diff
     differences.push({
       subject: ["The additional directory ", { code: directory }],
       fate: "is new",
+      keys: ["permissions", "additionalDirectories"],
       calls: () =>
         ["Read", "Edit"].map((tool) => callOf(tool, `${directory === "/" ? "" : directory}/notes.txt`)),
     });

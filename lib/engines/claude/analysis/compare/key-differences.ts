@@ -38,22 +38,33 @@ function changedKeys(was: unknown, is: unknown): JsonChange[] {
     );
 }
 
-function isUnderstood({ path, before, after }: JsonChange): boolean {
+function isUnderstood({ path, before, after }: JsonChange, compared = COMPARED_ELSEWHERE): boolean {
   // `"permissions.allow"` as one key is not the list of rules.
   if (path.some((key) => key.includes("."))) return false;
   const harmless = HARMLESS.get(path.join("."));
   const isHarmless = (value: unknown): boolean =>
     value === undefined || harmless?.safeParse(value).success === true;
-  return COMPARED_ELSEWHERE.test(path.join(".")) || [before, after].every(isHarmless);
+  return compared.test(path.join(".")) || [before, after].every(isHarmless);
+}
+
+const RULE_LIST = /^permissions\.(allow|ask|deny)$/;
+
+/** What a reviewer has to see besides the rules: each key that differs, and is not known to be harmless. */
+export function changesToReview(was: unknown, is: unknown): JsonChange[] {
+  return changedKeys(was, is).filter((change) => !isUnderstood(change, RULE_LIST));
 }
 
 /** A change that is not reasoned about, and why that leaves a doubt. */
-export type Doubt = readonly [subject: Sentence, why: string];
+export type Doubt = readonly [subject: Sentence, why: string, keys?: readonly string[]];
 
 function doubtAbout([key, ...below]: readonly string[]): Doubt {
   if (key === "hooks" || key === HOOKS_LEFT_OUT)
     return [[key === "hooks" && below[0] ? `The ${below[0]} hook` : "A hook"], "hooks are never run here"];
-  return [["The setting ", { code: [key, ...below].join(".") }], "it is not known to be harmless"];
+  return [
+    ["The setting ", { code: [key, ...below].join(".") }],
+    "it is not known to be harmless",
+    [key ?? "", ...below],
+  ];
 }
 
 function doubtsIn(file: SettingsText, before: ClaudePolicy, after: ClaudePolicy): Doubt[] {

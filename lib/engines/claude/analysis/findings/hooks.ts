@@ -126,6 +126,7 @@ function faultsOf({ event, matcher, condition }: LoadedHook): { at: TextPlace; w
 function deadHook(file: SettingsFile, at: TextPlace, why: Sentence): Finding {
   return {
     code: "dead-hook",
+    setting: { source: file.source, file: file.path, at },
     severity: "warning",
     heading: [`Hooks in the ${nameOf(file)} that cannot fire`],
     message: [located(at, ""), ...why],

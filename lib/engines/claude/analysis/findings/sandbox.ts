@@ -1,4 +1,4 @@
-import type { Finding } from "../../../../analysis/findings/finding";
+import type { Finding, SettingPlace } from "../../../../analysis/findings/finding";
 import { callsThrough } from "../../../../analysis/risks/through";
 import { worstCaseOf } from "../../../../analysis/risks/worst-case";
 import { listWorstCase } from "../../../../effects/worst-case";
@@ -6,7 +6,7 @@ import { settingOf } from "../../../../policy/policy";
 import { sentence, type Sentence } from "../../../../trace/sentence";
 import { spellRule } from "../../builder/spell";
 import { parseRule } from "../../rules/rule";
-import type { SandboxList } from "../../sandbox/settings";
+import type { SandboxList, SandboxSwitch } from "../../sandbox/settings";
 import { commandPatternsOf } from "../../suggest/worst-case";
 import type { IndexedPolicy } from "../indexed-policy";
 
@@ -39,15 +39,29 @@ const LOOSE_ENTRIES: Partial<
 };
 
 export function findInSandbox(indexed: IndexedPolicy): Finding[] {
-  const { sandbox, rules } = indexed.compiled;
-  const loose = (message: Sentence, severity: Finding["severity"] = "warning"): Finding => ({
+  const { sandbox, rules, files } = indexed.compiled;
+  const placeOf = (key: SandboxSwitch): SettingPlace => {
+    const { source = "project", path } =
+      files.find((file) => file.sandbox[key] !== undefined) ??
+      files.find((file) => file.sandbox.enabled) ??
+      {};
+    return { source, file: path, at: { keys: ["sandbox", ...key.split(".")] } };
+  };
+  const loose = (
+    setting: SettingPlace,
+    message: Sentence,
+    severity: Finding["severity"] = "warning",
+  ): Finding => ({
     code: "loose-sandbox",
+    setting,
     severity,
     heading: ["Sandbox settings that hold less than they seem to"],
     message,
   });
   if (sandbox.whyOff)
-    return [loose(sentence(`The sandbox is enabled, but would be off: ${sandbox.whyOff}.`))];
+    return [
+      loose(placeOf("enabled"), sentence(`The sandbox is enabled, but would be off: ${sandbox.whyOff}.`)),
+    ];
   if (!sandbox.isOn) return [];
   const gatesRetries = rules.some(
     ({ ref, parsed }) => ref.list !== "allow" && parsed.parameter?.name === "dangerouslyDisableSandbox",
@@ -60,7 +74,7 @@ export function findInSandbox(indexed: IndexedPolicy): Finding[] {
       sandbox.lists[list as SandboxList].flatMap(({ text, source }) => {
         const why = whyLoose(text, indexed);
         return why
-          ? loose([
+          ? loose({ source, at: { keys: ["sandbox", ...list.split(".")], item: text } }, [
               `In ${source} settings, `,
               { code: text },
               " in ",
@@ -72,10 +86,16 @@ export function findInSandbox(indexed: IndexedPolicy): Finding[] {
     ),
     ...(sandbox.guardsFiles
       ? []
-      : [loose(sentence("With `filesystem.disabled`, commands can read and write any file."))]),
+      : [
+          loose(
+            placeOf("filesystem.disabled"),
+            sentence("With `filesystem.disabled`, commands can read and write any file."),
+          ),
+        ]),
     ...(sandbox.allowsRetries && hasAllows && !gatesRetries
       ? [
           loose(
+            placeOf("allowUnsandboxedCommands"),
             sentence(
               "Any command that a rule allows can be retried outside the sandbox, with no prompt. Set `allowUnsandboxedCommands` to false.",
             ),
@@ -86,6 +106,7 @@ export function findInSandbox(indexed: IndexedPolicy): Finding[] {
       ? []
       : [
           loose(
+            placeOf("failIfUnavailable"),
             sentence(
               "Where the sandbox cannot start, as without bubblewrap or socat on Linux, commands run outside it. `failIfUnavailable` stops that.",
             ),

@@ -47,6 +47,7 @@ function findDropped(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
   return [
     {
       code: "file-dropped",
+      setting: { source, file: file.path, at: error },
       severity: "error",
       heading: [isFatal ? "Claude Code refuses to start" : `Claude Code ignores all of the ${nameOf(file)}`],
       message: [
@@ -85,6 +86,7 @@ function findIgnored(file: SettingsFile, indexed: IndexedPolicy): Finding[] {
       const isAboutRules = /^"(permissions|allow|ask|deny)"$/i.test(key);
       return {
         code: "ignored-setting",
+        setting: { source: file.source, file: file.path, at: problem },
         severity: isAboutRules ? "error" : "warning",
         heading: [`Parts of the ${nameOf(file)} that Claude Code skips`],
         message: [located(problem, problem.message)],
@@ -99,6 +101,7 @@ function findIgnoredMode(file: SettingsFile, indexed: IndexedPolicy): Finding[] 
   return [
     {
       code: "ignored-mode",
+      setting: { source, file: file.path, at: { keys: ["permissions", "defaultMode"] } },
       severity: "warning",
       heading: ["A mode that its file may not set"],
       message: [

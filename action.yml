@@ -1,0 +1,41 @@
+name: whyask
+description: Show what a change to Claude Code's settings lets run, and check the policy's tests and guarantees.
+
+inputs:
+  base:
+    description: The git ref to compare with.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+  directory:
+    description: The project's folder.
+    default: .
+  managed:
+    description: A managed settings file to judge under.
+    default: ""
+  baseline:
+    description: A file from `whyask lint --write-baseline`, whose findings do not fail the check.
+    default: ""
+  require-proof:
+    description: With `true`, also fail on what whyask cannot judge, such as a changed hook.
+    default: "false"
+
+runs:
+  using: composite
+  steps:
+    # In the Action's own folder, so that no package.json or .npmrc of the pull request is read.
+    - name: Build whyask
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: |
+        npm ci --ignore-scripts --include=dev --no-audit --no-fund
+        node --input-type=module --eval 'await (await import("./scripts/bundle.mjs")).bundle("dist/js")'
+
+    # Inputs arrive as variables, so that none is ever read as shell text.
+    - name: Check the settings
+      shell: bash
+      env:
+        BASE: ${{ inputs.base }}
+        DIRECTORY: ${{ inputs.directory }}
+        MANAGED: ${{ inputs.managed }}
+        BASELINE: ${{ inputs.baseline }}
+        REQUIRE_PROOF: ${{ inputs.require-proof }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

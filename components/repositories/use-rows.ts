@@ -1,0 +1,104 @@
+import { useEffect, useMemo, useState } from "react";
+import { JobQueue, type JobAnswer } from "@/components/analysis/analyst";
+import type { Audit } from "@/lib/analysis/guarantees/audit";
+import type { Row } from "@/lib/analysis/guarantees/table";
+import { newClaudePolicy, setSettingsText, type ClaudePolicy } from "@/lib/engines/claude";
+import { attempt } from "@/lib/store/attempt";
+import { useFiles } from "@/lib/store/files/state";
+import { projectPolicy, whyNotInForce } from "@/lib/workspace/shared-files";
+import { useRepositories, type PickedFolder } from "./state";
+
+export interface RepositoryRow extends Row {
+  /** Absent when its files could not be read. */
+  readonly policy?: ClaudePolicy;
+}
+
+function rowOfFolder({ name, refusal, ...texts }: PickedFolder, managed: string | undefined): RepositoryRow {
+  if (refusal) return { name, problem: refusal };
+  const { value: policy, problem } = attempt(() =>
+    projectPolicy(setSettingsText(newClaudePolicy(name), "managed", managed), texts),
+  );
+  return { name, policy, problem };
+}
+
+/** Every folder in which Claude Code has been used, with its files as they are on disk. */
+async function projectRows(): Promise<RepositoryRow[]> {
+  const { ask } = await import("@/lib/store/files/connection");
+  const folders = new Set([
+    ...useFiles.getState().projects.keys(),
+    ...(await ask("projects", {})).projects.map(({ folder }) => folder),
+  ]);
+  const rows: RepositoryRow[] = [];
+  for (const name of folders)
+    try {
+      const files = (await ask("look", { folder: name })).look?.files;
+      if (!files) continue;
+      // An audit takes every folder to be trusted, and so must the trace that a cell opens.
+      const { machine, untrusted, ...context } = files.policy.context;
+      rows.push({ name, policy: { ...files.policy, context }, problem: files.keptProblem });
+    } catch (error) {
+      rows.push({ name, problem: (error as Error).message });
+    }
+  return rows;
+}
+
+const NO_ROWS: readonly RepositoryRow[] = [];
+
+/** Absent until they have come. */
+function useProjectRows(): readonly RepositoryRow[] | undefined {
+  const isServed = useFiles(({ connection }) => connection !== undefined);
+  const opened = useFiles(({ projects }) => [...projects.values()].map(({ look }) => look.version).join());
+  const [rows, setRows] = useState<readonly RepositoryRow[]>();
+  useEffect(() => {
+    let isCurrent = isServed;
+    if (isServed)
+      void projectRows()
+        .catch(({ message }: Error) => [{ name: "Your projects", problem: message }])
+        .then((found) => isCurrent && setRows(found));
+    return () => void (isCurrent = false);
+  }, [isServed, opened]);
+  return isServed ? rows : NO_ROWS;
+}
+
+/** A worker of its own, so that forty audits never hold up the open policy's. */
+const queue = new JobQueue();
+/** By all that an audit reads, so that coming back from a trace costs nothing. */
+const answers = new Map<string, JobAnswer<Audit>>();
+
+/** The rows that have been audited, and how many are still to come. */
+export function useRows(managed: string | undefined): {
+  rows: RepositoryRow[];
+  waiting: number;
+  isLoading: boolean;
+} {
+  const folders = useRepositories((state) => state.folders);
+  const projects = useProjectRows();
+  const all = useMemo(
+    () =>
+      [...(projects ?? []), ...folders.map((folder) => rowOfFolder(folder, managed))].map((row) => ({
+        row,
+        key: JSON.stringify(row.policy),
+      })),
+    [folders, projects, managed],
+  );
+  const [known, setKnown] = useState(() => new Map(answers));
+  useEffect(() => {
+    const withdrawals = all.flatMap(({ row: { policy }, key }) =>
+      policy && !answers.has(key)
+        ? queue.submit(
+            (analyst) => analyst.audit(policy),
+            (answer) => setKnown(new Map(answers.set(key, answer))),
+          )
+        : [],
+    );
+    return () => withdrawals.forEach((withdraw) => withdraw());
+  }, [all]);
+  const rows = all.flatMap(({ row, key }): RepositoryRow[] => {
+    const answer = known.get(key);
+    if (!row.policy || !answer) return row.policy ? [] : [row];
+    return [
+      { ...row, audit: answer.result, problem: answer.problem ?? row.problem ?? whyNotInForce(row.policy) },
+    ];
+  });
+  return { rows, waiting: all.length - rows.length, isLoading: !projects };
+}
