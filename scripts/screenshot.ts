@@ -75,11 +75,12 @@ const PICTURES: Record<string, Picture> = {
     },
   },
   replay: {
-    height: 900,
+    height: 1100,
     async prepare(page) {
       await page.goto("replay/");
       await button(page, "Try the sample").click();
-      await page.getByRole("list", { name: "Suggested rules" }).waitFor();
+      await page.getByRole("list", { name: "The plan" }).waitFor();
+      await page.getByText("The classifier gets").waitFor();
     },
   },
   share: {

@@ -13,7 +13,7 @@ import { openCall, usePlayground } from "@/lib/store/playground";
 import { usePolicy } from "@/lib/store/policy";
 import { describeCall } from "@/lib/trace/call";
 import type { Decision } from "@/lib/trace/decision";
-import { ANSWERS, type Prompt } from "@/lib/workspace/prompt";
+import { ANSWERS, SESSION_RULES_NOTE, type Prompt } from "@/lib/workspace/prompt";
 
 const SHOWN_AT_FIRST = 4;
 
@@ -48,6 +48,9 @@ function PromptRow({ prompt, disk }: { readonly prompt: Prompt; readonly disk: L
             {time > 0 && " · "}
             {ANSWERS[answer]}
           </span>
+          {isShown && prompt.hasSessionRules && (
+            <span className="text-muted block text-xs">{SESSION_RULES_NOTE}</span>
+          )}
         </span>
         {decision && decision !== "ask" && (
           <span className="text-muted flex shrink-0 items-center gap-1 text-xs">

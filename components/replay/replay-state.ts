@@ -29,6 +29,9 @@ interface ReplayState {
   readonly reading?: ReadingReport;
   readonly result?: Report & { readonly trial: Trial };
   readonly problem?: string;
+  /** Under `whyask open`, the projects whose calls the plan learns from, once all are read. */
+  readonly planned?: readonly string[];
+  readonly planProblem?: string;
 }
 
 const START: ReplayState = { filter: {} };
@@ -73,9 +76,13 @@ async function runJob(
   show({ ...outcome, progress: undefined });
 }
 
+function stopReader(reader: Reader | undefined): void {
+  reader?.worker.terminate();
+  reader?.stop.abort();
+}
+
 function dropCandidate(): void {
-  candidate?.worker.terminate();
-  candidate?.stop.abort();
+  stopReader(candidate);
   candidate = undefined;
 }
 
@@ -83,7 +90,7 @@ function dropCandidate(): void {
 export function closeReplay(problem?: string): void {
   latestJob++;
   dropCandidate();
-  running?.worker.terminate();
+  stopReader(running);
   running = undefined;
   useReplay.setState({ ...START, problem }, true);
 }
@@ -124,6 +131,27 @@ async function fill(
   return reading;
 }
 
+async function readOtherProjects(reader: Reader, own: string): Promise<void> {
+  const show = (state: Partial<ReplayState>): void => void (running === reader && useReplay.setState(state));
+  try {
+    const [{ ask, streamHistory }, { inOrder, lookAt }] = await Promise.all([
+      import("@/lib/store/files/connection"),
+      import("@/lib/store/files/projects"),
+    ]);
+    const others = (await ask("projects", {})).projects.flatMap(({ folder }) =>
+      folder === own ? [] : folder,
+    );
+    const take = (piece: HistoryPiece): void => void ("calls" in piece && reader.api.add(piece.calls, true));
+    for (const folder of others) {
+      await inOrder(() => lookAt(folder));
+      await streamHistory({ folder }, take, reader.stop.signal);
+    }
+    show({ planned: [own, ...others] });
+  } catch (error) {
+    show({ planProblem: (error as Error).message });
+  }
+}
+
 async function read(source: HistorySource, changedAt?: string): Promise<void> {
   dropCandidate();
   const worker = new Worker(new URL("./worker.ts", import.meta.url));
@@ -139,7 +167,7 @@ async function read(source: HistorySource, changedAt?: string): Promise<void> {
     const reading = await fill(reader, source, time, showProgress);
     if (candidate !== reader) return;
     latestJob++;
-    running?.worker.terminate();
+    stopReader(running);
     [running, candidate] = [reader, undefined];
     if (source !== useReplay.getState().source) {
       baselines.clear();
@@ -149,7 +177,8 @@ async function read(source: HistorySource, changedAt?: string): Promise<void> {
         true,
       );
     }
-    useReplay.setState({ reading, progress: undefined });
+    useReplay.setState({ reading, progress: undefined, planned: undefined, planProblem: undefined });
+    if ("folder" in source) void readOtherProjects(reader, source.folder);
   } catch (error) {
     if (candidate !== reader) return;
     dropCandidate();
@@ -189,6 +218,13 @@ export function judgeHistory(trial: Trial, baseline: Policy): void {
     }));
 }
 
-export async function findCalls(filter: CallFilter): Promise<Selection | undefined> {
-  return running?.api.calls(filter);
+/** Absent when no history is loaded. */
+export async function askWorker<Value>(
+  work: (api: Remote<ReplayWorker>) => Promise<Value>,
+): Promise<Value | undefined> {
+  return running && work(running.api);
+}
+
+export function findCalls(filter: CallFilter): Promise<Selection | undefined> {
+  return askWorker((api) => api.calls(filter));
 }

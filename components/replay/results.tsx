@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PlanPanel } from "@/components/plan/plan-panel";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { engineOf } from "@/lib/engines/registry";
 import type { Report } from "@/lib/replay/session";
@@ -10,15 +11,17 @@ import { DecisionChart } from "./decision-chart";
 import { EffectPanel } from "./effect-panel";
 import { ReadingNotices } from "./reading-notices";
 import { RuleUsePanel } from "./rule-use-panel";
-import { SuggestionsPanel } from "./suggestions-panel";
 
 export function Results({ result }: { readonly result: Report & { readonly trial: Trial } }): ReactNode {
-  const { summary, suggestions, agreement, effect, trial } = result;
+  const { summary, agreement, effect, trial } = result;
   return (
     <PanelBoundary name="The replay">
       <ReadingNotices summary={summary} />
       {summary.calls > 0 && (
         <>
+          <PanelBoundary name="The plan">
+            {engineOf(trial.policy).hasPlanner && <PlanPanel trial={trial} summary={summary} />}
+          </PanelBoundary>
           <DecisionChart summary={summary} />
           {effect && <EffectPanel effect={effect} trial={trial} />}
           <div className="grid items-start gap-4 lg:grid-cols-[3fr_2fr]">
@@ -27,9 +30,6 @@ export function Results({ result }: { readonly result: Report & { readonly trial
               {agreement && <AgreementPanel agreement={agreement} trial={trial} />}
             </div>
             <div className="flex min-w-0 flex-col gap-4">
-              {engineOf(trial.policy).loadPromptSaver && (
-                <SuggestionsPanel suggestions={suggestions} policy={trial.policy} />
-              )}
               <RuleUsePanel rules={summary.rules} />
             </div>
           </div>

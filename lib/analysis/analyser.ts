@@ -8,6 +8,7 @@ import type { Side } from "./compare/search";
 import type { Finding } from "./findings/finding";
 import type { Goal, Proposal } from "./fixes/proposal";
 import type { Judge } from "./guarantees/verdict";
+import type { PlannerFor, Target } from "./plan";
 import type { Guard } from "./risks/guards";
 import type { Reach } from "./risks/through";
 import type { Budget } from "./patterns/budget";
@@ -49,6 +50,8 @@ export interface Analysis<P extends Policy = Policy> {
   guardEdits?(policy: P, guards: readonly Guard[], list: "ask" | "deny", source?: string): Edit[];
   /** The policy without the restrictions that hold only for now, on which no assurance may rest. */
   onAnyDay?(policy: P): P;
+  /** Works out changes to these settings from their histories. */
+  planner?(analyser: Analyser, targets: readonly Target<P>[]): PlannerFor;
   /** Calls that are worth trying in any comparison. */
   readonly sampleTests?: readonly PolicyTest[];
 }

@@ -1,8 +1,5 @@
-import { explainWorstCase } from "../effects/worst-case";
-import { expandTemplate } from "../policy/template";
 import type { Agreement } from "../replay/agreement";
 import type { ReadingReport } from "../replay/read";
-import type { Suggestion } from "../replay/suggestion";
 import type { Summary } from "../replay/summary";
 import { describeCall } from "../trace/call";
 import { DECISIONS } from "../trace/decision";
@@ -10,21 +7,21 @@ import { count } from "../trace/sentence";
 import { oneLine, paint, paintDecision } from "./output";
 import { section } from "./print-trace";
 
-type PrintedReport = Summary & ReadingReport & { suggestions: readonly Suggestion[]; agreement?: Agreement };
+type PrintedReport = Summary & ReadingReport & { agreement?: Agreement };
 
 const ROWS_SHOWN = 10;
 const MAX_WIDTH = 100;
 
-function brief(text: string): string {
+export function brief(text: string): string {
   return oneLine(text.length > MAX_WIDTH ? `${text.slice(0, MAX_WIDTH)}…` : text);
 }
 
-function row(amount: number, text: string): string {
+export function row(amount: number, text: string): string {
   return `${amount.toLocaleString("en").padStart(7)}  ${text}`;
 }
 
 /** The lines of the first few items, and a count of the rest. */
-function some<Item>(items: readonly Item[], linesOf: (item: Item) => string | string[]): string[] {
+export function some<Item>(items: readonly Item[], linesOf: (item: Item) => string | string[]): string[] {
   const more = items.length - ROWS_SHOWN;
   return [
     ...items.slice(0, ROWS_SHOWN).flatMap(linesOf),
@@ -49,16 +46,8 @@ function agreementLines({ compared, differences, beforeChange, duringReload }: A
   ];
 }
 
-function suggestionLines({ rule, count, asks, worstCase }: Suggestion): string[] {
-  const under = [
-    ...asks.flatMap(expandTemplate).map((ask) => `only with ask ${oneLine(ask)}`),
-    ...(worstCase ? [paint("dim", oneLine(explainWorstCase(worstCase)))] : []),
-  ];
-  return [row(count, `allow ${brief(rule)}`), ...under.map((line) => " ".repeat(11) + line)];
-}
-
 export function replayLines(report: PrintedReport): string[] {
-  const { calls, decisions, causes, rules, suggestions, agreement } = report;
+  const { calls, decisions, causes, rules, agreement } = report;
   const shares = DECISIONS.toReversed().map((decision) =>
     row(
       decisions[decision],
@@ -83,7 +72,6 @@ export function replayLines(report: PrintedReport): string[] {
       ),
     ),
     ...section("Causes of prompts", causeLines),
-    ...section("Rules that would save prompts", suggestions.flatMap(suggestionLines)),
     ...section(
       "Calls decided by each rule",
       some(used, ({ list, text, decided, matched }) =>
@@ -102,5 +90,6 @@ export function replayLines(report: PrintedReport): string[] {
     ...(report.tooLong > 0
       ? ["", `Not judged: ${count(report.tooLong, "command")} past the size limit.`]
       : []),
+    ...(decisions.ask > 0 ? ["", "For a plan that saves prompts, run: whyask tune"] : []),
   ];
 }

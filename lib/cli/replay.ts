@@ -1,6 +1,6 @@
 import { expandTemplate } from "../policy/template";
 import { ReplaySession } from "../replay/session";
-import type { Suggestion } from "../replay/suggestion";
+import type { Suggestion } from "../replay/suggest";
 import { InputError } from "../trace/input-error";
 import { readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
@@ -36,28 +36,29 @@ function timeFrom(given: string | undefined): number | undefined {
  * apart, unless it runs the project's own code, which can do anything with or without them.
  */
 function suggestionsToJson(all: readonly Suggestion[]): object {
-  const listed = all.map(({ rule, source, count, asks, worstCase }) => ({
+  const toJson = ({ rule, source, count, asks, worstCase }: Suggestion): object => ({
     rule,
     source,
     count,
     asks: asks.flatMap(expandTemplate),
     effects: worstCase?.effects ?? [],
-  }));
-  const needsAsks = ({ asks, effects }: (typeof listed)[number]): boolean =>
-    asks.length > 0 && !effects.includes("builds");
+  });
+  const needsAsks = ({ isSafeAlone, worstCase }: Suggestion): boolean =>
+    !isSafeAlone && !worstCase?.effects.includes("builds");
   return {
-    suggestions: listed.filter((one) => !needsAsks(one)),
-    suggestionsWithAsks: listed.filter(needsAsks),
+    suggestions: all.filter((one) => !needsAsks(one)).map(toJson),
+    suggestionsWithAsks: all.filter(needsAsks).map(toJson),
   };
 }
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   const { log, reading, trial } = await historyFromFlags(positionals, values, timeFrom(values["changed-at"]));
-  const { summary, suggestions, agreement } = await new ReplaySession(log).report(trial, trial.policy);
-  const report = { ...summary, ...reading, suggestions, agreement };
+  const session = new ReplaySession(log);
+  const { summary, agreement } = await session.report(trial, trial.policy);
+  const report = { ...summary, ...reading, agreement };
   await (values.json
-    ? printJson({ ...report, ...suggestionsToJson(suggestions) })
+    ? printJson({ ...report, ...suggestionsToJson(await session.suggestions()) })
     : print(replayLines(report).join("\n")));
   return EXIT.ok;
 }

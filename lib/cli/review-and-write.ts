@@ -65,6 +65,6 @@ export async function reviewAndWrite(
     throw new InputError("Nothing was changed.");
   const { id } = await saveFiles(edits, label);
   await print(
-    `\nWrote ${edits.map(({ path }) => oneLine(path)).join(" and ")}. To take it back: whyask undo ${id}`,
+    `\nWrote ${new Intl.ListFormat("en").format(edits.map(({ path }) => oneLine(path)))}. To take it back: whyask undo ${id}`,
   );
 }

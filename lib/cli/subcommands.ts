@@ -18,6 +18,10 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
     "why",
     { summary: "Explain the latest prompt in this project, and how to stop it", load: () => import("./why") },
   ],
+  [
+    "tune",
+    { summary: "Work out settings that save prompts, from your history", load: () => import("./tune") },
+  ],
 
   // Trace and test.
   ["check", { summary: "Show what a policy decides for a command, and why", load: () => import("./check") }],

@@ -5,7 +5,7 @@ import { quoteWord } from "../shell/bash/quote";
 import { describeCall } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import { visible } from "../trace/visible";
-import { ANSWERS, type Prompt } from "../workspace/prompt";
+import { ANSWERS, SESSION_RULES_NOTE, type Prompt } from "../workspace/prompt";
 import { readFlags } from "./arguments";
 import { checkCall, checkedToJson, type Checked } from "./checked";
 import { EXIT } from "./exit-codes";
@@ -104,7 +104,11 @@ export async function run(args: string[]): Promise<number> {
   });
   if (!found) return EXIT.failed;
   const { prompt, policy } = found;
-  const checked = await checkCall(policy, prompt.call);
+  const { trace, ...rest } = await checkCall(policy, prompt.call);
+  const notes = prompt.hasSessionRules
+    ? [...trace.notes, { kind: "unseen", text: SESSION_RULES_NOTE } as const]
+    : trace.notes;
+  const checked = { ...rest, trace: { ...trace, notes } };
   const fix = checked.trace.outcome.decision === "ask" ? await fixFor(prompt, policy, flags) : undefined;
   const { id, time, answer, context } = prompt;
   const about = {

@@ -50,8 +50,19 @@ function toolActions(call: Call, setting: Setting): Pick<PartActions, "actions" 
   return { actions: own.length > 0 ? own : [usual], touches: [] };
 }
 
+/** A search meets the same stock calls again for each rule that it tries. */
+const lastClassified = new WeakMap<Call, Setting & { readonly parts: PartActions[] }>();
+
 /** What a call does: each command of a line by itself, and any other call as one part. */
-export function classify(call: Call, given: Setting): PartActions[] {
+export function classify(call: Call, { home, cwd, programs }: Setting): PartActions[] {
+  const last = lastClassified.get(call);
+  if (last?.home === home && last.cwd === cwd && last.programs === programs) return last.parts;
+  const parts = classifyAfresh(call, { home, cwd, programs });
+  lastClassified.set(call, { home, cwd, programs, parts });
+  return parts;
+}
+
+function classifyAfresh(call: Call, given: Setting): PartActions[] {
   const setting = { ...given, cwd: withoutDrive(given.cwd), home: withoutDrive(given.home) };
   const [language, subject] = [commandLanguageOf(call.tool), subjectOf(call)];
   if (language) return (language === "bash" ? bashParts : powerShellParts)(subject, setting);

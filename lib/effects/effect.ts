@@ -30,6 +30,8 @@ export interface Action {
 /** The one kind of `unknown` that no catalogue could mend. */
 export const RUNS_OWN_SCRIPT = "run one of the project's own scripts";
 
+export const RUNS_A_TASK = "run one of the project's tasks";
+
 export const SHOWS_THE_ENVIRONMENT = "show the environment";
 
 /** For a description of a container or a service, whose variables often hold keys and often do not. */

@@ -95,12 +95,12 @@ function withOptionsInFull(program: Program, args: readonly Word[]): readonly Wo
   const valued = remembered(valuedAnywhere, program, () =>
     [program.valued, ...Object.values(program.valuedIn ?? {})].flatMap(namesIn),
   );
+  const isLong = program.hasLongOptionsOnly ? /^-[\w-]{2,}$/ : /^--[\w-]+$/;
   const isWhole = (name: string): boolean =>
     valued.includes(name) ||
     [program.switches, ...program.uses.map(({ option }) => option)].some((list) =>
       namesIn(list).includes(name),
     );
-  const isLong = program.hasLongOptionsOnly ? /^-[\w-]{2,}$/ : /^--[\w-]+$/;
   return args.map((word, at) => {
     const mayTakeNext = isLong.test(word.value) && args[at + 1]?.value.startsWith("-") === false;
     const full = mayTakeNext ? valued.find((name) => name.startsWith(word.value)) : undefined;

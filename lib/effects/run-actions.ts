@@ -31,6 +31,8 @@ export interface RunContext {
 /** What one start of a program does by itself, without the commands that it starts. */
 export interface RunActions {
   readonly run: Run;
+  /** The `python -m` of `python -m pytest`, which does nothing of its own. */
+  readonly startedBy?: Run;
   readonly actions: readonly Action[];
   readonly touches: readonly Touch[];
   readonly reading?: Reading;
@@ -148,7 +150,7 @@ function delegated(found: RunActions, context: RunContext): RunActions {
   if (!name || !registry || applied.length > 1 || name.value.includes("/") || !programNamed(name.value))
     return found;
   const delegate = fromCatalogue(runOf(run.args.slice(run.args.indexOf(name))) ?? run, context);
-  if (isToolOf(registry, name)) return delegate;
+  if (isToolOf(registry, name)) return { ...delegate, startedBy: run };
   const mayBeRisky = first.use.effects.includes("unknown") && delegate.actions.some(isRiskyAction);
   return mayBeRisky ? { ...delegate, actions: [...delegate.actions, ...found.actions] } : found;
 }

@@ -6,6 +6,7 @@ import type { Goal } from "../analysis/fixes/proposal";
 import { satisfy, type Requirement, type SatisfyOptions, type Solution } from "../analysis/fixes/satisfy";
 import { audit, type Audit } from "../analysis/guarantees/audit";
 import { closeGuarantee, type Closure } from "../analysis/guarantees/close-guarantee";
+import type { PlannerFor, Target } from "../analysis/plan";
 import { passGate, type Gated } from "../analysis/risks/gate";
 import type { Change } from "../policy/edit";
 import type { Guarantee } from "../policy/guarantee";
@@ -33,6 +34,8 @@ export interface PolicyAnalysis {
   /** The change with the ask rules that keep it safe, or else with its worst case. */
   passGate<C extends Change>(policy: Policy, change: C, asked: readonly Call[]): C & Gated;
   testEffect(before: Policy, after: Policy): TestEffect;
+  /** The targets are of one engine. Absent if that has no planner. */
+  planner(targets: readonly [Target, ...Target[]]): PlannerFor | undefined;
   satisfy<P extends Policy>(
     policy: P,
     requirements: readonly Requirement[],
@@ -80,6 +83,10 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
     closeGuarantee: (policy, guarantee) => closeGuarantee(analyserOf(policy), onAnyDay(policy), guarantee),
     passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),
+    planner(targets) {
+      const analyser = analyserOf(targets[0].policy);
+      return analyser.planner?.(analyser, targets);
+    },
     satisfy: (policy, requirements, options) => satisfy(analyserOf(policy), policy, requirements, options),
   };
 }

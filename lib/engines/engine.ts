@@ -52,13 +52,13 @@ export interface Engine<P extends Policy = Policy> {
 
   /** The agent wrote the transcripts that Replay reads, so the modes and decisions in them are its own. */
   readonly writesTranscripts?: boolean;
+  /** Its analysis makes plans from a history. */
+  readonly hasPlanner?: boolean;
   /** Fetches what judges calls of a tool, if the site keeps that out of the first download and lacks it yet. */
   loadTool?(tool: string): Promise<void> | undefined;
   /** By default, a trace says only what kind of rule answers its cause. */
   loadAdvisor?(): Promise<Advisor<P>>;
   loadAnalysis?(): Promise<Analysis<P>>;
-  /** Resolves to nothing when no file of this policy could take an allow rule. */
-  loadPromptSaver?(policy: P): Promise<PromptSaver | undefined>;
 }
 
 /** How an engine's policies are changed and sent out. No verdict needs this, so it stays out of the first download. */
@@ -157,14 +157,4 @@ export interface SettingsExport<P extends Policy> {
   sources(policy: P): readonly string[];
   installsHook(policy: P, source: string): boolean;
   file(policy: P, source: string, install: HookInstall): ExportedSettings;
-}
-
-/** Proposes allow rules for the prompts in a history. Replay then puts each through the gate, and counts what it really saves. */
-export interface PromptSaver {
-  /** The file that gets the rules. */
-  readonly source: string;
-  /** The one rule that looks as if it would have saved this prompt, of a call made in `cwd`. */
-  ruleFor(trace: Trace, cwd: string | undefined): string | undefined;
-  /** A quick test that is false only for calls which the rule cannot bear on. */
-  mayConcern(rule: string): (call: Call) => boolean;
 }

@@ -21,6 +21,11 @@ export function isAnsweredByHook(line: Fields): boolean {
   return source === "hook" || reasonType === "hook";
 }
 
+/** The person allowed something for the rest of the session, which no file records. */
+export function grantsForSession(line: Fields): boolean {
+  return fieldsOf(line.permissionDecision).grantScope === "session";
+}
+
 function statedDecision({ decision, source, reasonType }: Fields): Decision | undefined {
   // A rule in the person's own files is put down to the person too, although nobody was asked.
   if (textOf(source)?.startsWith("user") && (reasonType === undefined || decision !== "accept")) return "ask";

@@ -44,14 +44,19 @@ const APPROVED: readonly (readonly [times: number, call: string | Call])[] = [
 
 const REFUSED = ["npm install left-pad", "git push --force", "rm -rf node_modules package-lock.json"];
 
-function exchange(call: string | Call, id: string, isRefused: boolean): object[] {
+const SESSIONS = 6;
+
+/** The calls are dealt out in turn, to a session a day. */
+function exchange(call: string | Call, index: number, isRefused: boolean): object[] {
+  const [id, day] = [`${isRefused}-${index}`, 1 + (index % SESSIONS)];
+  const session = { cwd, sessionId: `session-${day}`, timestamp: `2026-03-0${day}T09:00:00Z` };
   const { tool: name, input } = typeof call === "string" ? bashCall(call) : call;
   const content = isRefused ? "The user doesn't want to proceed with this tool use." : "Done.";
   return [
-    { type: "assistant", cwd, message: { content: [{ type: "tool_use", id, name, input }] } },
+    { type: "assistant", ...session, message: { content: [{ type: "tool_use", id, name, input }] } },
     {
       type: "user",
-      cwd,
+      ...session,
       message: { content: [{ type: "tool_result", tool_use_id: id, content, is_error: isRefused }] },
     },
   ];
@@ -62,8 +67,8 @@ export function sampleTranscript(): string {
   const approved = APPROVED.flatMap(([times, call]) => Array.from({ length: times }, () => call));
   const lines = [
     { type: "permission-mode", permissionMode: "default" },
-    ...approved.flatMap((call, index) => exchange(call, `approved-${index}`, false)),
-    ...REFUSED.flatMap((call, index) => exchange(call, `refused-${index}`, true)),
+    ...approved.flatMap((call, index) => exchange(call, index, false)),
+    ...REFUSED.flatMap((call, index) => exchange(call, index, true)),
   ];
   return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 }

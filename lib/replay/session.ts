@@ -1,19 +1,15 @@
 import { loadAnalysis } from "../engines/analysers";
-import { loadPolicy } from "../engines/load";
-import { engineOf } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import { agreementOf, type Agreement } from "./agreement";
 import { effectOf, type Effect } from "./effect";
 import type { CallLog } from "./log";
 import { filterCalls, type CallFilter, type Selection } from "./select";
-import { suggestRules } from "./suggest";
-import type { Suggestion } from "./suggestion";
+import { suggestRules, type Suggestion } from "./suggest";
 import { judgeLog, type JudgedLog, type Summary } from "./summary";
-import type { Trial } from "./trial";
+import { loadTrial, type Trial } from "./trial";
 
 export interface Report {
   readonly summary: Summary;
-  readonly suggestions: readonly Suggestion[];
   /** For the baseline, since the real decisions were not made under the edits. */
   readonly agreement?: Agreement;
   /** Absent while the policy decides as its baseline does. */
@@ -23,20 +19,6 @@ export interface Report {
 /** What decisions depend on. A new name or a new test is no reason to judge everything again. */
 function keyOf({ policy: { name, tests, ...rules }, projects, mode }: Trial): string {
   return JSON.stringify([rules, projects, mode]);
-}
-
-type PreparedTrial = Pick<JudgedLog, "trial" | "saver">;
-
-async function prepare({ policy, projects = {}, mode }: Trial<Policy>): Promise<PreparedTrial> {
-  const loaded = Object.entries(projects).map(async ([folder, own]) => [folder, await loadPolicy(own)]);
-  return {
-    trial: {
-      policy: await loadPolicy(policy),
-      projects: Object.fromEntries(await Promise.all(loaded)),
-      mode,
-    },
-    saver: await engineOf(policy).loadPromptSaver?.(policy),
-  };
 }
 
 /** One history, judged again and again while its policy is edited. */
@@ -55,15 +37,24 @@ export class ReplaySession {
     baseline: Policy,
     onProgress?: (share: number) => void,
   ): Promise<Report> {
-    const [old, now] = await Promise.all([prepare({ ...trial, policy: baseline }), prepare(trial)]);
+    // The analysis brings all that calls of any tool need.
+    const [old, now] = await Promise.all([
+      loadTrial({ ...trial, policy: baseline }),
+      loadTrial(trial),
+      loadAnalysis(),
+    ]);
     const before = (this.#baseline = this.#judge(old, onProgress));
     const after = (this.#current = this.#judge(now, onProgress));
     return {
       summary: after.summary,
-      suggestions: suggestRules(after, await loadAnalysis()),
       agreement: agreementOf(before),
       effect: before === after ? undefined : effectOf(before, after),
     };
+  }
+
+  /** Single rules that would save prompts under the last report's policy. */
+  async suggestions(): Promise<Suggestion[]> {
+    return this.#current ? suggestRules(this.#current, await loadAnalysis()) : [];
   }
 
   /** Calls as the last report judged them. */
@@ -71,10 +62,10 @@ export class ReplaySession {
     return this.#current && filterCalls(this.#current, filter);
   }
 
-  #judge({ trial, saver }: PreparedTrial, onProgress?: (share: number) => void): JudgedLog {
+  #judge(trial: Trial, onProgress?: (share: number) => void): JudgedLog {
     const known = [this.#baseline, this.#current].find(
       (judged) => judged && keyOf(judged.trial) === keyOf(trial),
     );
-    return known ?? judgeLog(this.#log, trial, saver, onProgress);
+    return known ?? judgeLog(this.#log, trial, onProgress);
   }
 }

@@ -1,57 +1,57 @@
-import { isSafe } from "../analysis/risks/gate";
+import { editsOfGrant, type Grant } from "../analysis/plan";
 import type { PolicyAnalysis } from "../engines/analysers";
 import { applyEdits } from "../engines/writers";
-import { adding } from "../policy/edit";
-import { byCount } from "./ranking";
-import { editsOf, type Suggestion } from "./suggestion";
+import { subjectOf } from "../trace/call";
+import type { LoggedCall } from "./log";
+import { pastCallsIn } from "./past-calls";
+import { byCount, Ranking } from "./ranking";
 import type { JudgedLog } from "./summary";
-import { judgeFor } from "./trial";
+import { judgeFor, policyFor } from "./trial";
 
-const SUGGESTIONS_SHOWN = 5;
-const MAX_TRIED = 60;
-
-/** The rules that match no part of a call that was refused or denied. */
-function withoutRefused({ log, trial }: JudgedLog, source: string, rules: readonly string[]): string[] {
-  const edits = rules.map((rule) => adding(source, "allow", rule));
-  const judgeWithAll = judgeFor({ ...trial, policy: applyEdits(trial.policy, edits) });
-  const refused = new Set<string>();
-  log.forEach((logged) => {
-    if (!logged.circumstances.refused && logged.circumstances.recorded !== "deny") return;
-    for (const { rule } of judgeWithAll(logged)?.matches ?? []) refused.add(rule.text);
-  });
-  return rules.filter((rule) => !refused.has(rule));
+/** One rule of the plan, for a program that adds them one at a time. */
+export interface Suggestion extends Grant {
+  /** The file that gets it. */
+  readonly source: string;
+  /** The prompts that it saves by itself, counted by judging them again with it. */
+  readonly count: number;
 }
 
-/** The few allow rules that save the most prompts. With its asks, none lets anything risky run. */
-export function suggestRules(judged: JudgedLog, { passGate }: PolicyAnalysis): Suggestion[] {
-  const { log, trial, reasons, candidateRules, saver } = judged;
-  if (!saver) return [];
-  const { policy } = trial;
-  const { source } = saver;
+const SUGGESTIONS_SHOWN = 5;
+const MOST_LOOKED_AT = 2_000;
 
-  const safe: Suggestion[] = [];
-  for (const rule of withoutRefused(judged, source, candidateRules.slice(0, MAX_TRIED))) {
-    if (safe.length === SUGGESTIONS_SHOWN * 2) break;
-    const gated = passGate(policy, { title: rule, edits: [adding(source, "allow", rule)] }, []);
-    const asks = gated.companions.flatMap((edit) => (edit.kind === "add" ? edit.template : []));
-    if (isSafe(gated)) safe.push({ rule, source, count: 0, asks, worstCase: gated.worstCase });
-  }
+/** The few allow rules of the plan that save the most prompts alone. With its asks, none lets anything risky run. */
+export function suggestRules({ log, trial, reasons }: JudgedLog, analysis: PolicyAnalysis): Suggestion[] {
+  const prompts = new Ranking<LoggedCall>(MOST_LOOKED_AT);
+  log.forEach((logged, position) => void (reasons[position]?.decision === "ask" && prompts.add(logged)));
+  // Of several projects, the one that prompts most.
+  const policy = policyFor(trial, prompts.top()[0]?.circumstances.project);
+  const isOwn = ({ circumstances }: LoggedCall): boolean =>
+    policyFor(trial, circumstances.project) === policy;
+  const plannerFor = analysis.planner([{ policy, files: { project: "project", local: "local" } }]);
+  const best = plannerFor?.(
+    prompts
+      .top()
+      .filter(isOwn)
+      .map(pastCallsIn(trial, [policy])),
+  ).bestRules(SUGGESTIONS_SHOWN * 2);
 
-  const candidates = safe.map((suggestion) => ({
-    suggestion,
-    count: 0,
-    concerns: saver.mayConcern(suggestion.rule),
-    judge: judgeFor({ ...trial, policy: applyEdits(policy, editsOf(suggestion)) }),
-  }));
-  log.forEach((logged, position) => {
-    if (reasons[position]?.decision !== "ask") return;
-    for (const candidate of candidates)
-      if (candidate.concerns(logged.call) && candidate.judge(logged)?.outcome.decision === "allow")
-        candidate.count += logged.count;
+  const tried = (best ?? []).map(({ program, ...suggestion }) => {
+    const edits = editsOfGrant(suggestion, suggestion.source);
+    return {
+      suggestion: { ...suggestion, count: 0 },
+      program,
+      judge: judgeFor({ policy: applyEdits(policy, edits), mode: trial.mode }),
+    };
   });
-  return candidates
+  log.forEach((logged, position) => {
+    if (reasons[position]?.decision !== "ask" || !isOwn(logged)) return;
+    for (const { suggestion, program, judge } of tried)
+      if (subjectOf(logged.call).includes(program) && judge(logged)?.outcome.decision === "allow")
+        suggestion.count += logged.count;
+  });
+  return tried
+    .map(({ suggestion }) => suggestion)
     .filter(({ count }) => count > 0)
     .sort(byCount)
-    .slice(0, SUGGESTIONS_SHOWN)
-    .map(({ suggestion, count }) => ({ ...suggestion, count }));
+    .slice(0, SUGGESTIONS_SHOWN);
 }

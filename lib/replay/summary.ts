@@ -1,4 +1,3 @@
-import type { PromptSaver } from "../engines/engine";
 import type { Decision } from "../trace/decision";
 import { remembered } from "../trace/remembered";
 import { CauseTally, reasonOf, type DecisionReason, type PromptCause } from "./causes";
@@ -27,24 +26,12 @@ export interface JudgedLog {
   readonly summary: Summary;
   /** By position in the log. Absent for a command past the size limit. */
   readonly reasons: readonly (DecisionReason | undefined)[];
-  /** Allow rules that would each save prompts, from the most to the fewest. Nothing has checked them yet. */
-  readonly candidateRules: readonly string[];
-  /** What proposed them. Absent when the policy can be given no suggestion. */
-  readonly saver?: PromptSaver;
 }
 
 const PROGRESS_STEP = 5_000;
 
-/** Rules that turn up later than these are each too rare to be worth a suggestion. */
-const MAX_CANDIDATE_RULES = 20_000;
-
 /** Judges each distinct call once. */
-export function judgeLog(
-  log: CallLog,
-  trial: Trial,
-  saver?: PromptSaver,
-  onProgress?: (share: number) => void,
-): JudgedLog {
+export function judgeLog(log: CallLog, trial: Trial, onProgress?: (share: number) => void): JudgedLog {
   const judge = judgeFor(trial);
   const newTally = (): Tally => ({ calls: 0, decisions: { allow: 0, ask: 0, deny: 0, classifier: 0 } });
   const [total, byProject] = [newTally(), new Map<string | undefined, Tally>()];
@@ -53,7 +40,6 @@ export function judgeLog(
     new CauseTally(),
     new RuleTally(policies.size > 0 ? [...policies] : [trial.policy]),
   ];
-  const promptsByRule = new Map<string, number>();
   const known = new Map<string, DecisionReason>();
   const reasons = new Array<DecisionReason | undefined>(log.size);
   let tooLong = 0;
@@ -70,16 +56,11 @@ export function judgeLog(
       tally.decisions[reason.decision] += logged.count;
     }
     rules.add(trace, logged.count);
-    if (reason.decision !== "ask") return;
-    causes.add(reason, logged, trace);
-    const rule = saver?.ruleFor(trace, logged.circumstances.project);
-    if (rule !== undefined && (promptsByRule.size < MAX_CANDIDATE_RULES || promptsByRule.has(rule)))
-      promptsByRule.set(rule, (promptsByRule.get(rule) ?? 0) + logged.count);
+    if (reason.decision === "ask") causes.add(reason, logged, trace);
   });
   const projects = [...byProject]
     .flatMap(([project, tally]) => (project === undefined ? [] : { project, ...tally }))
     .sort((one, other) => other.decisions.ask - one.decisions.ask);
   const summary = { ...total, projects, tooLong, causes: causes.ranked(), rules: rules.ranked() };
-  const candidateRules = [...promptsByRule].sort(([, one], [, other]) => other - one).map(([rule]) => rule);
-  return { log, trial, summary, reasons, candidateRules, saver };
+  return { log, trial, summary, reasons };
 }

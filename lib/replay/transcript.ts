@@ -4,7 +4,7 @@ import { remembered } from "../trace/remembered";
 import { IdSet } from "./id-set";
 import type { Circumstances, Era } from "./log";
 import { projectAt } from "./project";
-import { isAnsweredByHook, readResult } from "./recorded";
+import { grantsForSession, isAnsweredByHook, readResult } from "./recorded";
 import { fieldsOf, textOf, type Fields } from "./transcript-format";
 
 /** A running agent notices a changed settings file only after a moment. */
@@ -21,6 +21,7 @@ export interface CallMark {
   /** A result is on record, or a sign that the call has started. */
   readonly isAnswered: boolean;
   readonly isAnsweredByHook?: boolean;
+  readonly grantsForSession?: boolean;
 }
 
 export interface CallSink {
@@ -142,7 +143,11 @@ export class TranscriptReader {
     if (!waiting) return;
     if (!this.#waiting.delete(id)) this.#waitingLonger.delete(id);
     const { call, circumstances, mark } = waiting;
-    Object.assign(mark, { isAnswered: true, isAnsweredByHook: isAnsweredByHook(line) });
+    Object.assign(mark, {
+      isAnswered: true,
+      isAnsweredByHook: isAnsweredByHook(line),
+      grantsForSession: grantsForSession(line),
+    });
     this.#log.add(call, Object.assign(circumstances, readResult(line, block)), mark);
   }
 

@@ -1,5 +1,5 @@
 import type { CallContext } from "../engines/engine";
-import { deciderFor, type LoadedPolicy } from "../engines/load";
+import { deciderFor, loadPolicy, type LoadedPolicy } from "../engines/load";
 import { engineOf, inContext } from "../engines/registry";
 import type { Policy } from "../policy/policy";
 import { isWithin } from "../shell/paths";
@@ -15,6 +15,11 @@ export interface Trial<P extends Policy = LoadedPolicy> {
   readonly projects?: Readonly<Record<string, P>>;
   /** Judges every call in this mode, whichever it was made in. */
   readonly mode?: string;
+}
+
+export async function loadTrial({ policy, projects = {}, mode }: Trial<Policy>): Promise<Trial> {
+  const loaded = Object.entries(projects).map(async ([folder, own]) => [folder, await loadPolicy(own)]);
+  return { policy: await loadPolicy(policy), projects: Object.fromEntries(await Promise.all(loaded)), mode };
 }
 
 export function policyFor<P extends Policy>(

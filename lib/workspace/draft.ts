@@ -147,3 +147,15 @@ export function scopesOf(before: ClaudePolicy, after: ClaudePolicy): ReviewScope
 
 export const USER_FILE_CAUTION =
   "The user settings hold in all of your projects. Those with rules of their own were not compared.";
+
+/**
+ * The files of a project that a plan may change, by their paths. A worktree's or a sub-folder's rules go in the
+ * repository's local file, and not in a project file of their own.
+ */
+export function tunableFiles(
+  { user, project, local }: Readonly<Partial<Record<DraftFile, string>>>,
+  folder: string,
+): Partial<Record<Source, string>> {
+  const isRepository = local?.startsWith(folder) && local.slice(folder.length + 1).startsWith(".claude");
+  return { ...(user && { user }), ...(project && isRepository && { project }), ...(local && { local }) };
+}

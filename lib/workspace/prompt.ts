@@ -10,7 +10,12 @@ export interface Prompt {
   readonly context: CallContext & { readonly cwd: string };
   /** With "none" and "unrecorded" the transcript does not say that it prompted: today's settings do. */
   readonly answer: "approved" | "refused" | "none" | "unrecorded";
+  /** Earlier in its session, the person allowed something for that session alone. */
+  readonly hasSessionRules?: boolean;
 }
+
+export const SESSION_RULES_NOTE =
+  "You allowed something for that session alone. No file holds such rules, so they are not counted here.";
 
 export const ANSWERS: Record<Prompt["answer"], string> = {
   approved: "approved",

@@ -107,6 +107,7 @@ export class RecentPrompts {
             session: made.circumstances.session,
           },
           answer: answerOf(made),
+          hasSessionRules: tail.calls.some((one) => one.mark.grantsForSession && timeOf(one) < timeOf(made)),
         }));
     }
   }

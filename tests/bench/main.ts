@@ -7,13 +7,14 @@ import { findingsRows } from "./findings";
 import { historyRows } from "./history";
 import { hookRows } from "./hook";
 import type { Row } from "./measure";
-import { replayRows } from "./replay";
+import { planRows, replayRows } from "./replay";
 
 const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   decisions: decisionRows,
   findings: findingsRows,
   audit: auditRows,
   replay: replayRows,
+  plan: planRows,
   history: historyRows,
   hook: hookRows,
   browser: browserRows,

@@ -1,19 +1,35 @@
-// One measurement in a process of its own, so that its peak memory is its own: replay-job.mjs replay|parse FILE
+// One measurement in a process of its own, so that its peak memory is its own: replay-job.mjs replay|plan|parse FILE
+import assert from "node:assert/strict";
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { ROUTES } from "@/lib/analysis/plan";
+import { loadAnalysis } from "@/lib/engines/analysers";
 import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
 import { newClaudePolicy } from "@/lib/engines/claude/policy";
 import { readHistory } from "@/lib/replay/read";
 import { ReplaySession } from "@/lib/replay/session";
+import { loadTrial } from "@/lib/replay/trial";
+import { Tuning } from "@/lib/replay/tuning";
 import { parseShell } from "@/lib/shell/bash/parse";
 
 const [job, path] = process.argv.slice(2);
 const policy = PACKS.reduce((next, pack) => addPack(next, pack, "project"), newClaudePolicy());
 
-/** All that the screen shows: decisions, causes, hits, suggestions and the comparison with the real decisions. */
+/** What `whyask replay` prints: decisions, causes, hits and the comparison with the real decisions. */
 async function replay() {
   const { log } = await readHistory([{ name: path, open: () => createReadStream(path) }]);
   return (await new ReplaySession(log).report({ policy }, policy)).summary.calls;
+}
+
+/** What `whyask tune` prints: the three routes with their savings, and the check of tests and guarantees. */
+async function plan() {
+  const { log } = await readHistory([{ name: path, open: () => createReadStream(path) }]);
+  const files = { user: "user", project: "project", local: "local" };
+  const tuning = Tuning.of(log, await loadTrial({ policy }), await loadAnalysis(), () => files)!;
+  for (const route of ROUTES)
+    assert.ok(tuning.plan(route).items.length > 0 && tuning.saving(route).before > 0);
+  assert.ok(tuning.basis.isHeldOut && tuning.harm("rules"));
+  return log.size;
 }
 
 /** The least that any replay must do. */
@@ -26,7 +42,7 @@ async function parse() {
 }
 
 const start = performance.now();
-const calls = await (job === "replay" ? replay() : parse());
+const calls = await { replay, plan, parse }[job]!();
 const microseconds = (performance.now() - start) * 1e3;
 console.log(
   JSON.stringify({ calls, microseconds, megabytes: (process.resourceUsage().maxRSS * 1024) / 1e6 }),

@@ -36,7 +36,9 @@ function bookkeeping(index: number) {
     cache_creation: { ephemeral_1h_input_tokens: 0, ephemeral_5m_input_tokens: 0 },
   };
   const line = {
-    sessionId: uuid(0),
+    // A session an hour, of a hundred calls.
+    sessionId: `00000000-0000-4000-8000-${String(Math.floor(index / 100)).padStart(12, "0")}`,
+    timestamp: new Date(Date.parse(SESSION.timestamp) + Math.floor(index / 100) * 3_600_000).toISOString(),
     isSidechain: false,
     userType: "external",
     entrypoint: "cli",
@@ -153,6 +155,32 @@ export async function replayRows(): Promise<Row[]> {
         target: "does not follow the file: at most 1.5×",
         holds: repeated.megabytes / small.megabytes <= 1.5,
       },
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export async function planRows(): Promise<Row[]> {
+  const folder = mkdtempSync(join(tmpdir(), "whyask-bench-"));
+  const path = join(folder, "transcript.jsonl");
+  async function measure(calls: number) {
+    await writeFile(path, transcript(calls, calls));
+    const rounds = Array.from({ length: 3 }, () => [run("plan", path, calls), run("replay", path, calls)]);
+    return [0, 1].map((job) => median(rounds.map((round) => round[job].microseconds)));
+  }
+  const row = (work: string, time: number, other: number, most: number): Row => ({
+    work,
+    measured: `${times(time / other)} the time (${duration(time)} against ${duration(other)})`,
+    target: `at most ${most}×`,
+    holds: time / other <= most,
+  });
+  try {
+    const [[small, smallReplay], [large, largeReplay]] = [await measure(1e4), await measure(1e5)];
+    return [
+      row("A plan for 100,000 distinct calls, against their replay", large, largeReplay, 5),
+      row("The same for 10,000", small, smallReplay, 5),
+      row("A plan for 100,000 distinct calls, against 10,000", large, small, 12),
     ];
   } finally {
     rmSync(folder, { recursive: true });

@@ -292,3 +292,22 @@ test("every project is a row of the table of repositories, under its own files",
   await page.getByRole("link", { name: `Force-pushing in ${machine.at("docs")}: open` }).click();
   await expect(verdict(page)).toHaveText(/^Allow/);
 });
+
+test("the plan on Replay covers every project, and one save writes each project's file", async ({
+  page,
+  machine,
+}) => {
+  machine.session("api").made("go vet ./...");
+  machine.session("web").made("npx tsc");
+  await open(page, machine, "api");
+  await goToScreen(page, "Replay");
+  await expect(page.getByText("It covers 3 projects")).toBeVisible({ timeout: 60_000 });
+  await page.getByRole("button", { name: /^Review \d change/ }).click({ timeout: 60_000 });
+  await dialog(page)
+    .getByRole("button", { name: /^Save \d files/ })
+    .click();
+  await expect(messages(page)).toContainText("whyask undo 1");
+  expect(machine.read("api/.claude/settings.json")).toContain("go vet");
+  expect(machine.read("web/.claude/settings.json")).toMatch(/ls \*[^]*npx tsc/);
+  await expect(status(page)).toContainText("Your files, as they are on disk");
+});

@@ -33,25 +33,29 @@ async function pick(page: Page, name: string, files: Parameters<Page["setInputFi
 const pickText = (page: Page, name: string, text: string) =>
   pick(page, "Pick files", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
-test("a newcomer tries the sample, takes a suggestion, and sees what it saves", async ({ page }) => {
+test("a newcomer tries the sample, takes the plan, and sees what it saves", async ({ page }) => {
   await page.goto("replay/");
   await expect(button(page, "Try the sample")).toBeVisible();
   await expectAccessible(page);
   await button(page, "Try the sample").click();
   await expect(headline(page)).toHaveText(/^\d+ of 290 calls would prompt$/);
-  const suggestion = page.getByRole("list", { name: "Suggested rules" }).getByRole("listitem").first();
-  await suggestion.getByText("Saves 23 prompts").click();
-  await expect(suggestion.getByRole("link", { name: /npm run build/ }).first()).toBeVisible();
+  const plan = page.getByRole("region", { name: "The plan for this history" });
+  const promise = plan.getByRole("heading", { name: /% fewer prompts/ });
+  const share = async () => parseInt(await promise.innerText());
+  const whole = await share();
+  await expect(plan.getByRole("radiogroup")).toContainText("The classifier gets", { timeout: 60_000 });
   await expectAccessible(page);
 
-  await button(page, "Allow Bash(npm run build *)").click();
-  await expect(
-    page.getByRole("heading", { name: "23 fewer prompts; these 2 commands now run unasked" }),
-  ).toBeVisible();
-  await expect(page.getByRole("list", { name: "Calls that now run unasked" }).getByRole("link")).toHaveText([
-    "npm run build",
-    "npm run build 2>&1 | tail -20",
-  ]);
+  await plan.getByRole("checkbox", { name: "Run tests, linters and builds" }).uncheck();
+  await expect.poll(share).toBeLessThan(whole);
+  await plan.getByRole("checkbox", { name: "Run tests, linters and builds" }).check();
+  await plan.getByText("npm install", { exact: true }).click();
+  await expect(plan.getByRole("checkbox", { name: /npm install.*anyway/ })).not.toBeChecked();
+  await expect(plan).toContainText("Every guarantee that held still holds.");
+  await plan.getByRole("button", { name: /^Review \d changes/ }).click();
+  await button(page.getByRole("dialog"), "Apply").click();
+  await expect(page.getByRole("list", { name: "Calls that now run unasked" })).toContainText("npm run build");
+  await expect(plan).toContainText("There is nothing to change.");
   await page.setViewportSize({ width: 375, height: 800 });
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);

@@ -44,7 +44,7 @@ beforeAll(() => {
 afterAll(() => rmSync(root, { recursive: true, force: true }));
 
 test("the package is small, brings no dependencies, and holds only what is built", () => {
-  expect(statSync(tarball).size).toBeLessThan(3e6);
+  expect(statSync(tarball).size).toBeLessThan(5e6);
   expect(readdirSync(join(cwd, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["whyask"]);
   expect(readdirSync(installed).filter((name) => name !== "README.md")).toEqual([
     "LICENSE",

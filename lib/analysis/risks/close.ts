@@ -57,16 +57,24 @@ function lastResort(call: Call, own: string | undefined): Guard {
   return { tool: ["Read", "Grep"].includes(call.tool) ? "Read" : "Edit", glob: subjectOf(call) };
 }
 
-function leakOf(whole: Call, concern: Concern, setting: Setting): Leak & { readonly isWrapped: boolean } {
+function leakOf(
+  whole: Call,
+  concern: Concern,
+  setting: Setting,
+  keep: readonly Call[],
+): Leak & { readonly isWrapped: boolean } {
   const parts = classify(whole, setting);
   const offences = concern.offences(parts);
   const [first] = offences;
   const call = commandBehind(whole, first);
   const wrapper = first ? wrapperOf(call, first) : "";
+  const wholeWrapper = { tool: call.tool, glob: wrapper + ANY };
+  // Where `uv run pytest` has to run, only its risky options can be stopped.
+  const isWrapperKept = keep.some((kept) => guardCovers(wholeWrapper, kept, setting));
   const guards =
-    wrapper !== "" && concern.isWide
-      ? [{ tool: call.tool, glob: wrapper + ANY }]
-      : offences.flatMap((offence) => guardsFor(call, offence));
+    wrapper !== "" && concern.isWide && !isWrapperKept
+      ? [wholeWrapper]
+      : offences.flatMap((offence) => guardsFor(call, offence, concern.isWide));
   const fitting = guards.filter((guard) => guardCovers(guard, call, setting));
   const own = parts.flatMap(({ actions }) => actions).find((action) => action.own !== undefined)?.own;
   return { call, guards: fitting.length > 0 ? fitting : [lastResort(call, own)], isWrapped: wrapper !== "" };
@@ -84,7 +92,7 @@ export function close(
   const setting = settingOf(policy);
   let closed: Closed = { edits: [], guards: [], left: leaksIn(policy) };
   for (let round = 0; round < MAX_ROUNDS && closed.left.length > 0; round++) {
-    const all = closed.left.map((call) => leakOf(call, concern, setting));
+    const all = closed.left.map((call) => leakOf(call, concern, setting, keep));
     const leaks =
       round === 0 && all.some((leak) => !leak.isWrapped) ? all.filter((leak) => !leak.isWrapped) : all;
     const harmless = bystandersOf(new Set(leaks.map(({ call }) => programOf(call))), concern, setting);

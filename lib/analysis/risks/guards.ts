@@ -97,7 +97,7 @@ function markOf(pattern: string): string {
   return mark.replace(/[/.]$/, "");
 }
 
-function textOf({ run: { name, args } }: RunActions): string {
+function textOf({ run, startedBy: { name, args } = run }: RunActions): string {
   return [name, ...args].map(({ text }) => text).join(" ");
 }
 
@@ -109,13 +109,13 @@ export function commandBehind(call: Call, offence: Offence | undefined): Call {
 
 /** What comes before the offending program in its command: `uv run `. Empty when that program comes first. */
 export function wrapperOf(command: Call, offence: Offence): string {
-  if (!offence.run || offence.part.runs[0] === offence.run) return "";
+  if (!offence.run || (offence.part.runs[0] === offence.run && !offence.run.startedBy)) return "";
   const text = subjectOf(command);
   return text.slice(0, text.indexOf(offence.run.run.name.text, text.indexOf(" "))).replace(/['"]$/, "");
 }
 
 /** The rules that could stop this command for this offence. */
-export function guardsFor(call: Call, offence: Offence): Guard[] {
+export function guardsFor(call: Call, offence: Offence, keepsWrapper = false): Guard[] {
   const [{ tool }, text] = [call, subjectOf(call)];
   if (offence.run) {
     const { run, applied } = offence;
@@ -123,8 +123,12 @@ export function guardsFor(call: Call, offence: Offence): Guard[] {
     const wrapper = wrapperOf(call, offence);
     // A wrapper is stopped for the subcommand, whatever its options: `uv run *git *push*`.
     const words = [program, ...valuesIn(run.reading?.operands ?? args).slice(0, applied.length)];
-    if (wrapper !== "") return [{ tool, glob: `${wrapper}${ANY}${words.join(` ${ANY}`)}${ANY}` }];
-    return globsFor(run, applied).map((glob) => ({ tool, glob: name.text + glob.slice(program.length) }));
+    if (wrapper !== "" && !keepsWrapper)
+      return [{ tool, glob: `${wrapper}${ANY}${words.join(` ${ANY}`)}${ANY}` }];
+    return globsFor(run, applied).map((glob) => ({
+      tool,
+      glob: wrapper + name.text + glob.slice(program.length),
+    }));
   }
   const { access, pattern } = offence;
   if (!commandLanguageOf(tool)) return [{ tool: access === "read" ? "Read" : "Edit", glob: pattern }];

@@ -1,4 +1,4 @@
-import { MAY_SHOW_VARIABLES, RUNS_OWN_SCRIPT, SHOWS_THE_ENVIRONMENT } from "../effect";
+import { RUNS_A_TASK, MAY_SHOW_VARIABLES, RUNS_OWN_SCRIPT, SHOWS_THE_ENVIRONMENT } from "../effect";
 import {
   alike,
   anyOf,
@@ -26,7 +26,7 @@ const PACKAGE = { packageOf: "npm" } as const;
 
 /** What npm, pnpm, yarn and bun have in common. */
 const PACKAGE_MANAGER: readonly Use[] = [
-  builds("test|t|start|pack|rebuild", "run one of the project's tasks", { files: "named" }),
+  builds("test|t|start|pack|rebuild", RUNS_A_TASK, { files: "named" }),
   installs("install|i|add|ci|update|up|upgrade|dedupe|link", "install packages", "lodash"),
   edits("uninstall|remove|rm|un|unlink|prune", "remove packages", "lodash"),
   reads(
@@ -196,7 +196,7 @@ export const NODE: readonly Program[] = [
     installs("", "install packages", { when: noOperands, lines: [""] }),
     secrets("config list", "show a registry token"),
     publishes("npm publish", "publish a package"),
-    builds("workspace * test|build|lint|typecheck", "run one of the project's tasks", {
+    builds("workspace * test|build|lint|typecheck", RUNS_A_TASK, {
       lines: ["workspace web build"],
     }),
     wraps("exec"),

@@ -1,4 +1,4 @@
-import { RUNS_OWN_SCRIPT } from "../effect";
+import { RUNS_A_TASK, RUNS_OWN_SCRIPT } from "../effect";
 import { builds, runsAnything, unknown, type Invocation, type Registry, type Use } from "../program";
 
 // What the tool chains have in common: named tasks, and interpreters.
@@ -23,7 +23,7 @@ function isDoubtful({ operands, isComputed }: Invocation, taskCount: number): bo
 /** `npm run NAME` and its like. `taskCount` says how many of the operands are names of tasks. Some run a tool by its name too. */
 export function tasks(words: string, taskCount = 1, delegates?: Registry): Use[] {
   return [
-    builds(words, "run one of the project's tasks", { example: "build", files: "named", delegates }),
+    builds(words, RUNS_A_TASK, { example: "build", files: "named", delegates }),
     unknown(words, "run a task whose name suggests more than a build", {
       when: (invocation) => isDoubtful(invocation, taskCount),
       lines: [`${words.split("|")[0]} deploy`.trim()],
@@ -35,7 +35,7 @@ export function tasks(words: string, taskCount = 1, delegates?: Registry): Use[]
 /** `pnpm NAME`, which may also be a subcommand that we do not know, or a tool in node_modules. */
 export const BARE_TASKS: readonly Use[] = [
   unknown("", "run a task or a tool of the project", { delegates: "npm", example: "other" }),
-  builds("", "run one of the project's tasks", {
+  builds("", RUNS_A_TASK, {
     when: (invocation) => TELLS_OF_BUILDING.test(invocation.operands[0] ?? "") && !isDoubtful(invocation, 1),
     lines: ["lint"],
     files: "named",

@@ -40,11 +40,10 @@ export const claudeEngine: Engine<ClaudePolicy> = {
   sections,
 
   writesTranscripts: true,
+  hasPlanner: true,
   loadTool: (tool) => (tool === "PowerShell" ? loadPowerShell() : undefined),
   loadAdvisor: () => import("./advice/advise"),
   // Analysis and replay judge calls of every tool.
   loadAnalysis: async () =>
     (await Promise.all([import("./analysis/analysis"), loadPowerShell()]))[0].claudeAnalysis,
-  loadPromptSaver: async (policy) =>
-    (await Promise.all([import("./suggest/for-replay"), loadPowerShell()]))[0].promptSaverFor(policy),
 };

@@ -11,7 +11,7 @@ import { applyEdits } from "@/lib/engines/writers";
 import { adding } from "@/lib/policy/edit";
 import { DEFAULT_PLACE } from "@/lib/policy/policy";
 import { ReplaySession } from "@/lib/replay/session";
-import { editsOf } from "@/lib/replay/suggestion";
+import { editsOfGrant } from "@/lib/analysis/plan";
 import { bashCall, describeCall, subjectOf } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { historyOf } from "../replay/history";
@@ -38,7 +38,9 @@ function openedBy(before, after, ...asked) {
 
 async function suggestedFor(policy, ...commands) {
   const { log } = await historyOf({ "a.jsonl": transcriptOf(...commands) });
-  return (await new ReplaySession(log).report({ policy }, policy)).suggestions;
+  const session = new ReplaySession(log);
+  await session.report({ policy }, policy);
+  return session.suggestions();
 }
 
 /** The policy after each piece of advice that is given for this command. */
@@ -54,7 +56,7 @@ async function adviceFor(policy, command) {
     .filter(({ worstCase }) => !worstCase?.isRisky);
   return [
     ...fixesFor(policy, call, "allow").fixes.map(({ edits }) => edits),
-    ...(await suggestedFor(policy, command)).map(editsOf),
+    ...(await suggestedFor(policy, command)).map((one) => editsOfGrant(one, one.source)),
     ...mended.map(({ edits }) => edits),
     ...(add && !add.isBroad ? [allowing(add.rules)] : []),
     ...(built ? [allowing([built])] : []),
@@ -111,7 +113,7 @@ describe("Replay", () => {
   test("gives git switch an ask for discarding changes", async () => {
     const policy = policyOf({});
     const [suggestion] = await suggestedFor(policy, "git switch main");
-    const after = applyEdits(policy, editsOf(suggestion));
+    const after = applyEdits(policy, editsOfGrant(suggestion, suggestion.source));
     expect(suggestion.rule).toBe("Bash(git switch *)");
     expect(
       ["fix", "--discard-changes fix", "fix -f"].map((rest) => decisionOf(after, `git switch ${rest}`)),

@@ -93,9 +93,7 @@ test("replay suggests a rule for a prompt that repeats", async () => {
     '"PowerShell"',
   );
   const policy = policyWith({});
-  const { suggestions } = await new ReplaySession((await historyOf({ "a.jsonl": text })).log).report(
-    { policy },
-    policy,
-  );
-  expect(JSON.stringify(suggestions)).toContain("PowerShell(Get-Process *)");
+  const session = new ReplaySession((await historyOf({ "a.jsonl": text })).log);
+  await session.report({ policy }, policy);
+  expect(JSON.stringify(await session.suggestions())).toContain("PowerShell(Get-Process *)");
 });

@@ -24,7 +24,7 @@ test("replay --json counts the transcripts of a folder and a history file", () =
   expect(JSON.parse(stdout)).toMatchObject({ files: 3, subagentCalls: 1 });
 });
 
-test("replay reads standard input, and reports causes, suggestions, unused rules and damage", () => {
+test("replay reads standard input, and reports causes, unused rules and damage", () => {
   const { write, whyask } = scratch();
   const input = `${transcriptOf("git push", "git push -u", "cargo test")}{oops\n`;
   const { stdout } = whyask(["replay", "--user", write("u.json", SETTINGS), "-"], { input });
@@ -32,9 +32,7 @@ test("replay reads standard input, and reports causes, suggestions, unused rules
   expect(stdout).toMatch(
     /Causes of prompts\n +2 {2}ask Bash\(git push \*\) \(user settings, line 4\)\n +2 {2}git push\n/,
   );
-  expect(stdout).toMatch(
-    /save prompts\n +1 {2}allow Bash\(cargo test \*\)\n[^]*never used\n {2}deny Bash\(curl \*\)\n/,
-  );
+  expect(stdout).toMatch(/never used\n {2}deny Bash\(curl \*\)\n/);
   expect(stdout).toContain("1 damaged line\n  -:5: It is not valid JSON.");
 });
 

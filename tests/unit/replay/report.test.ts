@@ -6,7 +6,7 @@ import { describeEffect } from "@/lib/replay/effect";
 import { sampleTranscript } from "@/lib/replay/sample";
 import { applyEdits } from "@/lib/engines/writers";
 import { ReplaySession } from "@/lib/replay/session";
-import { editsOf } from "@/lib/replay/suggestion";
+import { editsOfGrant } from "@/lib/analysis/plan";
 import { callOf } from "@/lib/trace/call";
 import { policyWith } from "../policy/policies";
 import { historyOf } from "./history";
@@ -18,7 +18,11 @@ async function replay(
   { mode, changedAt }: { mode?: string; changedAt?: string } = {},
 ) {
   const session = new ReplaySession((await historyOf({ "a.jsonl": text }, changedAt, 4096)).log);
-  return { session, ...(await session.report({ policy, mode }, policy)) };
+  return {
+    session,
+    ...(await session.report({ policy, mode }, policy)),
+    suggestions: await session.suggestions(),
+  };
 }
 
 const POLICY = policyWith({
@@ -131,17 +135,21 @@ describe("a suggestion", () => {
       "cargo test && terraform plan",
       "cargo test $X",
       callOf("WebFetch", "https://a.example/b"),
+      callOf("WebFetch", "https://a.example/c"),
     );
     expect(await suggested(text)).toEqual([
       ["Bash(cargo test *)", 2],
-      ["WebFetch(domain:a.example)", 1],
+      ["WebFetch(domain:a.example)", 2],
     ]);
   });
 
-  test("is an exact line where a prefix would be too broad", async () => {
-    expect(await suggested(transcriptOf("python3 tools/gen.py", "python3 tools/gen.py"))).toEqual([
-      ["Bash(python3 tools/gen.py)", 2],
-    ]);
+  test("is an exact line where a prefix would be too broad, and never for an unknown script", async () => {
+    const lines = ["make docs", "python3 tools/gen.py"].flatMap((command) =>
+      [1, 2, 3].map((day) =>
+        callLine(`${command} ${day}`, command, { sessionId: day, timestamp: `2026-03-0${day}` }),
+      ),
+    );
+    expect(await suggested(jsonl(modeLine("default"), ...lines))).toEqual([["Bash(make docs)", 3]]);
   });
 
   test("is never an interpreter that reads its script from its input", async () => {
@@ -154,8 +162,9 @@ describe("a suggestion", () => {
       callOf("Read", "/etc/hosts"),
       callOf("Write", "/etc/hosts"),
       callOf("Edit", "/home/dev/project/src/a.ts"),
+      callOf("Edit", "/home/dev/project/src/b.ts"),
     );
-    expect(await suggested(text)).toEqual([["Edit(src/**)", 1]]);
+    expect(await suggested(text)).toEqual([["Edit(/src/**)", 2]]);
   });
 
   test("never covers a call that was denied at the time", async () => {
@@ -175,7 +184,10 @@ describe("a suggestion", () => {
     const { session, suggestions } = await replay(sampleTranscript(), policy);
     expect(suggestions).toHaveLength(5);
     for (const suggestion of suggestions) {
-      const { effect } = await session.report({ policy: applyEdits(policy, editsOf(suggestion)) }, policy);
+      const { effect } = await session.report(
+        { policy: applyEdits(policy, editsOfGrant(suggestion, suggestion.source)) },
+        policy,
+      );
       expect(effect?.fewerPrompts).toBe(suggestion.count);
     }
   });

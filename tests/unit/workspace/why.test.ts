@@ -84,6 +84,17 @@ describe("whyask why", () => {
     expect(stdout).not.toContain("whyask fix");
   });
 
+  test("it names rules for one session, which it cannot see, only when there are some", () => {
+    const { session, whyask } = setUp();
+    const api = session("api");
+    api.made("go vet", {
+      permissionDecision: { decision: "accept", source: "user_temporary", grantScope: "session" },
+    });
+    expect(whyask("api", ["why"]).stdout).not.toContain("session alone");
+    api.propose("go build");
+    expect(whyask("api", ["why"]).stdout).toContain("session alone");
+  });
+
   test("with no session or no prompt it says so, and exits 1", () => {
     const { session, whyask } = setUp();
     session("api-fix").made("make");

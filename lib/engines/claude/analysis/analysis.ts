@@ -9,6 +9,7 @@ import { withOnlyRules } from "../compile";
 import type { Rule } from "../compiled";
 import { decideClaude } from "../decide";
 import { PACK_TESTS } from "../packs/packs";
+import { claudePlanner } from "../plan/planner";
 import type { ClaudePolicy } from "../policy";
 import { mayChange } from "../suggest/file";
 import { contextDifferences } from "./compare/context-differences";
@@ -97,6 +98,7 @@ export const claudeAnalysis: Analysis<ClaudePolicy> = {
   reach: claudeReach,
   judgeFor: sharingJudge,
   worstCases: claudeWorstCases,
+  planner: claudePlanner,
   guardEdits: claudeGuardEdits,
   onAnyDay,
   sampleTests: PACK_TESTS,

@@ -1,17 +1,32 @@
 import { removedBy, type Edit, type SettingEdit } from "../../../policy/edit";
 import { InputError } from "../../../trace/input-error";
+import type { JsonPath } from "../../../policy/json";
 import { sentence } from "../../../trace/sentence";
 import { RULE_LISTS, type RuleRef } from "../../../trace/trace";
 import { SOURCES, type Source } from "../context";
 import type { Exception } from "../exceptions";
 import type { ClaudePolicy } from "../policy";
 import { addTemplates } from "./families";
-import { addException, dropExceptionsOf, removeException, setDefaultMode, takeOut } from "./settings-edits";
+import {
+  addException,
+  addToSetting,
+  dropExceptionsOf,
+  removeException,
+  setDefaultMode,
+  setSetting,
+  takeOut,
+} from "./settings-edits";
 import { setSettingsText } from "./settings-text";
 
 type Detail =
   | { readonly action: "add-exception" | "remove-exception"; readonly exception: Exception }
   | { readonly action: "remove-mode"; readonly source: Source }
+  | {
+      readonly action: "set" | "add-to";
+      readonly source: Source;
+      readonly path: JsonPath;
+      readonly value: string | boolean;
+    }
   | { readonly action: "replace-text"; readonly source: Source; readonly text: string };
 
 export function exceptionEdit(
@@ -31,6 +46,17 @@ export function removingMode(source: Source): SettingEdit<Detail> {
     isAddition: false,
     source,
   };
+}
+
+/** Sets a key other than a list of rules, or adds to the list that it holds. */
+export function settingEdit(
+  action: "set" | "add-to",
+  source: Source,
+  key: string,
+  value: string | boolean,
+): SettingEdit<Detail> {
+  const detail = { action, source, path: key.split("."), value };
+  return { kind: "setting", detail, summary: `${key}: ${value}`, isAddition: true, source };
 }
 
 export function replacingText(source: Source, text: string): SettingEdit<Detail> {
@@ -62,6 +88,10 @@ function applySettingEdit(policy: ClaudePolicy, edit: Edit): ClaudePolicy {
       return removeException(policy, detail.exception);
     case "remove-mode":
       return setDefaultMode(policy, detail.source, undefined);
+    case "set":
+      return setSetting(policy, detail.source, detail.path, detail.value);
+    case "add-to":
+      return addToSetting(policy, detail.source, detail.path, String(detail.value));
     case "replace-text":
       return setSettingsText(policy, detail.source, detail.text);
   }

@@ -19,8 +19,8 @@ import { whyNotVouched } from "./vouching";
 
 // What the sandbox does once a command runs. No command was run inside it, so this follows the documentation.
 
-const HOST = /^(?:-\S*=)?(?:https?:\/\/(?:[^/@\s]*@)?|git@)([\w.-]+)/;
-const LOOPBACK = /^(localhost|127\.[\d.]+)$/;
+export const HOST = /^(?:-\S*=)?(?:https?:\/\/(?:[^/@\s]*@)?|git@)([\w.-]+)/;
+export const LOOPBACK = /^(localhost|127\.[\d.]+)$/;
 /** Devices, and the folder that the sandbox gives commands for their temporary files. */
 const ALWAYS_WRITABLE = /^\/dev\/|^(\/private)?\/tmp\/claude/;
 const MOST_NAMED = 3;

@@ -16,20 +16,28 @@ export function mayChange(
   return onlyFileToChange ? source === onlyFileToChange : source !== "managed";
 }
 
+function ownFile({ files }: CompiledClaude, source: Source): SettingsFile | undefined {
+  return files.find((file) => file.source === source && !file.path);
+}
+
+/** Whether an allow rule in this source's own file would be in force. */
+export function takesAllows(compiled: CompiledClaude, source: Source): boolean {
+  return (
+    (ownFile(compiled, source)?.status ?? "loaded") === "loaded" &&
+    !awaitsTrust(source, compiled.context) &&
+    (source === "managed" || !compiled.switches.managedRulesOnly)
+  );
+}
+
 /**
  * The file that gets a new rule: of those whose allow rules would be in force, the one with the most rules.
  * Absent when there is none, as under `allowManagedPermissionRulesOnly`.
  */
-export function fileForNewRule({ files, context, switches }: CompiledClaude): Source | undefined {
-  const fileOf = (source: Source): SettingsFile | undefined =>
-    files.find((file) => file.source === source && !file.path);
-  const loads = (source: Source): boolean => (fileOf(source)?.status ?? "loaded") === "loaded";
-  const sizeOf = (source: Source): number => fileOf(source)?.rules.length ?? -1;
-  const counts = (source: Source): boolean =>
-    loads(source) && !awaitsTrust(source, context) && (source === "managed" || !switches.managedRulesOnly);
-  return SOURCES_TO_ADD_TO.filter((source) => mayChange({ source }, context) && counts(source)).sort(
-    (one, other) => sizeOf(other) - sizeOf(one),
-  )[0];
+export function fileForNewRule(compiled: CompiledClaude): Source | undefined {
+  const sizeOf = (source: Source): number => ownFile(compiled, source)?.rules.length ?? -1;
+  return SOURCES_TO_ADD_TO.filter(
+    (source) => mayChange({ source }, compiled.context) && takesAllows(compiled, source),
+  ).sort((one, other) => sizeOf(other) - sizeOf(one))[0];
 }
 
 /** Where a new rule of this list would go, which bears on how its paths are spelt. */

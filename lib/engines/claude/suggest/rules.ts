@@ -38,7 +38,7 @@ function ruleToolOf(tool: string): string {
   return isShell(tool) ? tool : "Bash";
 }
 
-function prefixRule(tool: string, words: string): string {
+export function prefixRule(tool: string, words: string): string {
   return spellRule(tool, `${words} *`);
 }
 
