@@ -98,7 +98,7 @@ const WORK = [
   callOf("Edit", "/home/dev/project/src/a.ts"),
   callOf("Read", "/home/dev/code/api/src/b.ts"),
   callOf("WebFetch", "https://docs.acme.example/guide"),
-  callOf("Skill", "code-review"),
+  callOf("Skill", "loop"),
   callOf("mcp__tracker__create", ""),
 ];
 
@@ -146,7 +146,7 @@ describe("the rules route", async () => {
         "Bash(rm *)",
         "Bash(python3 *)",
         "Bash(./scripts/do-it.sh *)",
-        "Skill(code-review)",
+        "Skill(loop)",
         "mcp__tracker__create",
       ].sort(),
     );

@@ -230,11 +230,13 @@ export function learn(
     const neighbours = keepingTests(tuned, near);
     tuned = withChoices(tuned, neighbours);
     choices.push(...learned.choices, ...neighbours);
+    // New asks can make a command prompt that ran before.
+    const mayDiffer = (one: Judged): boolean => asks(one) || one.trace.parts.length > 0;
     left = [
-      ...left.filter((one) => !asks(one)),
+      ...left.filter((one) => !mayDiffer(one)),
       ...judgeAll(
         tuned,
-        left.flatMap((one) => (asks(one) ? one.past : [])),
+        left.flatMap((one) => (mayDiffer(one) ? one.past : [])),
       ),
     ];
   }

@@ -13,6 +13,7 @@ import type { Rule } from "../compiled";
 import { forRulesAlone, SOURCES, type Source } from "../context";
 import type { ClaudePolicy } from "../policy";
 import { claudeDecider, compiledFor } from "../read-policy";
+import { takesAllows } from "../suggest/file";
 import { asksOf, editsOfChoices, templatesOf } from "./families";
 import { candidatesFor, type Tools } from "./learn";
 import { commandsNear } from "./neighbours";
@@ -58,7 +59,8 @@ function withOnly(policy: ClaudePolicy, sources: readonly Source[]): ClaudePolic
   };
 }
 
-function allowRulesOf(targets: Targets, judged: readonly Judged[]): OwnRule[] {
+/** A new rule can make an old one spare, so the findings are those of `tuned`, whose new rules come last. */
+function allowRulesOf(targets: Targets, tuned: Targets, judged: readonly Judged[]): OwnRule[] {
   const uses = new Map<string, PastCall[]>();
   for (const { past, trace } of judged)
     for (const { rule } of trace.matches)
@@ -66,9 +68,16 @@ function allowRulesOf(targets: Targets, judged: readonly Judged[]): OwnRule[] {
         remembered(uses, `${targets[past.target]?.files[rule.source]} ${rule.text}`, () => []).push(past);
   return filesOf(targets).flatMap((own) => {
     const policy = withOnly(targets[own.target]?.policy as ClaudePolicy, [own.source]);
-    const allows = compiledFor(policy).rules.filter(({ ref }) => ref.list === "allow");
+    const compiled = compiledFor(policy);
+    const allows = takesAllows(compiled, own.source)
+      ? compiled.rules.filter(({ ref }) => ref.list === "allow")
+      : [];
     const findings =
-      allows.length === 0 ? [] : findInClaude(policy).filter(({ rule }) => rule?.list === "allow");
+      allows.length === 0
+        ? []
+        : findInClaude(withOnly(tuned[own.target]?.policy ?? policy, [own.source])).filter(
+            ({ rule }) => rule?.list === "allow",
+          );
     const byIndex = new Map(findings.toReversed().map((finding) => [finding.rule?.index, finding]));
     return allows.map((rule) => ({
       ...own,
@@ -187,7 +196,7 @@ export function pruneItems(
   families: readonly PlanItem[],
   tools: Tools,
 ): PlanItem[] {
-  let left = allowRulesOf(targets, judged);
+  let left = allowRulesOf(targets, withItems(targets, families), judged);
   const take = (some: readonly OwnRule[]): readonly OwnRule[] => {
     const taken = new Set(some);
     left = left.filter((one) => !taken.has(one));

@@ -13,8 +13,8 @@ import { claudeDecider } from "../read-policy";
 import type { Candidate } from "./candidate";
 import type { Targets } from "./past";
 
-/** `cat .env` runs by itself. With a rule for `cat` it would run on any line, so the rule brings these along. */
-const SECRETS_IN_THE_PROJECT = "Bash(*{ .env*,/.env*,.pem,.pem *,.key,.key *})";
+/** `cat .env` runs by itself. With a rule for `cat` it would run on any line, and in any address. */
+const SECRETS_IN_THE_PROJECT = "Bash(*{ .env*,/.env*,.pem,.pem *,.key,.key *,://*$(*})";
 
 /** Nearly any program has an option that names a file to write. */
 const OWN_SETTINGS = "Bash(*{.claude/settings,.mcp.json}*)";
