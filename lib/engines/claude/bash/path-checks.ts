@@ -217,8 +217,11 @@ export function readsThroughXargs(
     program === "xargs" && (hasReadRule(compiled, "deny") || hasReadRule(compiled, "ask"))
       ? launchedAt(argv, programAt)
       : undefined;
-  const reads = at !== undefined && pathArgumentsOf(argv[at] ?? "", argv.slice(at + 1))?.access === "Read";
-  return reads ? because("xargs-read", argv[at]) : undefined;
+  if (at === undefined) return undefined;
+  const [launched = "", ...args] = argv.slice(at);
+  const takesPaths = launched !== "git" || args[0] === "diff" || args[0] === "grep";
+  const reads = takesPaths && pathArgumentsOf(launched, args)?.access === "Read";
+  return reads ? because("xargs-read", launched) : undefined;
 }
 
 function protectedFirst(one: MarkedOutcome, other: MarkedOutcome): number {

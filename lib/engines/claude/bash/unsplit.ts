@@ -63,6 +63,10 @@ export function isAllowedWithoutRedirect(line: ShellLine): boolean {
 
 /** Ask and deny rules that match across operators, such as `curl * | bash`. */
 export function matchUnsplitLine(line: ShellLine): Match[] {
+  const { commands, isAnalysed, script } = line;
+  // To take a redirect out, Claude Code puts the line together again from its words.
+  const isRebuilt = commands.some(({ part }) => part.redirects.length > 0) && !commands.some(isPiped);
+  if (isRebuilt && isAnalysed && script.constructs.length === 0) return matchSpacedLine(line);
   const pieces = piecesOf(line);
   // Oddity "message-cat-matched": this search also finds the `cat` of a heredoc message, which is otherwise no part.
   const hidden = HEREDOC_MESSAGE.test(line.text) ? ["cat"] : [];
@@ -71,4 +75,23 @@ export function matchUnsplitLine(line: ShellLine): Match[] {
     [...(pieces.length === 1 ? [] : [pieces.join("|")]), ...pieces, ...hidden],
     restricts,
   );
+}
+
+/** Ask and deny rules that match the line's words and operators, with one space between each two. */
+export function matchSpacedLine(line: ShellLine): Match[] {
+  const { commands, compiled } = line;
+  const [first, ...rest] = commands
+    .slice(opensInPlace(commands, compiled.context) ? 1 : 0)
+    .filter(({ part }) => part.within.every(({ kind }) => kind !== "substitution"));
+  if (!first) return [];
+  const later = rest.flatMap(({ part, words }) => [
+    part.operator.trim(),
+    ...[...part.assignments, ...words].map(({ text }) => text),
+  ]);
+  const last = line.text.trimEnd().endsWith(";") ? ";" : "";
+  const own = first.words.map(({ text }) => text);
+  const texts = [...new Set([0, first.programAt])].map((from) =>
+    [...own.slice(from), ...later, last].filter(Boolean).join(" "),
+  );
+  return matchTexts(line, texts, restricts);
 }

@@ -2,9 +2,11 @@ import type { Match, Outcome, Range } from "../../../trace/trace";
 import { byRule, isCausedBy, isCritical, isUnapproved } from "../causes";
 import type { Results } from "../results";
 import { winnerAt } from "../rules/call-rules";
+import { isMatchedAsSpacedWords } from "../sandbox/approval";
+import { whyNotVouched } from "../sandbox/vouching";
 import { opensInPlace } from "./directory";
 import { partsAt, type BashFacts } from "./facts";
-import { isAllowedWithoutRedirect, matchUnsplitLine } from "./unsplit";
+import { isAllowedWithoutRedirect, matchSpacedLine, matchUnsplitLine } from "./unsplit";
 
 /** What the earlier stages have found, as far as it decides which rules are tried on the whole line. */
 interface SoFar {
@@ -105,6 +107,10 @@ export function noteLineMatches({ parts }: BashFacts, results: Results, matches:
       results.lineMatches.push({ ...match, check: results.stage });
 }
 
+function winnerOf(matches: readonly Match[], list: "deny" | "ask"): Match | undefined {
+  return winnerAt(matches, `${list}-exact`) ?? winnerAt(matches, `${list}-prefix`);
+}
+
 /** Rules for the unsplit line can overrule what its parts came to, short of a denial. */
 export function matchWholeLine(facts: BashFacts, results: Results): void {
   const { exactMatches } = facts;
@@ -113,10 +119,19 @@ export function matchWholeLine(facts: BashFacts, results: Results): void {
     results,
     exactMatches.filter(({ check }) => check !== "deny-exact"),
   );
-  if (results.verdict.outcome.decision !== "ask") return;
-  const found = soFar(facts, results);
   const overrule = ({ rule }: Match): void =>
     results.overrule(byRule(rule), allPartsOf(facts), wholeText(facts));
+  if (results.verdict.outcome.decision !== "deny" && isMatchedAsSpacedWords(facts)) {
+    const spaced = matchSpacedLine(facts.line);
+    noteLineMatches(facts, results, spaced);
+    const { rule } = results.verdict.outcome;
+    const stop = winnerOf(spaced, "deny") ?? (rule?.list === "ask" ? undefined : winnerOf(spaced, "ask"));
+    if (stop) return overrule(stop);
+    // The sandbox has its say before the line is tried as it was typed.
+    if (whyNotVouched(facts) === undefined) return;
+  }
+  if (results.verdict.outcome.decision !== "ask") return;
+  const found = soFar(facts, results);
 
   const allow = winnerAt(exactMatches, "allow-exact");
   if (allow) {
@@ -129,9 +144,9 @@ export function matchWholeLine(facts: BashFacts, results: Results): void {
   const unsplit = isMatchedUnsplit(facts, found) ? matchUnsplitLine(facts.line) : [];
   noteLineMatches(facts, results, unsplit);
   const matches = exactMatches.concat(unsplit);
-  const deny = winnerAt(matches, "deny-exact") ?? winnerAt(matches, "deny-prefix");
+  const deny = winnerOf(matches, "deny");
   if (deny) return overrule(deny);
-  const ask = winnerAt(matches, "ask-exact") ?? winnerAt(matches, "ask-prefix");
+  const ask = winnerOf(matches, "ask");
   const { outcome } = results.verdict;
   if (ask && !outcome.rule && !isCausedBy(outcome, "not-plain")) overrule(ask);
 }

@@ -40,6 +40,19 @@ export function whyOutside(facts: BashFacts): string | undefined {
   return isExcluded(facts) ? "`excludedCommands` lists it" : undefined;
 }
 
+/** Whether the sandbox tries ask and deny rules across the line's operators, even when every part is allowed. */
+export function isMatchedAsSpacedWords(facts: BashFacts): boolean {
+  const { compiled, parts, line } = facts;
+  return (
+    compiled.sandbox.isOn &&
+    compiled.mode.mode !== "plan" &&
+    parts.length > 1 &&
+    line.isAnalysed &&
+    line.script.constructs.every(({ kind }) => kind !== "subshell" && kind !== "group") &&
+    (whyOutside(facts) === undefined || line.commands.some(isPiped))
+  );
+}
+
 function hasScopedAsk({ parts }: BashFacts, { rule }: Outcome): boolean {
   const rules = parts.flatMap(({ matches }) =>
     matches.flatMap((match) => (match.inactive ? [] : match.rule)),
