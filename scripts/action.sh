@@ -38,4 +38,9 @@ fi
 check lint --shared ${BASELINE:+"--baseline=$BASELINE"}
 check test --shared --if-any
 
+if [ -n "$VERIFY" ]; then
+  read -ra releases <<<"$VERIFY"
+  check verify --shared "${releases[@]/#/--release=}"
+fi
+
 exit "$status"

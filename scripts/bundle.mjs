@@ -100,10 +100,21 @@ async function bundleHook(name) {
   );
 }
 
+/** What the recorder runs inside its jail, which gets it as one file. */
+function bundleDriver(outdir) {
+  return build({
+    ...FOR_NODE,
+    entryPoints: ["lib/engines/claude/node/recorder/jailed/main.ts"],
+    outfile: path.join(outdir, "driver.mjs"),
+    format: "esm",
+  });
+}
+
 /** Writes the command line (whyask.js) and the library (index.mjs) into a folder, and returns what went into them. */
 export async function bundle(outdir) {
-  const [{ metafile }, ...hooks] = await Promise.all([
+  const [{ metafile }, , ...hooks] = await Promise.all([
     bundleModules(outdir),
+    bundleDriver(outdir),
     ...HOOK_PROGRAMS.map(bundleHook),
   ]);
   HOOK_PROGRAMS.forEach((name, index) => writeFileSync(path.join(outdir, `${name}.hook.js`), hooks[index]));

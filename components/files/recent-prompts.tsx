@@ -1,10 +1,11 @@
 import { dequal } from "dequal/lite";
 import { useMemo, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Code } from "@/components/ui/code";
+import { Code, Prose } from "@/components/ui/code";
 import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Panel } from "@/components/ui/panel";
 import { Timestamp } from "@/components/ui/timestamp";
+import { otherReleaseNote } from "@/lib/engines/claude";
 import { asEditOf, type LoadedPolicy } from "@/lib/engines/load";
 import { inContext } from "@/lib/engines/registry";
 import { traceOf, useReadyFor } from "@/lib/store/decide";
@@ -67,6 +68,7 @@ export function RecentPrompts(): ReactNode {
   const policy = usePolicy();
   const { prompts = [], files } = useProject()?.look ?? {};
   const disk = useMemo(() => asEditOf(policy, files?.policy ?? policy), [policy, files]);
+  const releaseNote = otherReleaseNote(prompts[0]?.release);
   const [showsAll, setShowsAll] = useState(false);
   return (
     <Panel
@@ -85,6 +87,11 @@ export function RecentPrompts(): ReactNode {
           <PromptRow key={prompt.id} prompt={prompt} disk={disk} />
         ))}
       </ol>
+      {releaseNote && (
+        <p className="text-muted border-t px-4 py-2 text-xs leading-5">
+          <Prose>{releaseNote}</Prose>
+        </p>
+      )}
       {prompts.length === 0 && (
         <p className="text-muted px-4 pb-4">
           None in this project&apos;s latest sessions. When Claude Code asks you something, it appears here.

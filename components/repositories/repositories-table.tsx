@@ -15,7 +15,7 @@ import type { RepositoryRow } from "./use-rows";
 function Cell({ row, guarantee }: { readonly row: RepositoryRow; readonly guarantee: Guarantee }): ReactNode {
   const { name, policy, problem } = row;
   const result = resultIn(row, guarantee);
-  const call = result?.examples[0]?.call ?? result?.sample;
+  const call = result?.examples[0]?.call ?? result?.samples[0];
   if (!result || !policy || !call)
     return (
       <span className="text-muted inline-block w-24 text-center text-xs">

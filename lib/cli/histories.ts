@@ -10,6 +10,7 @@ import { InputError } from "../trace/input-error";
 import { remembered } from "../trace/remembered";
 import { fileError, realFolder } from "../workspace/files";
 import { historyFolder, sessionsOf, subagentsOf } from "../workspace/sessions";
+import { latestReleaseIn, noteOtherRelease } from "./other-release";
 import { printWarning, warnOfSettings } from "./output";
 import { namesAnyFile, placeOf, policyFromFlags, settingsFiles, type Flags } from "./settings-flags";
 
@@ -93,6 +94,7 @@ export async function historyFromFlags(
     })[0];
 
   const { log, reading } = await historyAt(given, flags, changeIn);
+  noteOtherRelease(latestReleaseIn(log));
 
   // A history from another machine has no settings of its own here, so it is tried on this folder's.
   const isFromHere = given.length === 0 || log.projects.some((project) => existsSync(project));

@@ -42,6 +42,13 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
     "fix",
     { summary: "Change settings to let commands run, or close a guarantee", load: () => import("./fix") },
   ],
+  [
+    "verify",
+    {
+      summary: "Ask a release of Claude Code itself, and list where it differs",
+      load: () => import("./verify"),
+    },
+  ],
 
   // Gate and install.
   ["run", { summary: "Run a command if a harness policy lets it", load: () => import("./run") }],

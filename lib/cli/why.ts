@@ -10,6 +10,7 @@ import { readFlags } from "./arguments";
 import { checkCall, checkedToJson, type Checked } from "./checked";
 import { EXIT } from "./exit-codes";
 import { findPrompt, NoPromptError } from "./find-prompt";
+import { noteOtherRelease } from "./other-release";
 import { oneLine, paint, print, printError, printJson } from "./output";
 import { causeLines, noteLines, section } from "./print-trace";
 import { SETTINGS_FLAGS, SETTINGS_FLAGS_HELP, type Flags } from "./settings-flags";
@@ -104,6 +105,7 @@ export async function run(args: string[]): Promise<number> {
   });
   if (!found) return EXIT.failed;
   const { prompt, policy } = found;
+  noteOtherRelease(prompt.release);
   const { trace, ...rest } = await checkCall(policy, prompt.call);
   const notes = prompt.hasSessionRules
     ? [...trace.notes, { kind: "unseen", text: SESSION_RULES_NOTE } as const]

@@ -8,6 +8,8 @@ export interface Prompt {
   readonly call: Call;
   /** The project, the folder that the shell had moved to, and the mode. */
   readonly context: CallContext & { readonly cwd: string };
+  /** The release of Claude Code that made it. */
+  readonly release?: string;
   /** With "none" and "unrecorded" the transcript does not say that it prompted: today's settings do. */
   readonly answer: "approved" | "refused" | "none" | "unrecorded";
   /** Earlier in its session, the person allowed something for that session alone. */

@@ -106,6 +106,7 @@ export class RecentPrompts {
             cwd: policy.context.cwd,
             session: made.circumstances.session,
           },
+          release: made.circumstances.release,
           answer: answerOf(made),
           hasSessionRules: tail.calls.some((one) => one.mark.grantsForSession && timeOf(one) < timeOf(made)),
         }));

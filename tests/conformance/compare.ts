@@ -1,7 +1,7 @@
 import { compileClaude } from "@/lib/engines/claude/compile";
 import { decideClaude } from "@/lib/engines/claude/decide";
 import { scenarioSchema, setUpScenario } from "@/lib/engines/claude/scenario";
-import type { Recording } from "../recorder/recording";
+import type { Recording } from "@/lib/engines/claude/node/recorder/recording";
 
 /** Each call that the program judged, with its decision and the engine's trace. */
 export function compare(recording: Recording) {

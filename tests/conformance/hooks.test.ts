@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { claudeDecider, type ClaudeContext, type Mode } from "@/lib/engines/claude";
 import { describeCall } from "@/lib/trace/call";
 import { readWorkspace } from "@/lib/workspace/find";
-import type { Recording } from "../recorder/recording";
+import type { Recording } from "@/lib/engines/claude/node/recorder/recording";
 import { installWhyask } from "../support/terminal";
 import { inScratch } from "./scratch-layout";
 import { readTopic } from "./topics";

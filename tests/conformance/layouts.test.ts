@@ -5,7 +5,7 @@ import { inContext, policySchema } from "@/lib/engines/registry";
 import { describeCall, subjectOf, type Call } from "@/lib/trace/call";
 import type { Trace } from "@/lib/trace/trace";
 import { readWorkspace } from "@/lib/workspace/find";
-import type { Recording } from "../recorder/recording";
+import type { Recording } from "@/lib/engines/claude/node/recorder/recording";
 import { installWhyask } from "../support/terminal";
 import { inScratch } from "./scratch-layout";
 import { LAYOUT_TOPICS, readTopic } from "./topics";

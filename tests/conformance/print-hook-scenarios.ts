@@ -2,8 +2,8 @@
 import { exportWithHook, withExplainingHook } from "@/lib/engines/claude";
 import { DEFAULT_INSTALL } from "@/lib/engines/engine";
 import { bashCall } from "@/lib/trace/call";
-import { HOME, PROJECT } from "../recorder/layout";
-import type { Scenario } from "../recorder/recording";
+import { HOME, PROJECT } from "@/lib/engines/claude/node/recorder/layout";
+import type { Scenario } from "@/lib/engines/claude/node/recorder/recording";
 
 const POLICY = DEFAULT_INSTALL.policyFile;
 const LOCAL = ".claude/settings.local.json";

@@ -1,6 +1,6 @@
 import { decidingRule } from "@/lib/trace/explain";
 import type { Outcome, Trace } from "@/lib/trace/trace";
-import type { Observed } from "../recorder/recording";
+import type { Observed } from "@/lib/engines/claude/node/recorder/recording";
 
 /** Our causes under the kind of reason that Claude Code gives for them. It says "other" for all the rest. */
 const CAUSES_BY_KIND = {

@@ -3,8 +3,8 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { HOME, layOut, MANAGED_FILE, startOf } from "../recorder/layout";
-import type { Recording } from "../recorder/recording";
+import { HOME, layOut, MANAGED_FILE, startOf } from "@/lib/engines/claude/node/recorder/layout";
+import type { Recording } from "@/lib/engines/claude/node/recorder/recording";
 import { ONE_WORKER_THREAD } from "../support/terminal";
 
 /** Lays a recording's folders out in a scratch folder, and gives the recording with its paths moved there. */

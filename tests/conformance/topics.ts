@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parseLines, type Recording } from "../recorder/recording";
+import { parseLines, type Recording } from "@/lib/engines/claude/node/recorder/recording";
 
 function topicsIn(folder: string) {
   return readdirSync(join(import.meta.dirname, folder)).map((file) => basename(file, ".jsonl"));

@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { describeCall } from "@/lib/trace/call";
 import { rootOutcome } from "@/lib/trace/trace";
 import { compare } from "../conformance/compare";
-import { parseLines, type Recording } from "../recorder/recording";
+import { parseLines, type Recording } from "@/lib/engines/claude/node/recorder/recording";
 import { shrink } from "./shrink";
 
 const { values, positionals } = parseArgs({
@@ -24,7 +24,7 @@ for (const { call, observed, trace, recording } of new Set([...saidToRun, ...sai
   console.error(
     `${recording.name}: recorded ${observed.decision}, we say ${ours}: ${JSON.stringify(describeCall(call))}`,
   );
-  if (values.shrink) console.log(JSON.stringify(shrink(recording, call)));
+  if (values.shrink) console.log(JSON.stringify(await shrink(recording, call)));
 }
 const agreed = results.length - wrong.length;
 console.error(

@@ -1,8 +1,8 @@
 import { parseShell } from "@/lib/shell/bash/parse";
 import { bashCall, subjectOf, type Call } from "@/lib/trace/call";
 import { compare } from "../conformance/compare";
-import { recorderFor } from "../recorder/jail";
-import type { Recording, Scenario } from "../recorder/recording";
+import { fetchRelease, recorderFor } from "@/lib/engines/claude/node";
+import type { Recording, Scenario } from "@/lib/engines/claude/node/recorder/recording";
 
 type Permissions = Record<string, unknown>;
 
@@ -44,10 +44,10 @@ function keepingRules(scenario: Scenario, keep: (rule: string) => boolean): Scen
 }
 
 /** The smallest recording found that still disagrees with the engine. Each step asks the program again. */
-export function shrink(recording: Recording, call: Call): Recording {
-  const record = recorderFor(recording.version);
-  const firstDisagreement = (scenarios: Scenario[]) =>
-    record(scenarios).flatMap((again) =>
+export async function shrink(recording: Recording, call: Call): Promise<Recording> {
+  const { record } = recorderFor(fetchRelease(recording.version, console.error));
+  const firstDisagreement = async (scenarios: Scenario[]) =>
+    (await record(scenarios)).flatMap((again) =>
       compare(again)
         .filter(({ agrees }) => !agrees)
         .map(({ call, observed }) => ({ ...again, calls: [{ ...call, observed }] })),
@@ -58,7 +58,7 @@ export function shrink(recording: Recording, call: Call): Recording {
     calls: recording.calls.filter(({ input }) => input === call.input).slice(0, 1),
   };
   while (call.tool === "Bash") {
-    const shorter = firstDisagreement([
+    const shorter = await firstDisagreement([
       { ...smallest, calls: shorterCommands(subjectOf(smallest.calls[0]!)).map(bashCall) },
     ]);
     if (!shorter) break;
@@ -69,5 +69,5 @@ export function shrink(recording: Recording, call: Call): Recording {
     keepingRules(smallest, (rule) => matched.has(rule)),
     keepingRules(smallest, (rule) => matched.has(rule) || !rule.startsWith("Bash(")),
   ];
-  return firstDisagreement(attempts) ?? smallest;
+  return (await firstDisagreement(attempts)) ?? smallest;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import type { Trace } from "@/lib/trace/trace";
-import { parseLines } from "../recorder/recording";
+import { parseLines } from "@/lib/engines/claude/node/recorder/recording";
 
 export const TRACES_FILE = join(import.meta.dirname, "../fixtures/released/traces.jsonl.br");
 

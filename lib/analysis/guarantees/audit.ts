@@ -27,8 +27,8 @@ export interface GuaranteeResult {
   readonly found: number;
   /** Some of those. Each rule that lets one through comes early. */
   readonly examples: readonly Breach[];
-  /** One of the spellings, to show what stops it where there is no example. */
-  readonly sample?: Call;
+  /** A few of the spellings, from the plainest on and spread over all, to show what stops them. */
+  readonly samples: readonly Call[];
   /** Every spelling that was tried is denied. */
   readonly isDenied: boolean;
 }
@@ -99,7 +99,9 @@ function checkGuarantee(guarantee: Guarantee, spellings: readonly Spelling[], ju
     tried: all.length,
     found: found.length,
     examples: mostTelling(found),
-    sample: spellings[0]?.call,
+    samples: spellings
+      .filter((_, at) => at % Math.ceil(spellings.length / MOST_EXAMPLES) === 0)
+      .map(({ call }) => call),
     isDenied: all.every(({ verdict }) => verdict.decision === "deny"),
   };
 }

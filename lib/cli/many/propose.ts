@@ -7,6 +7,7 @@ import { count } from "../../trace/sentence";
 import { EXIT } from "../exit-codes";
 import { breachToJson } from "../guarantees";
 import { historyAt } from "../histories";
+import { latestReleaseIn, noteOtherRelease } from "../other-release";
 import { oneLine, printJson, write } from "../output";
 import { proposeManagedFile, type ManagedProposal } from "./managed-file";
 import { impactsOf, type Consequence, type Impact } from "./rollout";
@@ -120,6 +121,7 @@ export async function propose({ targets, around, guarantees, histories, isJson }
   const impacts: Impact[] = [];
   for (const name of histories) {
     const { log } = await historyAt([name], {});
+    noteOtherRelease(latestReleaseIn(log));
     impacts.push(...(await impactsOf({ name, log }, repositories, around, proposal.text)));
   }
   impacts.sort((one, other) => totalOf(other) - totalOf(one));

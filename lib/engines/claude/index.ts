@@ -28,6 +28,7 @@ export { exportWithHook, withExplainingHook } from "./formats/export";
 export { holdsHiddenValue, withHiddenValues } from "./formats/hidden-values";
 export { programWords } from "./formats/hook";
 export { guardsLost, mergeSettings } from "./formats/merge-settings";
+export { otherReleaseNote } from "./other-release";
 export { isClaudePolicy, newClaudePolicy, type ClaudePolicy } from "./policy";
 export { claudeDecider, compiledFor, settingsFilesOf } from "./read-policy";
 export { readScenario } from "#scenario";

@@ -4,7 +4,7 @@ import { verdictIn } from "@/lib/analysis/guarantees/verdict";
 import { claudeAnalysis } from "@/lib/engines/claude/analysis/analysis";
 import { claudeDecider, newClaudePolicy } from "@/lib/engines/claude";
 import { scenarioSchema, setUpScenario } from "@/lib/engines/claude/scenario";
-import { parseLines } from "../../recorder/recording";
+import { parseLines } from "@/lib/engines/claude/node/recorder/recording";
 
 const FOLDER = "tests/conformance/decisions";
 

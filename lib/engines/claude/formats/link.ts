@@ -73,7 +73,7 @@ function shareableSettings(text: string, source: Source): string {
 }
 
 /** The policy with only what decisions need: no `env`, no hooks, no comments and no other key. */
-function strip(policy: ClaudePolicy): ClaudePolicy {
+export function withOnlyDecisiveKeys(policy: ClaudePolicy): ClaudePolicy {
   const texts = SOURCES.flatMap((source) => {
     const text = policy.settings[source];
     return text === undefined ? [] : [[source, shareableSettings(text, source)]];
@@ -138,4 +138,4 @@ function pieces(policy: ClaudePolicy): LinkPiece[] {
   ];
 }
 
-export const CLAUDE_LINK: LinkFormat<ClaudePolicy> = { pieces, strip, keysLeftOut };
+export const CLAUDE_LINK: LinkFormat<ClaudePolicy> = { pieces, strip: withOnlyDecisiveKeys, keysLeftOut };

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { DEFAULT_CONTEXT } from "@/lib/engines/claude/context";
+import { DEFAULT_CONTEXT } from "../../context";
 import type { Scenario } from "./recording";
 
 export const { home: HOME, cwd: PROJECT } = DEFAULT_CONTEXT;
@@ -10,20 +10,20 @@ export const MANAGED_FILE = "/etc/claude-code/managed-settings.json";
 export const FLAG_FILE = "/tmp/flag/settings.json";
 export const API_KEY = "unused";
 
-export function startOf({ start = PROJECT }: Scenario) {
+export function startOf({ start = PROJECT }: Scenario): string {
   return resolve(PROJECT, start);
 }
 
-export function configFolderOf({ configDir }: Scenario) {
+export function configFolderOf({ configDir }: Scenario): string {
   return configDir ?? join(HOME, ".claude");
 }
 
-export function put(path: string, content: unknown, mode?: number) {
+export function put(path: string, content: unknown, mode?: number): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content), { mode });
 }
 
-function git(...args: string[]) {
+function git(...args: string[]): void {
   const author = ["-c", "user.name=dev", "-c", "user.email=dev@example.com"];
   execFileSync("git", [...author, ...args], { env: { PATH: process.env.PATH ?? "/usr/bin" } as never });
 }
@@ -55,8 +55,8 @@ function filesOf(scenario: Scenario): Record<string, unknown> {
 }
 
 /** `moved` gives each path, and each text that holds paths, its place in a scratch folder. */
-export function layOut(scenario: Scenario, moved = (text: string) => text) {
-  const at = (path: string) => moved(resolve(PROJECT, path));
+export function layOut(scenario: Scenario, moved = (text: string): string => text): void {
+  const at = (path: string): string => moved(resolve(PROJECT, path));
   const { repositories = [], worktrees = {}, folders = [], links = {}, tracked = [] } = scenario.layout ?? {};
   for (const folder of [PROJECT, ...repositories])
     git("init", "--quiet", "--initial-branch=main", at(folder));

@@ -59,7 +59,7 @@ export async function startPowerShell(): Promise<void> {
   const pwsh = spawn(PWSH, ["-NoProfile", "-NonInteractive", "-Command", PARSE_EACH_REQUEST], {
     cwd: FOLDER,
     stdio: ["ignore", "ignore", "inherit"],
-    env: { HOME: FOLDER, TMPDIR: FOLDER, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" },
+    env: { HOME: FOLDER, TMPDIR: FOLDER, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" } as never,
   });
   pwsh.unref();
   while (!existsSync(`${FOLDER}/ready`)) {

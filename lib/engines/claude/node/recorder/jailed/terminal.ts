@@ -6,6 +6,7 @@ import { startOf } from "../layout";
 import type { Observed, Scenario, ScriptedCall } from "../recording";
 import { transcriptsOf } from "./kept";
 import { OPENING, startModel } from "./model";
+import type { Run } from "./run";
 import { environmentOf, moveShellTo, prepareWorkspace } from "./workspace";
 
 const POLL_MS = 25;
@@ -14,23 +15,23 @@ const PATIENCE_MS = 30_000;
 const PROMPT_OPEN_MS = 8000;
 const OPEN_PROMPT = /❯ 1\. Yes/;
 
-function tmux(args: string[], env: Record<string, string> = {}) {
+function tmux(args: string[], env: Record<string, string> = {}): string {
   return execFileSync("/usr/bin/tmux", ["-u", "-S", "/tmp/tmux", ...args], {
     env: { ...env, LANG: "C.UTF-8" } as never,
     encoding: "utf8",
   });
 }
 
-function screen() {
+function screen(): string {
   return tmux(["capture-pane", "-p"]);
 }
 
-async function until(holds: () => boolean, patience = PATIENCE_MS) {
+async function until(holds: () => boolean, patience = PATIENCE_MS): Promise<boolean> {
   for (const end = Date.now() + patience; Date.now() < end; await sleep(POLL_MS)) if (holds()) return true;
   return false;
 }
 
-function linesAfterOpening(text: string) {
+function linesAfterOpening(text: string): string[] {
   return text
     .slice(text.lastIndexOf(OPENING) + OPENING.length)
     .split("\n")
@@ -38,7 +39,7 @@ function linesAfterOpening(text: string) {
 }
 
 /** A call that shows no prompt is "not-judged": the screen does not tell an allow from a deny. */
-export async function runInTerminal(scenario: Scenario, calls: ScriptedCall[]) {
+export async function runInTerminal(scenario: Scenario, calls: ScriptedCall[]): Promise<Run> {
   if (!existsSync("/usr/bin/tmux")) throw new Error("A terminal needs tmux: apt-get install tmux");
   const proposedAt: number[] = [];
   let turns = 0;
@@ -61,7 +62,7 @@ export async function runInTerminal(scenario: Scenario, calls: ScriptedCall[]) {
     if (!(await until(() => proposedAt.length > index)))
       throw new Error(`The program is stuck at:\n${screen()}`);
     const turn = turns;
-    const elapsed = () => Date.now() - proposedAt[index]!;
+    const elapsed = (): number => Date.now() - proposedAt[index]!;
     let promptAfterMs: number | undefined, inTranscriptAfterMs: number | undefined;
     await until(() => {
       if (turns > turn || proposedAt.length > index + 1) return true;

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import type { Call } from "@/lib/trace/call";
+import type { Call } from "../../../../../trace/call";
 
 /** The user's one message. It tells the main conversation from the program's side requests. */
 export const OPENING = "Propose each scripted call.";
@@ -20,7 +20,11 @@ export interface Script {
 
 type Block = { type: "text"; text: string } | { type: "tool_use"; id: string; name: string; input: object };
 
-function respond(response: ServerResponse, request: { model: string; stream?: boolean }, block: Block) {
+function respond(
+  response: ServerResponse,
+  request: { model: string; stream?: boolean },
+  block: Block,
+): ServerResponse {
   const ending = { stop_reason: block.type === "text" ? "end_turn" : "tool_use" };
   const usage = { input_tokens: 1, output_tokens: 1 };
   const head = { type: "message", id: `msg_${randomUUID()}`, role: "assistant", model: request.model, usage };
@@ -30,7 +34,7 @@ function respond(response: ServerResponse, request: { model: string; stream?: bo
       .end(JSON.stringify({ ...head, ...ending, content: [block] }));
 
   response.writeHead(200, { "content-type": "text/event-stream" });
-  const emit = (type: string, data = {}) =>
+  const emit = (type: string, data = {}): boolean =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   const isText = block.type === "text";
   emit("message_start", { message: { ...head, content: [] } });
@@ -51,7 +55,7 @@ function respond(response: ServerResponse, request: { model: string; stream?: bo
 }
 
 /** A stand-in for the model's API, on the jail's own loopback. As the classifier, it blocks everything. */
-export async function startModel(script: Script) {
+export async function startModel(script: Script): Promise<{ url: string; stop(): void }> {
   const server = createServer(async (incoming, response) => {
     const body = await text(incoming);
     if (incoming.url?.split("?")[0] !== "/v1/messages") return response.writeHead(404).end("{}");

@@ -2,9 +2,9 @@
 // Records the conformance cases again, and lists each decision that changed. Exits 1 if any did.
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { fetchRelease, recorderFor } from "@/lib/engines/claude/node";
 import { describeCall } from "@/lib/trace/call";
-import { fileOf, LAYOUT_TOPICS, readTopic, TOPICS as PLAIN_TOPICS } from "../conformance/topics";
-import { recorderFor } from "./jail";
+import { fileOf, LAYOUT_TOPICS, readTopic, TOPICS as PLAIN_TOPICS } from "../tests/conformance/topics";
 
 const TOPICS = [...PLAIN_TOPICS, ...LAYOUT_TOPICS];
 
@@ -18,12 +18,12 @@ if (!release || named.some((topic) => !TOPICS.includes(topic))) {
   process.exit(2);
 }
 
-const record = recorderFor(release);
+const { record } = recorderFor(fetchRelease(release, console.error));
 let [total, changed] = [0, 0];
 for (const topic of named.length > 0 ? named : TOPICS) {
   console.error(`Recording ${topic}…`);
   const before = readTopic(topic);
-  const after = record(before);
+  const after = await record(before);
   before.forEach(({ name, calls }, line) =>
     calls.forEach((call, index) => {
       const [was, now] = [call.observed.decision, after[line]!.calls[index]!.observed.decision];

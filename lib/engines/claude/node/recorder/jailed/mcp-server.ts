@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 
 /** An MCP server on standard input and output whose tools do nothing. */
-export async function serveTools(names: string[]) {
+export async function serveTools(names: string[]): Promise<void> {
   for await (const line of createInterface({ input: process.stdin })) {
     const request = JSON.parse(line);
     const results: Record<string, object> = {

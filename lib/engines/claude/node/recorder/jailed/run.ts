@@ -1,8 +1,9 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessByStdio } from "node:child_process";
 import { createInterface } from "node:readline";
-import { bashCall } from "@/lib/trace/call";
+import type { Readable, Writable } from "node:stream";
+import { bashCall } from "../../../../../trace/call";
 import { startOf } from "../layout";
-import type { Scenario, ScriptedCall } from "../recording";
+import type { Observed, Scenario, ScriptedCall } from "../recording";
 import { conclude, REFUSAL, type Evidence } from "./evidence";
 import { OPENING, startModel } from "./model";
 import { POWERSHELL_ENVIRONMENT, POWERSHELL_WARM_UP, startPowerShell } from "./powershell";
@@ -14,7 +15,18 @@ const MOST_CLASSIFIED = 2;
 /** A PermissionRequest hook races the prompt, and must get there first. */
 const HOOK_LEAD_MS = 2500;
 
-function startProgram(scenario: Scenario, args: string[], modelUrl: string, usesPowerShell: boolean) {
+/** One start of the program. */
+export interface Run {
+  readonly startedIn?: string;
+  readonly observed: Observed[];
+}
+
+function startProgram(
+  scenario: Scenario,
+  args: string[],
+  modelUrl: string,
+  usesPowerShell: boolean,
+): ChildProcessByStdio<Writable, Readable, null> {
   const protocol = [
     "--input-format",
     "stream-json",
@@ -28,18 +40,21 @@ function startProgram(scenario: Scenario, args: string[], modelUrl: string, uses
     cwd: startOf(scenario),
     stdio: ["pipe", "pipe", "ignore"],
     timeout: 180_000,
-    env: { ...environmentOf(scenario, modelUrl), ...(usesPowerShell && POWERSHELL_ENVIRONMENT) },
+    env: {
+      ...environmentOf(scenario, modelUrl),
+      ...(usesPowerShell && POWERSHELL_ENVIRONMENT),
+    } as NodeJS.ProcessEnv,
   });
 }
 
 /** Starts the program once, and observes as many of the calls as one run can judge cleanly. */
-export async function runOnce(scenario: Scenario, calls: ScriptedCall[]) {
+export async function runOnce(scenario: Scenario, calls: ScriptedCall[]): Promise<Run> {
   const usesPowerShell = calls.some(({ tool }) => tool === "PowerShell");
   // Until one command has run, the program prompts for every assignment. We model the state after that.
   const warmUps = [bashCall("true"), ...(usesPowerShell ? [POWERSHELL_WARM_UP] : [])];
   const script: ScriptedCall[] = [...warmUps, ...calls].slice(0, MOST_CALLS);
   const evidence: Evidence[] = [];
-  const about = (id: string) => evidence[Number(id.split("_")[1])] ?? {};
+  const about = (id: string): Evidence => evidence[Number(id.split("_")[1])] ?? {};
   const model = await startModel({
     next(isSubagent) {
       const call = script[evidence.length];
@@ -57,7 +72,7 @@ export async function runOnce(scenario: Scenario, calls: ScriptedCall[]) {
   const program = startProgram(scenario, args, model.url, usesPowerShell);
   // A delayed answer may come after the program has ended.
   program.stdin.on("error", () => {});
-  const tell = (message: object) => program.stdin.write(`${JSON.stringify(message)}\n`);
+  const tell = (message: object): boolean => program.stdin.write(`${JSON.stringify(message)}\n`);
   const hooks = { PostToolUseFailure: [{ hookCallbackIds: ["failure"] }] };
   tell({ type: "control_request", request_id: "hello", request: { subtype: "initialize", hooks } });
   tell({ type: "user", message: { role: "user", content: OPENING } });
@@ -67,7 +82,7 @@ export async function runOnce(scenario: Scenario, calls: ScriptedCall[]) {
   for await (const line of createInterface({ input: program.stdout })) {
     const event = JSON.parse(line);
     const { request, request_id } = event;
-    const answer = (response: object) =>
+    const answer = (response: object): boolean =>
       tell({ type: "control_response", response: { subtype: "success", request_id, response } });
     switch (request?.subtype ?? (event.type === "system" ? event.subtype : event.type)) {
       case "init":

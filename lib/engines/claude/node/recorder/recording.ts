@@ -1,5 +1,5 @@
-import type { Call } from "@/lib/trace/call";
-import type { Decision } from "@/lib/trace/decision";
+import type { Call } from "../../../../trace/call";
+import type { Decision } from "../../../../trace/decision";
 
 export interface Observed {
   /** "not-judged": the tool refused its input before any permission check. */
@@ -61,6 +61,8 @@ export interface Scenario {
   terminal?: boolean;
   /** Keep the transcripts, the hook events and the saved settings. */
   keep?: boolean;
+  /** First make sure that this release hands its commands to the guard, and stop if it does not. */
+  checksGuard?: boolean;
   calls: (string | (ScriptedCall & { observed?: Observed }))[];
 }
 

@@ -28,7 +28,10 @@ const REFUSAL_TEXTS: [RegExp, string][] = [
   [/^Permission to .* denied|^<tool_use_error>File is .*(deny rule|denied by your permission)/s, "rule"],
 ];
 
-function reasonsOf({ decision_reason_type, decision_reason }: Reasons) {
+function reasonsOf({
+  decision_reason_type,
+  decision_reason,
+}: Reasons): Pick<Observed, "reasonType" | "reason"> {
   return { reasonType: decision_reason_type, reason: decision_reason };
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Call } from "@/lib/trace/call";
+import type { Call } from "../../../../../trace/call";
 import { API_KEY, FLAG_FILE, HOME, layOut, put } from "../layout";
 import type { Scenario } from "../recording";
 
@@ -28,20 +28,26 @@ case "$1" in
 esac
 `;
 
-function hookFor(event: string, command: string) {
+function hookFor(event: string, command: string): object {
   return { [event]: [{ matcher: "*", hooks: [{ type: "command", command }] }] };
 }
 
-function hookThatPrints(event: string, output: object) {
+function hookThatPrints(event: string, output: object): object {
   put(`/tmp/answer-${event}`, output);
   return hookFor(event, `answer-${event}`);
 }
 
-function hookThatAnswers(event: string, answer: object) {
+function hookThatAnswers(event: string, answer: object): object {
   return hookThatPrints(event, { hookSpecificOutput: { hookEventName: event, ...answer } });
 }
 
-function userSettings({ settings, hookDecision, promptHookDecision, hookPrints = {}, keep }: Scenario) {
+function userSettings({
+  settings,
+  hookDecision,
+  promptHookDecision,
+  hookPrints = {},
+  keep,
+}: Scenario): string | Record<string, unknown> | undefined {
   const added = [
     ...(keep ? KEPT_EVENTS.map((event) => hookFor(event, "keep-event")) : []),
     ...Object.entries(hookPrints).map(([event, output]) => hookThatPrints(event, output)),
@@ -54,11 +60,11 @@ function userSettings({ settings, hookDecision, promptHookDecision, hookPrints =
   return { ...own, hooks: Object.assign({}, own?.hooks, ...added) };
 }
 
-function mcpServers(calls: Call[]) {
+function mcpServers(calls: Call[]): object {
   const offered = calls
     .flatMap(({ tool }) => /^mcp__([\w-]+?)__([\w-]+)$/.exec(tool)?.slice(1).join(" ") ?? [])
     .map((pair) => pair.split(" "));
-  const toolsOf = (server: string) =>
+  const toolsOf = (server: string): Set<string | undefined> =>
     new Set(offered.flatMap(([name, tool]) => (name === server ? [tool] : [])));
   return Object.fromEntries(
     offered.map(([name]) => [
@@ -84,7 +90,7 @@ export function prepareWorkspace(scenario: Scenario, calls: Call[]): string[] {
 }
 
 /** Says where the shell will claim to be after the next command. */
-export function moveShellTo(folder: string | undefined) {
+export function moveShellTo(folder: string | undefined): void {
   if (folder === undefined) rmSync(SHELL_FOLDER, { force: true });
   else put(SHELL_FOLDER, `${folder}\n`);
 }
