@@ -12,6 +12,8 @@ import { fileError, readTextFile } from "./files";
 export interface Tree {
   /** From the top of the repository, with `/` between folders. */
   readonly paths: ReadonlySet<string>;
+  /** Those among the paths that are repositories of their own. */
+  readonly submodules: ReadonlySet<string>;
   /** Absent if there is no such file. Throws an `InputError` for one that is too large, or lies elsewhere. */
   read(path: string): Promise<string | undefined>;
 }
@@ -30,6 +32,18 @@ function git(folder: string, args: readonly string[], input = ""): Buffer {
 
 function listing(top: string, args: readonly string[]): Set<string> {
   return new Set(git(top, args).toString().split("\0").slice(0, -1));
+}
+
+const SUBMODULE_MODE = "160000 ";
+
+/** `args` make git put each entry's mode first, and its path after a tab. */
+function entriesOf(top: string, args: readonly string[]): Pick<Tree, "paths" | "submodules"> {
+  const entries = [...listing(top, args)];
+  const pathOf = (entry: string): string => entry.slice(entry.indexOf("\t") + 1);
+  return {
+    paths: new Set(entries.map(pathOf)),
+    submodules: new Set(entries.filter((entry) => entry.startsWith(SUBMODULE_MODE)).map(pathOf)),
+  };
 }
 
 /** The top of the repository, and the way from there to the folder: "" or "packages/web/". */
@@ -53,9 +67,11 @@ function leadsOut(path: string): InputError {
 
 /** What would be committed: a file that git ignores, such as one's own local settings, is not there. */
 export function workingTree(top: string): Tree {
-  const paths = listing(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  const { paths: tracked, submodules } = entriesOf(top, ["ls-files", "-z", "--stage"]);
+  const paths = new Set([...tracked, ...listing(top, ["ls-files", "-z", "--others", "--exclude-standard"])]);
   return {
     paths,
+    submodules,
     async read(path) {
       if (!leadsTo(paths, path)) return undefined;
       // A link that leads nowhere here may lead to a file on the next machine.
@@ -84,9 +100,11 @@ function commitOf(top: string, ref: string): string | undefined {
 
 export function treeAt(top: string, ref: string): Tree {
   const commit = commitOf(top, ref);
-  const paths = commit ? listing(top, ["ls-tree", "-r", "-z", "--name-only", commit]) : new Set<string>();
+  const none = new Set<string>();
+  const { paths = none, submodules = none } = commit ? entriesOf(top, ["ls-tree", "-r", "-z", commit]) : {};
   return {
     paths,
+    submodules,
     async read(path) {
       if (!leadsTo(paths, path)) return undefined;
       if (path.includes("\n")) throw new InputError(`${path} has a line break in its name.`);

@@ -33,7 +33,7 @@ export class Locator {
   ) {}
 
   inFile({ path, text }: TextFile, address: JsonAddress): Location {
-    const { line, column } = remembered(this.#finders, path, () => finderIn(text))(address);
+    const { line, column } = remembered(this.#finders, text, () => finderIn(text))(address);
     return { path, line, column };
   }
 

@@ -72,8 +72,19 @@ async function readVersion(tree: Tree, prefix: string, around: ClaudePolicy): Pr
 
 async function reviewProject(trees: Trees, prefix: string, { around, paths }: Surroundings): Promise<Review> {
   const folder = resolve(trees.top, prefix);
+  const inside = `${prefix}.claude`;
+  // The base has only the name of a submodule's commit, so nothing in it can be compared.
+  const unseen: Sentence[] = [trees.old, trees.now].some(({ submodules }) => submodules.has(inside))
+    ? [[{ code: inside }, " is a submodule, whose files cannot be compared from here."]]
+    : [];
+  const outsideIt: Tree = {
+    ...trees.now,
+    read: async (path) => (path.startsWith(`${inside}/`) ? undefined : trees.now.read(path)),
+  };
+  const current =
+    trees.old.submodules.has(inside) && trees.now.submodules.has(inside) ? outsideIt : trees.now;
   const here = { ...around, context: { ...around.context, cwd: folder } };
-  const [old, now] = [await readVersion(trees.old, prefix, here), await readVersion(trees.now, prefix, here)];
+  const [old, now] = [await readVersion(trees.old, prefix, here), await readVersion(current, prefix, here)];
   // Git may check a file out with other line ends than it stores.
   const isChanged = (file: SharedFile): boolean =>
     old.texts[file]?.replaceAll("\r\n", "\n") !== now.texts[file]?.replaceAll("\r\n", "\n") ||
@@ -95,7 +106,7 @@ async function reviewProject(trees: Trees, prefix: string, { around, paths }: Su
 
   const outsideSettings = [
     ...(now.broken.mcp ? [] : changedServers(sides, versionsOf("mcp", true))),
-    ...(await changedFiles(trees, prefix, [old.policy, now.policy])),
+    ...(await changedFiles({ ...trees, now: current }, prefix, [old.policy, now.policy])),
     ...(now.broken.kept ? [] : weakenedChecks(sides, versionsOf("kept"))),
   ];
   const unread = FILES.flatMap((file): Sentence[] => {
@@ -107,7 +118,12 @@ async function reviewProject(trees: Trees, prefix: string, { around, paths }: Su
   const comparison = isSame
     ? NO_CHANGE
     : compareSides(analysis, sides, inEachMode(old.policy, now.policy, around.context.mode));
-  const doubts = [...comparison.doubts, ...outsideSettings.map(({ message }) => message), ...unread];
+  const doubts = [
+    ...comparison.doubts,
+    ...outsideSettings.map(({ message }) => message),
+    ...unread,
+    ...unseen,
+  ];
   return {
     ...comparison,
     proved: doubts.length === 0,

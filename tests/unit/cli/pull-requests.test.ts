@@ -111,6 +111,16 @@ describe("diff --base", () => {
     expect(JSON.stringify(found)).not.toContain("private");
   });
 
+  test("proves nothing of a .claude that is a submodule", () => {
+    const place = repository({});
+    place.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},.claude`);
+    expect(diff(place)).toMatchObject({
+      code: 0,
+      proved: false,
+      doubts: [expect.stringContaining("is a submodule")],
+    });
+  });
+
   test("judges under the managed settings, and refuses a ref that is not there", () => {
     const place = repository({});
     place.change({ [SETTINGS]: { permissions: { allow: ["Bash(make all)"] } } });
