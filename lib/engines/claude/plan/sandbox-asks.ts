@@ -23,7 +23,7 @@ const KEPT_ASKING: readonly Effect[] = ["destroys", "publishes", "secrets", "per
 
 /** Programs that any session uses. One ask for all of such a program would cost more prompts than the sandbox saves. */
 const EVERYDAY =
-  "git gh sed awk find cp mv tar curl echo printf grep cat env export set npm npx make go cargo python python3 node".split(
+  "git gh sed awk find cp mv tar curl echo printf grep cat env export set npm npx make go cargo python python3 node uv pip pip3 ps".split(
     " ",
   );
 
@@ -43,14 +43,18 @@ const BROAD_ASKS = [
   // A name may be a file, whose changes would be lost.
   `Bash(git checkout {${LETTERS},-- ,-B,-m,--d,--n,--p}*)`,
   "Bash(git checkout -q{ -- *, .})",
-  "Bash(curl {,* }-{,s,S,sS,L,sL,sSL,fsSL,sSLfk,f,fs,i,k,v}{d,F,T,X,K,n,u}*)",
-  "Bash(curl {,* }-*{d ,d@,F ,T ,X ,XP,XD,=@}*)",
+  "Bash(curl {,* }-{,s,S,sS,L,sL,sSL,fsSL,sSLfk,f,fs,i,k,v}{d,F,T,X,K,u}*)",
+  // These match across a pipe too, so they must spare `| head -n 5`.
+  "Bash(curl *-*{{s,S,L,f,k,i,v,g,G,N,O,4,6}d ,d @,d@,F ,T ,X ,XP,XD,=@}*)",
+  "Bash(curl {-n,-sn,* -n http,*--netrc}*)",
   "Bash(curl *{--up,--expand,$(}*)",
   "Bash(gh api*{ -X, --method}*)",
   // With a redirect, these empty a file.
   "Bash({:,echo -n,cat /dev/null})",
   "Bash({awk,gawk} *{ENVIRON,system,getline}*)",
   "Bash(export{, -p})",
+  // The search would write `*.key*`, which stops every script that has `.keys()`.
+  `Bash(*.key{, *,"*,'*})`,
   // A command in quotes, or behind another program.
   "Bash({bash,sh,zsh,dash,fish}{ -c*, -* -c*, -lc*, -ec*,, -s*, -})",
   "Bash({sudo,doas,su,eval,xargs -*,parallel,watch,busybox} *)",
@@ -102,21 +106,26 @@ export class SandboxAsks {
         this.#close(
           this.concern,
           sensitiveFileCalls(setting).filter((call) => /^(cat|echo|tee) /.test(subjectOf(call))),
+          this.#asking(BROAD_ASKS),
         ),
       ),
     ];
     const templates = [...BROAD_ASKS, ...this.#templatesOf(guards)];
     // The history's own risky calls, and the person's own guarantees, may need more.
-    const guarded = this.#analyser.applyEdits(
-      this.#policy,
-      templates.map((template) => ({ kind: "add", source: "user", list: "ask", template })),
-    );
+    const guarded = this.#asking(templates);
     const risky = seen.filter((call) => this.concern.isMet(classify(call, setting)));
     const more = [
       this.#close(this.concern, risky, guarded),
       ...own.map((concern) => this.#close(concern, concern.calls(), guarded)),
     ];
     return [...templates, ...this.#templatesOf(more.flat())];
+  }
+
+  #asking(templates: readonly string[]): ClaudePolicy {
+    return this.#analyser.applyEdits(
+      this.#policy,
+      templates.map((template) => ({ kind: "add", source: "user", list: "ask", template })),
+    );
   }
 
   #templatesOf(guards: readonly Guard[]): string[] {
