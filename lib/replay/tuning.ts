@@ -48,7 +48,7 @@ export interface Harm {
 }
 
 /** The latest of a longer history say enough, and the planner holds a trace of each. */
-const MOST_LEARNED_FROM = 20_000;
+const MOST_LEARNED_FROM = 10_000;
 const LATER_SHARE = 1 / 3;
 const LEAST_SESSIONS = 4;
 const LEAST_PROMPTS = 20;

@@ -90,7 +90,7 @@ function* transcript(calls: number, distinct: number, { isBare = false } = {}) {
 }
 
 function run(
-  job: "replay" | "parse",
+  job: "replay" | "plan" | "parse",
   path: string,
   calls: number,
 ): { microseconds: number; megabytes: number } {
