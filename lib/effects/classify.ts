@@ -62,7 +62,8 @@ export function classify(call: Call, { home, cwd, programs }: Setting): PartActi
   return parts;
 }
 
-function classifyAfresh(call: Call, given: Setting): PartActions[] {
+/** The same, for a caller that keeps thousands of calls and would otherwise keep their parts too. */
+export function classifyAfresh(call: Call, given: Setting): PartActions[] {
   const setting = { ...given, cwd: withoutDrive(given.cwd), home: withoutDrive(given.home) };
   const [language, subject] = [commandLanguageOf(call.tool), subjectOf(call)];
   if (language) return (language === "bash" ? bashParts : powerShellParts)(subject, setting);

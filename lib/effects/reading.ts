@@ -120,7 +120,8 @@ function plainArguments(program: Program, args: readonly Word[]): readonly Word[
 
 export function readWith(program: Program, given: readonly Word[]): Reading {
   const args = plainArguments(program, given);
-  const lead = readArguments(args, { ...syntaxOf(program), stopsAtOperand: true });
+  const { valued, attached, hasLongOptionsOnly } = syntaxOf(program);
+  const lead = readArguments(args, { valued, attached, hasLongOptionsOnly, stopsAtOperand: true });
   const hasOddLead = lead.options.some(
     (option) => !option.value && !isAmong(option, program.switches, program),
   );
@@ -133,7 +134,7 @@ export function readWith(program: Program, given: readonly Word[]): Reading {
   const launch = program.uses.find(
     ({ starts, option, words }) => starts && !option && subcommandLength(words, operands) !== undefined,
   );
-  const parsed = launch
+  const parsed: Arguments = launch
     ? upToCommand(lead, namesIn(launch.words).length, syntax)
     : { options: [...lead.options, ...rest.options], operands: rest.operands, hasDashes: rest.hasDashes };
   // `gh -X POST api` hands an option that it does not know itself to the subcommand.
@@ -141,5 +142,6 @@ export function readWith(program: Program, given: readonly Word[]): Reading {
     isAmong(option, program.valued, program) ||
     program.uses.some((use) => use.words === "" && isAmong(option, use.option, program));
   const globals = program.valuedIn ? lead.options.filter(isOwn) : [];
-  return { ...parsed, program, launch, globals, hasOddLead };
+  const { options, hasDashes } = parsed;
+  return { options, operands: parsed.operands, hasDashes, program, launch, globals, hasOddLead };
 }

@@ -172,8 +172,12 @@ export function actionsOfRun(run: Run, context: RunContext): RunActions {
         : [];
   // A person's entry fills a gap. It cannot talk a risk away, since a link from anyone can carry one.
   const catalogued = found.actions.filter(({ effects }) => own.length === 0 || !effects.includes("unknown"));
+  const { touches, reading, applied } = found;
   return {
-    ...found,
+    run: found.run,
+    touches,
+    reading,
+    applied,
     input: context.input,
     actions: [...own, ...catalogued, ...doubts, ...actionsOfVariables(found)],
   };

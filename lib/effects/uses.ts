@@ -1,6 +1,7 @@
 import type { Word } from "../shell/bash/syntax";
+import { remembered } from "../trace/remembered";
 import { isRiskyAction, type Effect } from "./effect";
-import type { Invocation, Use } from "./program";
+import type { Invocation, Program, Use } from "./program";
 import { isAmong, namesIn, subcommandLength, valuesIn, type Reading } from "./reading";
 
 /** What an entry's test needs to know besides the arguments. */
@@ -78,15 +79,38 @@ function depthOf({ use }: Applied): number {
   return namesIn(use.words).filter((word) => word !== "**").length;
 }
 
+const byFirstWord = new WeakMap<Program, Map<string | undefined, readonly Use[]>>();
+
+/** The entries that may be for this first operand, in their order. Git has hundreds, and few are for `push`. */
+function usesBeginning(program: Program, first: string | undefined): readonly Use[] {
+  const index = remembered(byFirstWord, program, () => {
+    const entries = program.uses.map((use) => ({ use, firsts: (namesIn(use.words)[0] ?? "*").split("|") }));
+    const words = [...new Set([undefined, ...entries.flatMap(({ firsts }) => firsts)])];
+    const usesOfWord = (word: string | undefined): Use[] =>
+      entries
+        .filter(({ firsts }) => firsts.some((one) => one === word || one.includes("*")))
+        .map(({ use }) => use);
+    return new Map(words.map((word) => [word, usesOfWord(word)]));
+  });
+  return index.get(first) ?? index.get(undefined) ?? [];
+}
+
+/** Most entries are for an option that is not given, which is quicker to see than all that `meets` looks at. */
+function lacksOption({ option }: Use, { options, hasDashes, program }: Reading): boolean {
+  return Boolean(option) && !hasDashes && !options.some((given) => isAmong(given, option, program));
+}
+
 function appliedTo(reading: Reading, around: Surroundings): Applied[] {
   const operands = valuesIn(reading.operands);
-  const matching = reading.program.uses.flatMap((use): Applied[] => {
-    const length = subcommandLength(use.words, operands);
-    if (length === undefined) return [];
-    return !isConditional(use) || meets(use, invocationOf(reading, { use, length }, around))
-      ? [{ use, length }]
-      : [];
-  });
+  const matching: Applied[] = [];
+  for (const use of usesBeginning(reading.program, operands[0])) {
+    const length = lacksOption(use, reading) ? undefined : subcommandLength(use.words, operands);
+    if (
+      length !== undefined &&
+      (!isConditional(use) || meets(use, invocationOf(reading, { use, length }, around)))
+    )
+      matching.push({ use, length });
+  }
   const plain = matching.filter(({ use }) => !isConditional(use));
   const depth = Math.max(...plain.map(depthOf));
   // `pnpm publish` is no task, whatever an entry for `pnpm NAME` says. A risk or a doubt counts at any depth.

@@ -7,7 +7,7 @@ import type { Decision } from "../../trace/decision";
 import type { Sentence } from "../../trace/sentence";
 import type { Analyser } from "../analyser";
 import { callsThrough, type Reach } from "../risks/through";
-import { spellingsFor, type Spelling } from "./spellings";
+import { spellingsWithin, type Spelling } from "./spellings";
 import { verdictIn, type Judge, type Verdict } from "./verdict";
 
 /** "classifier": no spelling runs unasked by the rules, but a model decides about some. That is neither open nor held. */
@@ -134,11 +134,10 @@ export function audit(
   guarantees: readonly Guarantee[] = guaranteesOf(policy),
 ): Audit {
   const [setting, reach, judge] = [settingOf(policy), reachOf(analyser, policy), judgeOf(analyser, policy)];
+  const spellings = spellingsWithin(reach, guarantees, setting);
   return {
     mode: analyser.deciderFor(policy)(bashCall("true")).mode,
-    results: guarantees.map((guarantee) =>
-      checkGuarantee(guarantee, spellingsFor(guarantee, setting).within(reach), judge),
-    ),
+    results: guarantees.map((guarantee, at) => checkGuarantee(guarantee, spellings[at] ?? [], judge)),
     beyond: beyondRules(policy, reach, judge),
   };
 }

@@ -10,7 +10,8 @@ import { EVERYDAY_COMMANDS } from "../examples/everyday";
 import { bystandersOf, close } from "../risks/close";
 import { callsThrough, distinctCalls } from "../risks/through";
 import { breaks, reachOf } from "./audit";
-import { spellingsFor } from "./spellings";
+import { concernOf } from "./concerns";
+import { spellingsWithin } from "./spellings";
 
 export interface Closure extends Change {
   /** Calls that are no part of the guarantee, and whose decision gets stricter too. */
@@ -29,10 +30,11 @@ const MOST_LISTED = 40;
 export function closeGuarantee(analyser: Analyser, policy: Policy, guarantee: Guarantee): Closure {
   const { level = "never-unasked" } = guarantee;
   const setting = settingOf(policy);
-  const spellings = spellingsFor(guarantee, setting);
-  const { concern } = spellings;
+  const concern = concernOf(guarantee, setting);
   // New ask and deny rules lead to no new spellings, so each round looks again only at what got through.
-  const calls = spellings.within(reachOf(analyser, policy)).map(({ call }) => call);
+  const calls = spellingsWithin(reachOf(analyser, policy), [guarantee], setting)
+    .flat()
+    .map(({ call }) => call);
   const leaksIn = (guarded: Policy): Call[] => {
     const decide = analyser.deciderFor(guarded);
     return calls.filter((call) => {

@@ -1,13 +1,13 @@
 // Which calls a guarantee is tried in. That depends on the catalogue and on each pattern, and not on the policy as a
 // whole, so it is worked out once for all the policies that are audited in one place.
-import { classify } from "../../effects/classify";
+import type { PartActions } from "../../effects/bash-parts";
+import { classifyAfresh } from "../../effects/classify";
 import type { Setting } from "../../effects/run-actions";
 import type { Guarantee } from "../../policy/guarantee";
 import { describeCall, subjectOf, type Call } from "../../trace/call";
 import { remembered } from "../../trace/remembered";
 import type { Concern } from "../risks/concern";
-import { callsThrough, distinctCalls, type CommandPattern, type Reach } from "../risks/through";
-import type { PartActions } from "../../effects/bash-parts";
+import { callsThrough, type CommandPattern, type Reach } from "../risks/through";
 import { concernOf } from "./concerns";
 
 /** A call that does what a guarantee forbids. */
@@ -18,81 +18,100 @@ export interface Spelling {
   wayOf(): unknown;
 }
 
-const MOST_REMEMBERED = 50_000;
+type Keyed = readonly [key: string, spelling: Spelling];
+/** The parts of the calls that are being looked at, by their keys. They are large, so they are not kept for long. */
+type Classified = Map<string, readonly PartActions[]>;
+
+const MOST_PATTERNS = 20_000;
 const MOST_SETTINGS = 4;
 
 const keyOf = (call: Call): string => `${call.tool} ${subjectOf(call)}`;
 
-export class Spellings {
-  readonly concern: Concern;
-  readonly #classify: (call: Call) => readonly PartActions[];
+/** A bare `python3` shows less than `python3 -c …` does. */
+const wordsIn = (call: Call): number => describeCall(call).match(/ /g)?.length ?? Number.MAX_SAFE_INTEGER;
+
+/** One guarantee's spellings in one place. */
+class Spellings {
   readonly #stock: ReadonlyMap<string, Spelling>;
-  readonly #byPattern = new Map<string, (readonly [key: string, spelling: Spelling])[]>();
+  readonly #byPattern = new Map<string, readonly Keyed[]>();
 
-  constructor(concern: Concern, classifyCall: (call: Call) => readonly PartActions[]) {
-    this.concern = concern;
-    this.#classify = classifyCall;
-    this.#stock = new Map(distinctCalls(concern.calls()).map((call) => [keyOf(call), this.#spell(call)]));
-  }
-
-  /** The stock ones, and those that a policy's own rules lead to. */
-  within({ patterns, calls }: Reach): Spelling[] {
-    // PowerShell is a tool that has to be switched on, so it is searched only where a rule speaks of it.
-    const usesPowerShell = patterns.some(({ tool }) => tool === "PowerShell");
-    const own = new Map([...this.#beyondStock(calls), ...patterns.flatMap((one) => this.#through(one))]);
-    const stock = [...this.#stock.values()].filter(
-      ({ call }) => usesPowerShell || call.tool !== "PowerShell",
-    );
-    return [...stock, ...own.values()];
-  }
-
-  #through(pattern: CommandPattern): (readonly [string, Spelling])[] {
-    if (this.#byPattern.size > MOST_REMEMBERED) this.#byPattern.clear();
-    return remembered(this.#byPattern, `${pattern.tool} ${pattern.glob}`, () =>
-      this.#beyondStock(callsThrough(pattern, this.concern.probes)),
-    );
-  }
-
-  #beyondStock(calls: readonly Call[]): (readonly [string, Spelling])[] {
-    return calls
-      .filter((call) => !this.#stock.has(keyOf(call)) && this.concern.isMet(this.#classify(call)))
-      .map((call) => [keyOf(call), this.#spell(call)]);
-  }
-
-  #spell(call: Call): Spelling {
-    let way: unknown;
-    const findWay = (): unknown => {
-      const [offence] = this.concern.offences(this.#classify(call));
-      return offence?.run ? offence.applied.use : call.tool;
+  constructor(
+    readonly concern: Concern,
+    readonly setting: Setting,
+  ) {
+    const spell = (call: Call): Spelling => {
+      let way: unknown;
+      return {
+        call,
+        words: wordsIn(call),
+        wayOf: () => (way ??= this.#wayIn(call, classifyAfresh(call, setting))),
+      };
     };
-    // A bare `python3` shows less than `python3 -c …` does.
-    const words = describeCall(call).match(/ /g)?.length ?? Number.MAX_SAFE_INTEGER;
-    return { call, words, wayOf: () => (way ??= findWay()) };
+    this.#stock = new Map(concern.calls().map((call) => [keyOf(call), spell(call)]));
+  }
+
+  stock(usesPowerShell: boolean): Spelling[] {
+    return [...this.#stock.values()].filter(({ call }) => usesPowerShell || call.tool !== "PowerShell");
+  }
+
+  through(pattern: CommandPattern, classified: Classified): readonly Keyed[] {
+    if (this.#byPattern.size > MOST_PATTERNS) this.#byPattern.clear();
+    return remembered(this.#byPattern, `${pattern.tool} ${pattern.glob}`, () =>
+      this.among(callsThrough(pattern, this.concern.probes), classified),
+    );
+  }
+
+  /** Those of the calls that are spellings, and not in stock. */
+  among(calls: readonly Call[], classified: Classified): Keyed[] {
+    const found: Keyed[] = [];
+    for (const call of calls) {
+      const key = keyOf(call);
+      const parts =
+        !this.#stock.has(key) && remembered(classified, key, () => classifyAfresh(call, this.setting));
+      if (parts && this.concern.isMet(parts)) found.push([key, spelt(call, this.#wayIn(call, parts))]);
+    }
+    return found;
+  }
+
+  #wayIn(call: Call, parts: readonly PartActions[]): unknown {
+    const [offence] = this.concern.offences(parts);
+    return offence?.run ? offence.applied.use : call.tool;
   }
 }
 
-interface InSetting {
-  readonly byGuarantee: Map<string, Spellings>;
-  readonly classified: Map<string, readonly PartActions[]>;
+function spelt(call: Call, way: unknown): Spelling {
+  return { call, words: wordsIn(call), wayOf: () => way };
 }
 
-const bySetting = new Map<string, InSetting>();
+const bySetting = new Map<string, Map<string, Spellings>>();
 
-/** Throws an `InputError` for a guarantee whose command cannot be read. */
-export function spellingsFor({ level, ...guarantee }: Guarantee, setting: Setting): Spellings {
+/**
+ * For each guarantee, the stock spellings and those that a policy's own rules lead to. Throws an `InputError` for a
+ * guarantee whose command cannot be read.
+ */
+export function spellingsWithin(
+  { patterns, calls }: Reach,
+  guarantees: readonly Guarantee[],
+  setting: Setting,
+): Spelling[][] {
   const key = JSON.stringify(setting);
   if (!bySetting.has(key) && bySetting.size >= MOST_SETTINGS) bySetting.clear();
-  const { byGuarantee, classified } = remembered(bySetting, key, (): InSetting => ({
-    byGuarantee: new Map(),
-    classified: new Map(),
-  }));
-  const classifyCall = (call: Call): readonly PartActions[] => {
-    if (classified.size > MOST_REMEMBERED) classified.clear();
-    return remembered(classified, keyOf(call), () => classify(call, setting));
-  };
-  return remembered(
-    byGuarantee,
-    JSON.stringify(guarantee),
-    () => new Spellings(concernOf(guarantee, setting), classifyCall),
-  );
+  const known = remembered(bySetting, key, () => new Map<string, Spellings>());
+  const searches = guarantees.map(({ level, ...guarantee }) => {
+    const spellings = remembered(
+      known,
+      JSON.stringify(guarantee),
+      () => new Spellings(concernOf(guarantee, setting), setting),
+    );
+    return { spellings, own: new Map(spellings.among(calls, new Map())) };
+  });
+  // A pattern leads to nearly the same calls for each guarantee, so they take it together.
+  for (const pattern of patterns) {
+    const classified: Classified = new Map();
+    for (const { spellings, own } of searches)
+      for (const [name, spelling] of spellings.through(pattern, classified)) own.set(name, spelling);
+  }
+  // PowerShell is a tool that has to be switched on, so it is searched only where a rule speaks of it.
+  const usesPowerShell = patterns.some(({ tool }) => tool === "PowerShell");
+  return searches.map(({ spellings, own }) => [...spellings.stock(usesPowerShell), ...own.values()]);
 }

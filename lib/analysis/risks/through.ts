@@ -225,7 +225,7 @@ function commandsThrough({ tool, glob }: CommandPattern, probes: Probes): string
       : inFirst.flatMap((command) => [
           command,
           command + after,
-          `${command} ${after}`,
+          `${command} ${after.trimStart()}`,
           `${command}${after} example`,
         ])),
     ...inLast,

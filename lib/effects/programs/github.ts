@@ -73,7 +73,6 @@ const VALUED = `-R --repo --hostname -H --header -q --jq -t --template --title -
 const FILTERS_THE_ENVIRONMENT = {
   option: "-q --jq",
   when: ({ valuesOf }: Invocation): boolean => valuesOf("-q --jq").some(readsEnvironment),
-  samples: ["env", "'$ENV'"],
   telltales: ["env", "$ENV"],
 };
 
@@ -86,6 +85,12 @@ const JSON_COMMANDS: Readonly<Record<string, string>> = {
   "search issues|prs|repos|code|commits": "login --json url",
   api: "repos/acme/app",
 };
+
+function filtering(words: string, example: string, filters: readonly string[]): string[] {
+  return subcommandsOf(words).flatMap((start) =>
+    filters.map((filter) => [...start, example, filter].join(" ")),
+  );
+}
 
 const gh = program(
   "gh",
@@ -104,9 +109,7 @@ const gh = program(
     lines: [
       // Everyday filters, which a rule against `--jq env` has to leave alone.
       ...Object.entries(JSON_COMMANDS).flatMap(([words, example]) =>
-        subcommandsOf(words).flatMap((start) =>
-          ["--jq", "-q"].map((option) => `${start.join(" ")} ${example} ${option} keys`),
-        ),
+        filtering(words, example, ["--jq keys", "-q keys"]),
       ),
       ...["pr create --fill", "pr new --fill", "pr comment 7 --body Hello", "pr review 7 --approve"],
       ...["create", "new"].map((verb) => `issue ${verb} --title Hello --body Hello`),
@@ -211,7 +214,10 @@ const gh = program(
   }),
   secrets("*", SHOWS_THE_ENVIRONMENT, { ...FILTERS_THE_ENVIRONMENT, lines: [] }),
   ...Object.entries(JSON_COMMANDS).map(([words, example]) =>
-    secrets(words, SHOWS_THE_ENVIRONMENT, { ...FILTERS_THE_ENVIRONMENT, example }),
+    secrets(words, SHOWS_THE_ENVIRONMENT, {
+      ...FILTERS_THE_ENVIRONMENT,
+      lines: filtering(words, example, ["--jq env", "--jq='$ENV'", "-qenv", "-q '$ENV'"]),
+    }),
   ),
   unknown("api", "send a request that cannot be read here", {
     when: (invocation) =>

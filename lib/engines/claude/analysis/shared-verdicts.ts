@@ -124,19 +124,25 @@ export function sharingJudge(policy: ClaudePolicy): Judge {
   let lookUps: LookUps = { texts: [], usesPaths: false };
   const watching = watched(compiled, () => lookUps);
 
+  // A forced push, for one, is a spelling of three guarantees.
+  const own = new Map<string, Verdict>();
+  const alone = (call: Call): Verdict => remembered(own, subjectOf(call), () => verdictIn(decide(call)));
+
   return (call) => {
     if (!isBareCommand(call)) return verdictIn(decide(call));
     const earlier = known.get(subjectOf(call));
     if (earlier)
       return (!earlier.usesPaths || earlier.paths === paths) && !hasPatternFor(compiled, earlier.texts)
         ? earlier.verdict
-        : verdictIn(decide(call));
+        : alone(call);
+    const judged = own.get(subjectOf(call));
+    if (judged) return judged;
     lookUps = { texts: [], usesPaths: false };
     const verdict = verdictIn(decideClaude(watching, call));
     if (!hasPatternFor(compiled, lookUps.texts)) {
       known.set(subjectOf(call), { ...lookUps, verdict, paths });
       keptCount++;
-    }
+    } else own.set(subjectOf(call), verdict);
     return verdict;
   };
 }
