@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { subjectOf } from "@/lib/trace/call";
 import { decidingRule } from "@/lib/trace/explain";
 import type { Trace } from "@/lib/trace/trace";
 import { compare } from "../conformance/compare";
@@ -6,6 +7,8 @@ import { readTopic } from "../conformance/topics";
 import { readFrozenTraces } from "./frozen-traces";
 
 const frozen = readFrozenTraces();
+/** The release had the right verdict for these, but missed that a rule for git sees past xargs. */
+const SEEN_WRONGLY = ["cd src && xargs git status"];
 
 /** What a trace has to keep. Its wording, its steps and the verdicts of its parts may get better. */
 function essenceOf(trace: Trace) {
@@ -26,7 +29,8 @@ test.each([...new Set(frozen.map(({ topic }) => topic))])(
     for (const { line, traces } of frozen.filter((scenario) => scenario.topic === topic))
       for (const [index, { trace, observed }] of compare(recordings[line]).entries()) {
         const isCorrected =
-          traces[index].outcome.decision !== observed.decision &&
+          (traces[index].outcome.decision !== observed.decision ||
+            SEEN_WRONGLY.includes(subjectOf(trace.call))) &&
           trace.outcome.decision === observed.decision;
         // A whole-tool allow needs no word on symbolic links.
         if (!isCorrected && decidingRule(trace)?.tier !== "tool")
