@@ -81,7 +81,7 @@ test("the ask that shadows a group can be removed, after a look at what then run
   await expect(group(page, /always lose/)).toHaveCount(0);
   expect(await permissionsOf(page)).toEqual({
     ...MESSY,
-    ask: ["-q*env*", "-q*$ENV*", "--jq*env*", "--jq*$ENV*"].map((filter) => `Bash(gh pr* ${filter})`),
+    ask: ["--jq*env*", "--jq*$ENV*", "-q*env*", "-q*$ENV*"].map((filter) => `Bash(gh pr* ${filter})`),
   });
 });
 
