@@ -50,12 +50,14 @@ export function ItemRow({ item }: { readonly item: PlanItem }): ReactNode {
         <div className="min-w-0 grow basis-56 font-medium wrap-anywhere">
           <Tick item={item} label={visible(title)} />
         </div>
-        <Effects {...item} />
-        <span className="text-muted text-xs">{sourcesOf(item).join(", ")}</span>
-        <span className="min-w-10 text-right font-semibold tabular-nums">
-          {prompts !== 0 && `${prompts > 0 ? "−" : "+"}${Math.abs(prompts).toLocaleString("en")}`}
-          {prompts !== 0 && <span className="sr-only"> prompts</span>}
-        </span>
+        <div className="flex flex-wrap items-center gap-2 pl-6 max-sm:w-full">
+          <Effects {...item} />
+          <span className="text-muted text-xs">{sourcesOf(item).join(", ")}</span>
+          <span className="ml-auto min-w-10 text-right font-semibold tabular-nums">
+            {prompts !== 0 && `${prompts > 0 ? "−" : "+"}${Math.abs(prompts).toLocaleString("en")}`}
+            {prompts !== 0 && <span className="sr-only"> prompts</span>}
+          </span>
+        </div>
       </div>
       <div className="text-muted flex flex-col gap-0.5 pl-6 text-xs">
         <Templates lines={lines.slice(0, LINES_SHOWN)} />
