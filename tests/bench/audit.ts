@@ -83,8 +83,13 @@ export async function auditRows(): Promise<Row[]> {
       holds: time / against <= most,
     });
     return [
-      row(`An audit of ${texts.length} settings files, against one`, some, one, 5),
-      row(`An audit of ${10 * texts.length}, against ${texts.length}`, many, some, 12),
+      row(
+        `An audit of ${texts.length} ${process.env.SETTINGS ? "real" : "made-up"} settings files, against one`,
+        some,
+        one,
+        5,
+      ),
+      row(`An audit of ${10 * texts.length} of those, against ${texts.length}`, many, some, 12),
     ];
   } finally {
     rmSync(root, { recursive: true, force: true });
