@@ -30,11 +30,11 @@ const OPTIONS = {
   markdown: { type: "boolean" },
 } as const;
 
-/** The last line break is the one that ended the input, and would change the verdict. */
+/** Blank lines at the end are no part of the command, and would change the verdict. */
 async function readCommand(): Promise<string> {
-  const command = (await readText(process.stdin, "Standard input")).replace(/^\uFEFF|\r?\n$/g, "");
+  const command = (await readText(process.stdin, "Standard input")).replace(/^\uFEFF/, "").trimEnd();
   if (/[\0\uFFFD]/.test(command)) throw new InputError("Standard input is not UTF-8 text.");
-  if (command.trim() === "") throw new InputError("Standard input holds no command.");
+  if (command === "") throw new InputError("Standard input holds no command.");
   return command;
 }
 

@@ -180,7 +180,7 @@ test("check - reads the command from standard input", () => {
   const { whyask } = setUp();
   const commandOf = (input: string) =>
     JSON.parse(whyask("api", ["check", "--json", "-"], input).stdout).trace.call.input.command;
-  for (const input of [`echo "it's"`, `echo "it's"\n`, `\uFEFFecho "it's"\r\n`])
+  for (const input of [`echo "it's"`, `echo "it's"\n \n\n`, `\uFEFFecho "it's"\r\n`])
     expect(commandOf(input)).toBe(`echo "it's"`);
   expect(commandOf("ls\npwd\n")).toBe("ls\npwd");
   for (const input of ["", "\n", "l\0s\0", "x".repeat(3e6)])
