@@ -1,4 +1,5 @@
 import type { Dropped } from "@/components/ui/drop-zone";
+import { entriesIn, fileOf } from "@/components/ui/folder-entries";
 import { isTranscriptName } from "@/lib/replay/transcript-format";
 
 export interface PickedFile {
@@ -14,23 +15,8 @@ export function fromPicker(files: readonly File[]): PickedFile[] {
 }
 
 async function transcriptsIn(entry: FileSystemEntry): Promise<PickedFile[]> {
-  if (entry.isFile) {
-    if (!isTranscriptName(entry.name)) return [];
-    const file = await new Promise<File>((resolve, reject) =>
-      (entry as FileSystemFileEntry).file(resolve, reject),
-    );
-    return [{ name: entry.fullPath.slice(1), file }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: PickedFile[][] = [];
-  // A reader hands over a folder's entries about a hundred at a time.
-  for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (entries.length === 0) return found.flat();
-    found.push(...(await Promise.all(entries.map(transcriptsIn))));
-  }
+  if (!entry.isFile) return (await Promise.all((await entriesIn(entry)).map(transcriptsIn))).flat();
+  return isTranscriptName(entry.name) ? [{ name: entry.fullPath.slice(1), file: await fileOf(entry) }] : [];
 }
 
 /** Dropped files as they are, and the transcripts inside dropped folders. */

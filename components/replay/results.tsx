@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { PlanPanel } from "@/components/plan/plan-panel";
+import { Prose } from "@/components/ui/code";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
+import { otherReleaseNote } from "@/lib/engines/claude";
 import { engineOf } from "@/lib/engines/registry";
 import type { Report } from "@/lib/replay/session";
 import type { Trial } from "@/lib/replay/trial";
@@ -13,7 +15,8 @@ import { ReadingNotices } from "./reading-notices";
 import { RuleUsePanel } from "./rule-use-panel";
 
 export function Results({ result }: { readonly result: Report & { readonly trial: Trial } }): ReactNode {
-  const { summary, agreement, effect, trial } = result;
+  const { summary, agreement, effect, trial, release } = result;
+  const releaseNote = otherReleaseNote(release);
   return (
     <PanelBoundary name="The replay">
       <ReadingNotices summary={summary} />
@@ -33,6 +36,11 @@ export function Results({ result }: { readonly result: Report & { readonly trial
               <RuleUsePanel rules={summary.rules} />
             </div>
           </div>
+          {releaseNote && (
+            <p className="text-muted text-[13px]">
+              <Prose>{releaseNote}</Prose>
+            </p>
+          )}
           <CallsPanel summary={summary} trial={trial} />
         </>
       )}

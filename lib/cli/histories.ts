@@ -10,7 +10,8 @@ import { InputError } from "../trace/input-error";
 import { remembered } from "../trace/remembered";
 import { fileError, realFolder } from "../workspace/files";
 import { historyFolder, sessionsOf, subagentsOf } from "../workspace/sessions";
-import { latestReleaseIn, noteOtherRelease } from "./other-release";
+import { latestReleaseIn } from "../replay/latest-release";
+import { noteOtherRelease } from "./other-release";
 import { printWarning, warnOfSettings } from "./output";
 import { namesAnyFile, placeOf, policyFromFlags, settingsFiles, type Flags } from "./settings-flags";
 

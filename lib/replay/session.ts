@@ -2,6 +2,7 @@ import { loadAnalysis } from "../engines/analysers";
 import type { Policy } from "../policy/policy";
 import { agreementOf, type Agreement } from "./agreement";
 import { effectOf, type Effect } from "./effect";
+import { latestReleaseIn } from "./latest-release";
 import type { CallLog } from "./log";
 import { filterCalls, type CallFilter, type Selection } from "./select";
 import { suggestRules, type Suggestion } from "./suggest";
@@ -14,6 +15,8 @@ export interface Report {
   readonly agreement?: Agreement;
   /** Absent while the policy decides as its baseline does. */
   readonly effect?: Effect;
+  /** Of Claude Code, in the latest session. */
+  readonly release?: string;
 }
 
 /** What decisions depend on. A new name or a new test is no reason to judge everything again. */
@@ -49,6 +52,7 @@ export class ReplaySession {
       summary: after.summary,
       agreement: agreementOf(before),
       effect: before === after ? undefined : effectOf(before, after),
+      release: latestReleaseIn(after.log),
     };
   }
 

@@ -174,6 +174,7 @@ test("a difference from a real decision names its release, until the settings ar
   await expect(page.getByRole("list", { name: "Differences from the real decisions" })).toContainText(
     "was allow in 2.1.220",
   );
+  await expect(page.getByText("whyask verify --release 2.1.220")).toBeVisible();
   await expectAccessible(page);
   await page.getByLabel("The settings last changed at").fill("2026-04-01T09:00");
   await button(page, "Leave out earlier calls").click();

@@ -7,6 +7,9 @@ const RUNNERS = words(`
   python pypy node nodejs deno bun tsx ruby perl php lua osascript tclsh expect pwsh powershell cmd
   bash sh zsh fish dash ksh eval exec npx bunx pnpx ssh su sudo doas xargs env nohup timeout nice time command`);
 
+/** Other coding agents. Every rule for one is suspended, even `claude --version`. */
+const AGENTS = words("claude copilot codex gemini opencode aider cursor-agent amp cline qwen droid");
+
 /** npm accepts a shortened subcommand. The `|` marks the shortest form: `ex|ec` is `ex`, `exe` and `exec`. */
 function withAbbreviations(names: string): ReadonlySet<string> {
   return new Set(
@@ -90,6 +93,7 @@ function runsAnyCode(pattern: readonly string[]): boolean {
   const wrapped = WRAPPERS.has(program) ? launchedAt([program, ...args], 0) : undefined;
   if (wrapped !== undefined) return runsAnyCode(args.slice(wrapped - 1));
 
+  if (AGENTS.has(program)) return true;
   if (RUNNERS.has(program) && leavesCodeOpen(program, args, hasWildcard)) return true;
   const subcommandAt = runnerSubcommandAt(program, args);
   if (subcommandAt === undefined) return false;
