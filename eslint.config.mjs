@@ -21,8 +21,11 @@ const LAYERS = [
   ["app"],
 ];
 
+/** It holds what several engines share, and is no engine itself. */
+const SHARED = "rule-file";
+
 const ENGINES = readdirSync(`${ROOT}/lib/engines`, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
+  .filter((entry) => entry.isDirectory() && entry.name !== SHARED)
   .map(({ name }) => name);
 
 /** The files of an engine's folder that anyone may import. Its entry and its slots are for the registries. */

@@ -3,6 +3,7 @@ import type { PolicyPair } from "@/lib/analysis/compare/compare";
 import { sortByAcceptance, type Sorted } from "@/lib/analysis/findings/accepted";
 import { groupFindings } from "@/lib/analysis/findings/finding";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
+import type { TranslationOptions } from "@/lib/analysis/translation/translate";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import type { Change } from "@/lib/policy/edit";
 import type { Guarantee } from "@/lib/policy/guarantee";
@@ -28,6 +29,9 @@ const api = {
   closeGuarantee: async (policy: Policy, guarantee: Guarantee) =>
     (await loading).closeGuarantee(policy, guarantee),
   passGate: async (policy: Policy, change: Change) => (await loading).passGate(policy, change, []),
+  translate: async (policy: Policy, target: string, options: TranslationOptions) =>
+    (await loading).translating(policy, target, options).report(),
+  verdictsElsewhere: async (policy: Policy, call: Call) => (await loading).verdictsElsewhere(policy, call),
   testEffect: async (before: Policy, after: Policy) => (await loading).testEffect(before, after),
 };
 

@@ -36,6 +36,9 @@ export interface Slots<P extends Policy = Policy> {
   /** Shows a dialog that the engine has asked for through `openDialog`. */
   readonly EngineDialog?: Slot<P, { readonly request: unknown }>;
 
+  /** The agent's own files, in the export dialog. By default, the policy as Claude Code settings. */
+  readonly FileExport?: Slot<P>;
+
   /** What "No findings" rules out. */
   readonly noFindings?: string;
   /** What to look out for before a policy file is committed. */

@@ -6,6 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import { Segmented } from "@/components/ui/segmented";
 import { DEFAULT_INSTALL, type HookInstall } from "@/lib/engines/engine";
+import { DEFAULT_ENGINE, engineOf } from "@/lib/engines/registry";
 import { installsHook } from "@/lib/formats/export";
 import { traceToMarkdown } from "@/lib/formats/markdown";
 import { writePolicyFile } from "@/lib/formats/policy-file";
@@ -18,10 +19,12 @@ import { usePolicy } from "@/lib/store/policy";
 import { ExportedText } from "./exported-text";
 import { hookFileName, policyFileName } from "./policy-download";
 import { SettingsExportView } from "./settings-export";
+import { TranslationExport } from "./translation-export";
 
 const FORMATS = [
   { value: "settings", label: "Settings JSON" },
   { value: "policy", label: "Policy file" },
+  { value: "agent", label: "Another agent" },
   { value: "trace", label: "Trace as Markdown" },
 ] as const;
 
@@ -61,10 +64,21 @@ function TraceExport(): ReactNode {
 export function ExportDialog(): ReactNode {
   const [format, setFormat] = useState<(typeof FORMATS)[number]["value"]>("settings");
   const [install, setInstall] = useState(DEFAULT_INSTALL);
+  const policy = usePolicy();
+  const { FileExport } = slotsOf(policy);
+  const formats = FORMATS.filter(({ value }) => value !== "agent" || engineOf(policy) === DEFAULT_ENGINE).map(
+    (one) => (FileExport && one.value === "settings" ? { ...one, label: "Its file" } : one),
+  );
   return (
     <Dialog wide title="Export" onClose={closeDialog}>
-      <Segmented label="Format" value={format} options={FORMATS} onChange={setFormat} />
-      {format === "settings" && <SettingsExportView install={install} onInstall={setInstall} />}
+      <Segmented label="Format" value={format} options={formats} onChange={setFormat} />
+      {format === "settings" && !FileExport && (
+        <SettingsExportView install={install} onInstall={setInstall} />
+      )}
+      <PanelBoundary name="The file">
+        {format === "settings" && FileExport && <FileExport policy={policy} />}
+      </PanelBoundary>
+      {format === "agent" && <TranslationExport />}
       {format === "policy" && <PolicyExport install={install} />}
       {format === "trace" && <TraceExport />}
     </Dialog>

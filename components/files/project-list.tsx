@@ -10,12 +10,14 @@ import { useFiles, useProject } from "@/lib/store/files/state";
 import { count } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
 import { differsFromFiles } from "@/lib/workspace/draft";
+import { AgentFiles } from "./agent-files";
 import { useAnswer } from "./use-answer";
 
 /** Every folder in which Claude Code has been used, and those that are open already. */
 export function ProjectList({ onOpened }: { readonly onOpened: () => void }): ReactNode {
   const { projects: opened } = useFiles();
   const openFolder = useProject()?.folder;
+  const agentsFolder = openFolder ?? [...opened.keys()][0];
   const listed = useAnswer("projects", {});
   const [failure, setFailure] = useState<string>();
   const withHistory = new Map(listed?.value?.projects.map((project) => [project.folder, project]));
@@ -61,6 +63,7 @@ export function ProjectList({ onOpened }: { readonly onOpened: () => void }): Re
           );
         })}
       </ul>
+      {agentsFolder !== undefined && <AgentFiles folder={agentsFolder} onOpened={onOpened} />}
       <h3 className="mt-2 text-[13px] font-semibold">In this browser</h3>
     </section>
   );

@@ -85,7 +85,7 @@ export function GuaranteeRow({
         </div>
       </div>
       <div className="flex items-center gap-1.5">
-        {result && result.status !== "holds" && (
+        {result && result.status !== "holds" && !result.isShellOnly && (
           <Button small aria-label={`Close it: ${name}`} onClick={onClose}>
             Close it…
           </Button>

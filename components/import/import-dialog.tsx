@@ -8,6 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Select, TextArea } from "@/components/ui/fields";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
+import { RULE_FILE_ENGINES } from "@/lib/engines/rule-files";
 import { attempt } from "@/lib/store/attempt";
 import { closeDialog, openDialog } from "@/lib/store/dialog";
 import { useDraft } from "@/lib/store/drafts";
@@ -17,6 +18,10 @@ import { notify } from "@/lib/store/toast";
 import { importSettings, targetsAmong, withSettings } from "./import-settings";
 import { clashAmong, readStaged, sourcesOf, stageFile, type Staged } from "./staged";
 import { StagedCard } from "./staged-card";
+
+const OTHER_AGENTS = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+  RULE_FILE_ENGINES.map(({ name }) => name),
+);
 
 /** The files that were dropped or picked, each read once as it arrives. */
 function useArrivingFiles(files: readonly File[] | undefined, onRead: (staged: Staged[]) => void): void {
@@ -97,7 +102,7 @@ export function ImportDialog({ files }: { readonly files?: readonly File[] }): R
       <div className="border-edge flex flex-wrap items-center justify-between gap-3 rounded-lg border border-dashed p-4">
         <p className="text-muted min-w-0 grow basis-64">
           Drop files here, such as <Code>~/.claude/settings.json</Code> and{" "}
-          <Code>.claude/settings.local.json</Code>. They stay in this browser.
+          <Code>.claude/settings.local.json</Code>, or the rules of {OTHER_AGENTS}. They stay in this browser.
         </p>
         <FileButton
           icon={FolderOpen}

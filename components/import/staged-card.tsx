@@ -7,6 +7,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import type { Source } from "@/lib/engines/claude";
+import { describeEngine, engineOf } from "@/lib/engines/registry";
 import { closeDialog } from "@/lib/store/dialog";
 import { count } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
@@ -15,6 +16,8 @@ import type { Staged, StagedContent } from "./staged";
 
 function summarise(reading: StagedContent): string {
   if (reading.kind === "refused") return "";
+  if (reading.kind === "policy" && engineOf(reading.policy).isShellOnly)
+    return `for ${describeEngine(engineOf(reading.policy))}, of which only shell commands are modelled`;
   if (reading.kind === "policy")
     return `the whole policy “${visible(reading.policy.name)}”, with ${count(reading.policy.tests.length, "test")}`;
   const { rules, hooks } = reading.file;

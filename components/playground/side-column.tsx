@@ -6,9 +6,11 @@ import { SpellingsPanel } from "@/components/tests/spellings";
 import { onDemand } from "@/components/ui/on-demand";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
 import type { LoadedPolicy } from "@/lib/engines/load";
+import { engineOf } from "@/lib/engines/registry";
 import { useOpenPolicy } from "@/lib/store/policy";
 import type { Trace } from "@/lib/trace/trace";
 import { ExamplesButton } from "./examples";
+import { OtherAgents } from "./other-agents";
 
 const RecentPrompts = onDemand(async () => (await import("@/components/files/recent-prompts")).RecentPrompts);
 
@@ -25,7 +27,10 @@ export const SideColumn = memo(function SideColumn({ policy, trace }: SideColumn
     <>
       <PanelBoundary name="The list of prompts">{origin === "files" && <RecentPrompts />}</PanelBoundary>
       <PanelBoundary name="The fixes panel" resetKey={trace}>
-        {trace && <FixesPanel policy={policy} trace={trace} />}
+        {trace && !engineOf(policy).isShellOnly && <FixesPanel policy={policy} trace={trace} />}
+      </PanelBoundary>
+      <PanelBoundary silent name="The other agents" resetKey={trace}>
+        {trace && <OtherAgents policy={policy} call={trace.call} />}
       </PanelBoundary>
       <PanelBoundary name="The list of rules" resetKey={trace}>
         {trace && RelatedRules && <RelatedRules policy={policy} trace={trace} />}

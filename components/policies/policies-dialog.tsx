@@ -65,16 +65,18 @@ export function PoliciesDialog(): ReactNode {
     <Dialog
       title={hasFiles ? "Projects and policies" : "Policies"}
       onClose={close}
-      footer={ENGINES.toReversed().map((engine) => (
-        <Button
-          key={engine.id}
-          icon={Plus}
-          variant={engine === DEFAULT_ENGINE ? "primary" : "outline"}
-          onClick={() => addPolicy(engine.create()).then(close)}
-        >
-          New {engine.noun}
-        </Button>
-      ))}
+      footer={ENGINES.filter(({ isShellOnly }) => !isShellOnly)
+        .toReversed()
+        .map((engine) => (
+          <Button
+            key={engine.id}
+            icon={Plus}
+            variant={engine === DEFAULT_ENGINE ? "primary" : "outline"}
+            onClick={() => addPolicy(engine.create()).then(close)}
+          >
+            New {engine.noun}
+          </Button>
+        ))}
     >
       {hasFiles && <ProjectList onOpened={close} />}
       {origin !== "files" && (

@@ -3,11 +3,8 @@
 import { Redo2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { ShortList } from "@/components/analysis/short-list";
 import { slotsOf } from "@/components/engines/registry";
 import { IconButton } from "@/components/ui/button";
-import { Code } from "@/components/ui/code";
-import { DecisionBadge } from "@/components/ui/decision-badge";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { PanelBoundary } from "@/components/ui/panel-boundary";
@@ -15,6 +12,7 @@ import { Screen } from "@/components/ui/screen";
 import { engineOf } from "@/lib/engines/registry";
 import type { Policy } from "@/lib/policy/policy";
 import { redo, undo, useOpenPolicy, usePolicy } from "@/lib/store/policy";
+import { RuleList } from "./rule-list";
 
 /** For an engine that brings no editor. */
 function RuleListing({ policy }: { readonly policy: Policy }): ReactNode {
@@ -23,19 +21,7 @@ function RuleListing({ policy }: { readonly policy: Policy }): ReactNode {
     <>
       <Notice>This {engine.noun} cannot be edited here. Change its file, and import it again.</Notice>
       <Panel>
-        <ShortList
-          items={engine.rules(policy)}
-          first={50}
-          className="flex flex-col gap-2"
-          buttonClassName="mt-2"
-        >
-          {({ list, text, place }) => (
-            <p className="flex flex-wrap items-baseline gap-2">
-              <DecisionBadge decision={list} /> <Code>{text}</Code>{" "}
-              <span className="text-muted text-xs">{place}</span>
-            </p>
-          )}
-        </ShortList>
+        <RuleList rules={engine.rules(policy)} />
       </Panel>
     </>
   );

@@ -12,6 +12,7 @@ import type { PlannerFor, Target } from "./plan";
 import type { Guard } from "./risks/guards";
 import type { Reach } from "./risks/through";
 import type { Budget } from "./patterns/budget";
+import type { PortablePolicy, TranslationTarget } from "./translation/translator";
 
 /** Where two policies of one engine differ, seen from each of them. */
 export interface PolicyDifferences {
@@ -52,6 +53,10 @@ export interface Analysis<P extends Policy = Policy> {
   onAnyDay?(policy: P): P;
   /** Works out changes to these settings from their histories. */
   planner?(analyser: Analyser, targets: readonly Target<P>[]): PlannerFor;
+  /** Its rules for shell commands, for another agent to take over. */
+  portable?(policy: P): PortablePolicy;
+  /** How another engine's policy is written for this agent. */
+  readonly target?: TranslationTarget;
   /** Calls that are worth trying in any comparison. */
   readonly sampleTests?: readonly PolicyTest[];
 }
@@ -60,6 +65,8 @@ export interface Analysis<P extends Policy = Policy> {
 export interface Analyser extends Analysis {
   /** "harness policy". */
   readonly noun: string;
+  /** Its deciders take only Bash calls. */
+  readonly isShellOnly?: boolean;
   deciderFor(policy: Policy): Decide;
   /** The policy, set to judge in the mode where its rules alone decide. */
   inDefaultMode(policy: Policy): Policy;

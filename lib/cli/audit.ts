@@ -98,7 +98,7 @@ async function auditOne(values: Values, printer: Printer): Promise<number> {
           resultLines(result, describeLocation(locateResult(result, locator), printer.nameFile)).join("\n"),
         ),
         ...notes.map(paintSentence),
-        ...(results.some(({ status }) => status !== "holds")
+        ...(results.some(({ status, isShellOnly }) => status !== "holds" && !isShellOnly)
           ? [paint("dim", "To close one, run: whyask fix --project FILE --guarantee ID")]
           : []),
       ].join("\n\n"),

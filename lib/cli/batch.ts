@@ -28,6 +28,7 @@ Usage: whyask batch [--effects] < SCENARIOS
   trusted             false for a workspace that was never trusted
   harness             a harness policy instead: {"mode":"default","allowlist":["^pytest"]}
   agent               the engine, where no other key shows it: ${ENGINE_IDS.join(", ")}
+  policy              with another agent, the exact text of its file. Its options are keys too
   programs            what your own programs do, for --effects: {"ship prod":["publishes"]}
 
   --effects           add what each call does to its verdict: "effects":["publishes"]

@@ -13,6 +13,7 @@ import { policyFromFlags, SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings
 export const help = `Show what a policy decides for one command, and why. The command is never run.
 
 Usage: whyask check [SETTINGS] [--tool NAME] [--json | --markdown] 'COMMAND'
+       whyask check --agent NAME [FILE] 'COMMAND'
 
   COMMAND      or -, to read it from standard input, where it needs no quotes
   --tool NAME  judge a call of this tool (default: Bash); COMMAND is then its path, URL or name
@@ -40,6 +41,8 @@ async function readCommand(): Promise<string> {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
+  const hasFile = values.agent !== undefined && values.policy === undefined && positionals.length === 2;
+  const policy = hasFile ? positionals.shift() : values.policy;
   // Joining the words would lose their quoting, and with it perhaps the verdict.
   if (positionals.length > 1) throw new InputError("Put the whole command in quotes, as one argument.");
   const given = values.tool === "Bash" ? required("COMMAND", positionals[0]) : (positionals[0] ?? "");
@@ -47,7 +50,7 @@ export async function run(args: string[]): Promise<number> {
   const call = callOf(values.tool, subject);
   const unclear = whyUnclear(call);
   if (unclear) throw new InputError(unclear);
-  const checked = await checkCall(await policyFromFlags(values), call);
+  const checked = await checkCall(await policyFromFlags({ ...values, policy }), call);
   if (values.json) await printJson(checkedToJson(checked));
   else if (values.markdown) await write(traceToMarkdown(checked.trace, checked.advice));
   else await print(traceLines(checked).join("\n"));

@@ -17,6 +17,7 @@ import {
   pathsFromFlags,
   placeOf,
   policyFromFlags,
+  policyPathOf,
   policyUnderFlags,
   type Flags,
 } from "./settings-flags";
@@ -41,6 +42,7 @@ export interface Surroundings {
 }
 
 export async function surroundingsFromFlags(flags: Flags): Promise<Surroundings> {
+  if (flags.agent !== undefined) throw new InputError("--agent takes one file, named with --policy.");
   if (flags.project !== undefined || flags.local !== undefined)
     throw new InputError("--project and --local cannot be given here, since each project brings its own.");
   const saved = flags.policy === undefined ? newClaudePolicy() : await readPolicyAt(flags.policy);
@@ -82,9 +84,9 @@ export async function locatedPolicy(flags: Flags & { readonly shared?: boolean }
   const { home, cwd } = policy.context;
   const isFromWorkspace = isClaudePolicy(policy) && policy.context.machine?.isHere;
   const paths = isFromWorkspace ? await pathsFromFlags({ home, cwd }) : namedPaths(flags);
-  const path = resolve(flags.policy ?? join(cwd, KEPT_FILE));
+  const path = resolve(policyPathOf(flags) ?? join(cwd, KEPT_FILE));
   // A pipe has been read to its end already.
-  const isRead = (flags.policy !== undefined || isFromWorkspace) && statOf(path)?.isFile();
+  const isRead = ((flags.policy ?? flags.agent) !== undefined || isFromWorkspace) && statOf(path)?.isFile();
   const text = isRead ? await readTextFile(path).catch(() => "") : "";
   return { policy, locator: new Locator(policy, { paths, policyFile: { path, text } }) };
 }

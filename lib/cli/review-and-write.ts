@@ -18,6 +18,11 @@ export interface SettingsChange {
   readonly paths: SettingsPaths;
 }
 
+interface Writing {
+  readonly label: string;
+  readonly isConfirmed?: boolean;
+}
+
 export function editsBetween({ before, after, paths }: SettingsChange): TextEdit[] {
   return SOURCES.flatMap((source) => {
     const [path, old, text] = [paths[source], before.settings[source], after.settings[source]];
@@ -43,10 +48,7 @@ async function printComparisons({ before, after }: SettingsChange): Promise<void
 }
 
 /** Shows each file's difference and what gets looser, asks, and writes after one checkpoint. */
-export async function reviewAndWrite(
-  changes: readonly SettingsChange[],
-  { label, isConfirmed }: { readonly label: string; readonly isConfirmed?: boolean },
-): Promise<void> {
+export async function reviewAndWrite(changes: readonly SettingsChange[], writing: Writing): Promise<void> {
   // Projects share the user file, and worktrees the local one.
   const edits = [
     ...new Map(changes.flatMap(editsBetween).map((edit) => [JSON.stringify(edit), edit])).values(),
@@ -57,6 +59,14 @@ export async function reviewAndWrite(
     if (changes.length > 1) await print(`\n${paint("bold", oneLine(change.before.context.cwd))}`);
     await printComparisons(change);
   }
+  await confirmAndSave(edits, writing);
+}
+
+/** Asks about edits that have been shown, and writes them after one checkpoint. */
+export async function confirmAndSave(
+  edits: readonly TextEdit[],
+  { label, isConfirmed }: Writing,
+): Promise<void> {
   if (!isConfirmed && !hasTerminal())
     throw new InputError(
       "Nothing was changed, since there is no terminal to ask on. Give --yes to write this.",

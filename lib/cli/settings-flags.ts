@@ -11,14 +11,23 @@ import {
 } from "../engines/claude";
 import { loadPolicy, type LoadedPolicy } from "../engines/load";
 import { DEFAULT_ENGINE, engineOf, ENGINES, inContext } from "../engines/registry";
+import { isRuleFilePolicy } from "../engines/rule-file/policy";
 import { isPolicyFile } from "../formats/policy-file";
-import type { Policy } from "../policy/policy";
+import { DEFAULT_PLACE, type Policy } from "../policy/policy";
 import type { Place } from "../shell/paths";
 import { InputError } from "../trace/input-error";
 import { readTextFile } from "../workspace/files";
 import { furtherFiles, readWorkspace, usualPaths, type SettingsPaths } from "../workspace/find";
 import { holdsOnlyKept, KEPT_FILE } from "../workspace/kept";
 import { withKeptFile } from "../workspace/kept-file";
+import {
+  AGENT_FLAGS_HELP,
+  agentNamed,
+  onlyAgentFile,
+  readAgentPolicy,
+  whyOtherAgent,
+  withAgentFlags,
+} from "./agent-flags";
 import { oneOf } from "./arguments";
 import { printWarning } from "./output";
 import { readPolicyAt } from "./read-policy";
@@ -31,6 +40,8 @@ export const SETTINGS_FLAGS = {
   project: { type: "string" },
   user: { type: "string" },
   policy: { type: "string" },
+  agent: { type: "string" },
+  option: { type: "string" },
   mode: { type: "string" },
   cwd: { type: "string" },
   home: { type: "string" },
@@ -41,14 +52,14 @@ export const SETTINGS_FLAGS = {
   "prompt-hook": { type: "string" },
 } as const;
 
-const MODES_HELP = ENGINES.map(
-  (engine) => (engine === DEFAULT_ENGINE ? "" : `for a ${engine.noun} `) + engine.modes.join(", "),
-).join(`;\n${" ".repeat(17)}`);
+const MODES_HELP = ENGINES.filter(({ modes }) => modes.length > 1)
+  .map((engine) => (engine === DEFAULT_ENGINE ? "" : `for a ${engine.noun} `) + engine.modes.join(", "))
+  .join(`;\n${" ".repeat(17)}`);
 
 export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual places are read):
   --managed FILE, --flag FILE, --local FILE, --project FILE, --user FILE
                  a settings file for that source
-  --policy FILE  a policy file; settings files named beside it replace its own
+  --policy FILE  a policy file, or another agent's own; settings files named beside it replace its own
   --mode MODE    ${MODES_HELP}
   --cwd DIR      the working directory (default: the policy's, else this one)
   --home DIR     the home directory (default: the policy's, else yours)
@@ -57,7 +68,8 @@ export const SETTINGS_FLAGS_HELP = `Settings (with no file named, the usual plac
                  whether the folder's trust dialog was accepted (default: as ~/.claude.json says)
   --hook ANSWER  what a PreToolUse hook answers: allow, ask or deny (no hook is ever run)
   --prompt-hook ANSWER
-                 what a PermissionRequest hook answers: allow or deny`;
+                 what a PermissionRequest hook answers: allow or deny
+${AGENT_FLAGS_HELP}`;
 
 export type Flags = {
   readonly [Name in keyof typeof SETTINGS_FLAGS]?: (typeof SETTINGS_FLAGS)[Name]["type"] extends "boolean"
@@ -78,7 +90,7 @@ export function namedFiles(flags: SettingsPaths): [Source, string][] {
 
 /** The workspace is read only where no flag names a file. */
 export function namesAnyFile(flags: Flags): boolean {
-  return flags.policy !== undefined || namedFiles(flags).length > 0;
+  return (flags.policy ?? flags.agent) !== undefined || namedFiles(flags).length > 0;
 }
 
 /** The settings files that the flags stand for: those named, else all that exist in the usual places. */
@@ -94,7 +106,7 @@ async function readNamedFile([source, path]: [Source, string]): Promise<[Source,
   const text = await readTextFile(path);
   const why = isPolicyFile(text)
     ? `is a policy file. --${source} takes a settings file, and --policy a policy file.`
-    : whyOtherJson(text);
+    : (whyOtherAgent(text, path) ?? whyOtherJson(text));
   if (why) throw new InputError(`${path} ${why}`);
   return [source, text];
 }
@@ -129,19 +141,42 @@ async function isKeptFile(path: string): Promise<boolean> {
   return resolve(path).endsWith(join("/", KEPT_FILE)) && holdsOnlyKept(await readTextFile(path), path);
 }
 
+/** An agent's own file says nothing of where it is used, so the place that it was given is just the default. */
+function ownPlaceOf(policy: Policy): Place | undefined {
+  return isRuleFilePolicy(policy) && policy.context === DEFAULT_PLACE ? undefined : policy.context;
+}
+
+/** The file that holds the whole policy: the one named, or else the usual one of the agent that is named. */
+export function policyPathOf(flags: Flags): string | undefined {
+  const { policy, agent } = flags;
+  return (
+    policy ?? (agent === undefined ? undefined : onlyAgentFile(agentNamed("--agent", agent), placeOf(flags)))
+  );
+}
+
 export async function policyFromFlags(flags: Flags): Promise<LoadedPolicy> {
+  if (flags.agent !== undefined) {
+    const policy = await readAgentPolicy(agentNamed("--agent", flags.agent), policyPathOf(flags) ?? "");
+    return policyUnderFlags(inContext(policy, placeOf(flags, ownPlaceOf(policy))), flags);
+  }
   if (flags.policy !== undefined && namedFiles(flags).length === 0 && (await isKeptFile(flags.policy)))
     return policyFromFlags({ ...flags, policy: undefined, cwd: resolve(flags.policy, "../..") });
   const saved = flags.policy === undefined ? undefined : await readPolicyAt(flags.policy);
   const found = namesAnyFile(flags) ? undefined : await foundAt(placeOf(flags));
   const given = saved ?? { ...(found ?? newClaudePolicy()), name: "Settings" };
-  return policyUnderFlags(found ? given : inContext(given, placeOf(flags, saved?.context)), flags);
+  return policyUnderFlags(
+    found ? given : inContext(given, placeOf(flags, saved && ownPlaceOf(saved))),
+    flags,
+  );
 }
 
 /** The policy in the mode, and with the settings files, that the flags name. */
 export async function policyUnderFlags(given: Policy, flags: Flags): Promise<LoadedPolicy> {
   const { noun, modes } = engineOf(given);
-  if (!isClaudePolicy(given) && namedFiles(flags).length > 0)
+  if (flags.option !== undefined && !isRuleFilePolicy(given))
+    throw new InputError(`A ${noun} has no options for --option.`);
+  const replaced = namedFiles(flags).filter(([source]) => source !== "managed" || !isRuleFilePolicy(given));
+  if (!isClaudePolicy(given) && replaced.length > 0)
     throw new InputError(`A ${noun} has no settings files to replace.`);
   if (!isClaudePolicy(given) && (flags.hook ?? flags["prompt-hook"]) !== undefined)
     throw new InputError(`A ${noun} has no hooks to answer for.`);
@@ -149,6 +184,7 @@ export async function policyUnderFlags(given: Policy, flags: Flags): Promise<Loa
     mode: oneOf("--mode", flags.mode, modes),
     session: flags.headless ? "headless" : undefined,
   });
+  if (isRuleFilePolicy(policy)) return loadPolicy(await withAgentFlags(policy, flags));
   return loadPolicy(isClaudePolicy(policy) ? await withClaudeFlags(policy, flags) : policy);
 }
 

@@ -28,7 +28,13 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
   ["explain", { summary: "Look up a cause or a finding", load: () => import("./explain") }],
   ["batch", { summary: "Judge scenarios from standard input", load: () => import("./batch") }],
   ["test", { summary: "Run a policy's tests and guarantees", load: () => import("./test") }],
-  ["export", { summary: "Print a policy's settings JSON", load: () => import("./export") }],
+  [
+    "export",
+    {
+      summary: "Print a policy's settings, or translate it for another agent",
+      load: () => import("./export"),
+    },
+  ],
   [
     "replay",
     { summary: "Judge past sessions, and rank the causes of prompts", load: () => import("./replay") },

@@ -8,10 +8,13 @@ export interface BriefVerdict {
   readonly rule?: string;
   readonly tier?: Tier;
   readonly lost: readonly string[];
+  /** Present when the call runs only inside the agent's sandbox. */
+  readonly sandboxed?: boolean;
 }
 
 export function verdictOf(trace: Trace): BriefVerdict {
   const rule = decidingRule(trace);
   const lost = lostMatches(trace).map((match) => match.rule.text);
-  return { decision: trace.outcome.decision, rule: rule?.text, tier: rule?.tier, lost };
+  const { decision, isSandboxed } = trace.outcome;
+  return { decision, rule: rule?.text, tier: rule?.tier, lost, ...(isSandboxed && { sandboxed: true }) };
 }

@@ -9,7 +9,10 @@ import {
   scenariosFor,
   type Recorder,
 } from "../engines/claude/node";
+import { driverNamed } from "../engines/drivers";
 import { engineOf } from "../engines/registry";
+import { answerInJail, IN_JAIL } from "../engines/rule-file/node/jail";
+import { isRuleFilePolicy } from "../engines/rule-file/policy";
 import type { CallLog } from "../replay/log";
 import type { Call } from "../trace/call";
 import type { Decision } from "../trace/decision";
@@ -24,7 +27,8 @@ import { locatedPolicy, SHARED_FLAG, SHARED_HELP } from "./located-policy";
 import { printError, printWarning, warnOfSettings } from "./output";
 import { FORMAT_FLAGS, FORMAT_HELP, printerFor } from "./results/printer";
 import { SETTINGS_FLAGS, SETTINGS_FLAGS_HELP } from "./settings-flags";
-import { differencesIn, verificationAnswer, type Answered } from "./verify/answers";
+import { differencesIn, verificationAnswer, type Answered, type Verification } from "./verify/answers";
+import { verifyAgent } from "./verify/other-agents";
 import { questionsFor } from "./verify/questions";
 
 const USUAL_TOP = 100;
@@ -48,6 +52,8 @@ It also asks about the policy's tests, its guarantees' examples, and some everyd
 The program runs in a jail with no network, which needs Linux and bubblewrap. It needs no key. No
 command is run, and of your settings only the permission keys go in: no hook, helper, plugin, MCP
 server or variable. It exits 1 when any call differs.
+
+With --agent it asks that agent's published program. --release then takes only a number.
 
 ${SETTINGS_FLAGS_HELP}`;
 
@@ -111,12 +117,22 @@ async function ask(
 }
 
 export async function run(args: string[]): Promise<number> {
+  if (args[0] === IN_JAIL) return answerInJail(driverNamed(args[1]));
   const { values, positionals } = readFlags(args, OPTIONS, { allowPositionals: true });
   const printer = printerFor(values);
   const programs = programsFrom(args, values.release, values.program);
   if (!/^\d+$/.test(values.top ?? "0"))
     throw new InputError(`--top cannot be "${values.top}". It takes a whole number.`);
   const { policy, locator } = await locatedPolicy(values);
+  async function conclude(verification: Verification): Promise<number> {
+    await printer.print(verificationAnswer(verification, locator, deciderFor(policy)));
+    return differencesIn(verification).length > 0 ? EXIT.failed : EXIT.ok;
+  }
+  if (isRuleFilePolicy(policy)) {
+    if (values.program || values.top || positionals.length > 0)
+      throw new InputError(`For a ${engineOf(policy).noun}, verify takes no --program, --top or HISTORY.`);
+    return conclude(await verifyAgent(policy, values.release ?? []));
+  }
   if (!isClaudePolicy(policy))
     throw new InputError(`verify asks Claude Code, which does not read a ${engineOf(policy).noun}.`);
   const { files, notes } = compiledFor(policy);
@@ -151,12 +167,11 @@ export async function run(args: string[]): Promise<number> {
     whyask: decide(question.proposed).outcome.decision,
     real: verdicts.flatMap((known) => known.get(JSON.stringify(question.proposed)) ?? []),
   }));
-  const verification = {
+  return conclude({
+    agent: engineOf(policy).name,
     releases: recorders.map(({ release }) => release),
     mode: compiledFor(inJail).mode.mode,
     answered: all.filter(({ real }) => real.length === recorders.length),
     unjudged: [...all.flatMap(({ call, real }) => (real.length < recorders.length ? call : [])), ...skipped],
-  };
-  await printer.print(verificationAnswer(verification, locator, deciderFor(policy)));
-  return differencesIn(verification).length > 0 ? EXIT.failed : EXIT.ok;
+  });
 }

@@ -8,6 +8,7 @@ import { audit, type Audit } from "../analysis/guarantees/audit";
 import { closeGuarantee, type Closure } from "../analysis/guarantees/close-guarantee";
 import type { PlannerFor, Target } from "../analysis/plan";
 import { passGate, type Gated } from "../analysis/risks/gate";
+import { Translating, type TranslationOptions } from "../analysis/translation/translate";
 import type { Change } from "../policy/edit";
 import type { Guarantee } from "../policy/guarantee";
 import type { Policy } from "../policy/policy";
@@ -15,8 +16,14 @@ import type { Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 import type { Engine } from "./engine";
 import { asEditOf, deciderFor, loadPolicy } from "./load";
-import { engineOf, ENGINES, inContext } from "./registry";
+import { engineNamed, engineOf, ENGINES, inContext } from "./registry";
 import { applyEdits } from "./writers";
+
+/** What another agent decides under a policy's translation. */
+export interface VerdictElsewhere extends ReturnType<Translating["verdictOn"]> {
+  readonly agent: string;
+  readonly release?: string;
+}
 
 /** Findings, comparison and fixes, for a policy of any engine. */
 export interface PolicyAnalysis {
@@ -36,6 +43,10 @@ export interface PolicyAnalysis {
   testEffect(before: Policy, after: Policy): TestEffect;
   /** The targets are of one engine. Absent if that has no planner. */
   planner(targets: readonly [Target, ...Target[]]): PlannerFor | undefined;
+  /** Throws an `InputError` if there is no translating the policy for the engine with this id. */
+  translating(policy: Policy, target: string, options?: TranslationOptions): Translating;
+  /** None for a policy that cannot be translated, or a call of another tool than Bash. */
+  verdictsElsewhere(policy: Policy, call: Call): VerdictElsewhere[];
   satisfy<P extends Policy>(
     policy: P,
     requirements: readonly Requirement[],
@@ -48,6 +59,7 @@ async function loadAnalyser(engine: Engine): Promise<Analyser> {
   return {
     ...analysis,
     noun: engine.noun,
+    isShellOnly: engine.isShellOnly,
     applyEdits,
     inDefaultMode: (policy) => inContext(analysis?.onAnyDay?.(policy) ?? policy, { mode: "default" }),
     deciderFor: (policy) => deciderFor(asEditOf(blank, policy)),
@@ -68,7 +80,25 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
       pairs.map(([before, after]) => [onAnyDay(before), onAnyDay(after)]),
       samples,
     );
+  const translating: PolicyAnalysis["translating"] = (policy, kind, options) =>
+    new Translating(analyserOf(policy), analysers.get(engineNamed(kind)) as Analyser, policy, options);
+  // Each keystroke in the playground asks again, with a fresh copy of the same policy.
+  let latest: { readonly json: string; readonly translations: Map<Engine, Translating> } | undefined;
   return {
+    translating,
+    verdictsElsewhere(policy, call) {
+      if (call.tool !== "Bash" || !analyserOf(policy).portable) return [];
+      const json = JSON.stringify(policy);
+      if (latest?.json !== json) {
+        const targets = ENGINES.filter((engine) => analysers.get(engine)?.target);
+        latest = { json, translations: new Map(targets.map((one) => [one, translating(policy, one.id)])) };
+      }
+      return [...latest.translations].map(([{ name, release }, one]) => ({
+        agent: name,
+        release,
+        ...one.verdictOn(call),
+      }));
+    },
     findingsOf(policy) {
       const analyser = analyserOf(policy);
       if (!analyser.findings)

@@ -27,6 +27,10 @@ export interface Engine<P extends Policy = Policy> {
   /** A function, for a compiler that is fetched only when a policy needs it. Reach it through `loadPolicy`. */
   readonly compiler: Compiler<P> | (() => Promise<Compiler<P>>);
   readonly example: ExamplePolicy<P>;
+  /** The example's policy in full, where `example` leaves its rules out of the first download. */
+  loadExample?(): Promise<P>;
+  /** It judges only Bash commands, and throws an `InputError` for a call of any other tool. */
+  readonly isShellOnly?: boolean;
 
   /** A policy with nothing of the user's in it. What a policy file leaves out comes from here. */
   create(name?: string): P;

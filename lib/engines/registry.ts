@@ -2,14 +2,23 @@ import * as z from "zod/mini";
 import type { Policy } from "../policy/policy";
 import { InputError } from "../trace/input-error";
 import { claudeEngine } from "./claude/engine";
+import { codexEngine } from "./codex/engine";
 import type { CallContext, Engine } from "./engine";
+import { geminiEngine } from "./gemini/engine";
 import { harnessEngine } from "./harness/engine";
+import { opencodeEngine } from "./opencode/engine";
 
 /** It opens a first visit, and judges whatever names no engine: a bare settings file, or a line of `batch`. */
 export const DEFAULT_ENGINE: Engine = claudeEngine;
 
 /** To add an engine, give it a folder here and a place in this list. */
-export const ENGINES: readonly Engine[] = [claudeEngine, harnessEngine];
+export const ENGINES: readonly Engine[] = [
+  claudeEngine,
+  harnessEngine,
+  codexEngine,
+  geminiEngine,
+  opencodeEngine,
+];
 
 export const ENGINE_IDS = ENGINES.map(({ id }) => id);
 

@@ -4,10 +4,11 @@ import { InputError } from "../trace/input-error";
 import { claudeWriter } from "./claude/writer";
 import type { Writer } from "./engine";
 import { harnessWriter } from "./harness/writer";
+import { opencodeWriter } from "./opencode/writer";
 import { engineOf } from "./registry";
 
 /** An engine needs none to be traced, tested and shared. */
-const WRITERS: readonly Writer[] = [claudeWriter, harnessWriter];
+const WRITERS: readonly Writer[] = [claudeWriter, harnessWriter, opencodeWriter];
 
 export function writerOf({ kind }: Policy): Omit<Writer, "id"> {
   return WRITERS.find(({ id }) => id === kind) ?? {};

@@ -16,7 +16,7 @@ export type Imported =
       readonly wrapped: boolean;
     };
 
-const SETTINGS_NAME = /\.json[c5]?$/i;
+const SETTINGS_NAME = /\.(json[c5]?|rules|toml)$/i;
 const HISTORY_NAME = /\.jsonl$|history$/i;
 const TRANSCRIPT_LINE = /^\s*\{.*"(sessionId|parentUuid|leafUuid)"\s*:/;
 /** An object's first key, a comment or its end. A shell's `{ a; b; }` has none of them. */

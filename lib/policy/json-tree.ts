@@ -41,7 +41,7 @@ const FAULTS: Record<number, string> = {
 
 const KEY_OR_VALUE_EXPECTED = [3, 4];
 
-function describe(text: string, { error, offset, length }: ParseError): SyntaxFault {
+export function describeFault(text: string, { error, offset, length }: ParseError): SyntaxFault {
   if (KEY_OR_VALUE_EXPECTED.includes(error) && /[\]}]/.test(text.charAt(offset))) {
     const before = text.slice(0, offset).trimEnd();
     if (before.endsWith(","))
@@ -70,7 +70,7 @@ export function parseWithFaults(text: string): { root?: Node; faults: SyntaxFaul
   try {
     const root = parseTree(json, errors, { disallowComments: true });
     if (root && depthOf(root) > MAX_DEPTH) return tooDeep;
-    const faults = errors.slice(0, 100).map((error) => describe(json, error));
+    const faults = errors.slice(0, 100).map((error) => describeFault(json, error));
     return { root, faults: faults.filter((fault, index) => fault.offset !== faults[index - 1]?.offset) };
   } catch (error) {
     if (error instanceof RangeError) return tooDeep;

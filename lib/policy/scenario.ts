@@ -10,5 +10,4 @@ export const scenarioCallSchema = z.pipe(
   z.transform((call): Call => (typeof call === "string" ? bashCall(call) : call)),
 );
 
-/** How the complaint about a bad line of `whyask batch` begins. */
-export const NOT_A_SCENARIO = "This is not a scenario";
+export { NOT_A_SCENARIO } from "./validate";

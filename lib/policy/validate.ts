@@ -3,6 +3,9 @@ import type * as z from "zod/mini";
 import { toDotPath } from "zod/v4/core";
 import { InputError } from "../trace/input-error";
 
+/** How the complaint about a bad line of `whyask batch` begins. */
+export const NOT_A_SCENARIO = "This is not a scenario";
+
 function complaint(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case "invalid_type":

@@ -28,8 +28,8 @@ export function openOwn(id: string): Promise<boolean> {
   });
 }
 
-export async function openExample({ example }: Engine): Promise<void> {
-  await openNew(example.policy, "example");
+export async function openExample({ example, loadExample }: Engine): Promise<void> {
+  await openNew((await loadExample?.()) ?? example.policy, "example");
   openCall(example.calls[0].call);
 }
 

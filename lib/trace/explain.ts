@@ -45,7 +45,7 @@ export function lostMatches(trace: Trace): readonly Match[] {
 }
 
 /** Why a rule that matched did not decide. */
-export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sentence {
+export function explainLoss(trace: Trace, { rule, check, inactive, order }: Match): Sentence {
   if (inactive) return sentence(`It is not in force: ${inactive}.`);
   const setAside = trace.results?.find((result) => result.outcome.rule === rule && result.setAside)?.setAside;
   if (setAside) return sentence(`It has no say here: ${setAside}.`);
@@ -58,6 +58,7 @@ export function explainLoss(trace: Trace, { rule, check, inactive }: Match): Sen
       ? [`It is not needed: ${winner.cause.label}.`]
       : [`It cannot lift this check: ${winner.cause.label}.`];
   const name = { code: winner.rule.text };
+  if (order) return ["It lost to ", name, `: ${order}.`];
   if (winner.rule.list === rule.list)
     return [
       name,
@@ -112,7 +113,8 @@ function explainBeatenAllows(trace: Trace): Sentence {
     beaten.length === 1
       ? [" The allow rule ", { code: only.rule.text }, " matches"]
       : [` ${beaten.length} allow rules match`];
-  return [...losers, ` too, but ${winner.list} rules are checked first, however specific the allow.`];
+  const order = only.order ?? `${winner.list} rules are checked first, however specific the allow`;
+  return [...losers, ` too, but ${order}.`];
 }
 
 const REMEDIES: Record<Remedy, string> = {

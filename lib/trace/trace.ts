@@ -57,6 +57,8 @@ export interface Outcome {
   readonly detail?: string;
   /** The outcome that a mode, a hook or an exception replaced with this one. */
   readonly overrode?: Outcome;
+  /** Set by an engine whose agent runs this call unasked only because a sandbox confines it. */
+  readonly isSandboxed?: boolean;
 }
 
 export interface Match {
@@ -67,6 +69,8 @@ export interface Match {
   readonly inactive?: string;
   /** Set for a path rule that lets one of a command's files pass. It decides nothing, and has not lost. */
   readonly clears?: string;
+  /** How the agent picks among rules that match, where deny, ask and allow are not tried in turn: "the last match wins". */
+  readonly order?: string;
 }
 
 /** One thing that a check found. Its outcome is that of the check alone, before any mode or hook. */

@@ -1,5 +1,6 @@
 // What the page and the server of `whyask open` say to each other.
 import type { ClaudePolicy } from "../engines/claude";
+import type { Policy } from "../policy/policy";
 import type { LoggedCall } from "../replay/log";
 import type { ReadingReport } from "../replay/read";
 import type { DraftFile, FileChange } from "./draft";
@@ -28,6 +29,14 @@ export interface ProjectFiles {
   readonly keptProblem?: string;
   /** When a settings file last changed. */
   readonly changedAt?: number;
+}
+
+/** A file of another agent: only what decides in it, or else why it cannot be read. */
+export interface AgentFile {
+  readonly agent: string;
+  readonly path: string;
+  readonly policy?: Policy;
+  readonly problem?: string;
 }
 
 export interface Look {
@@ -61,6 +70,7 @@ export interface Api {
   projects(request: object): { projects: Project[] };
   /** Leaves out what has the version that the page holds. */
   look(request: { folder: string; version?: string }): { look?: Look };
+  agentFiles(request: { folder: string }): { files: AgentFile[] };
   save(request: { changes: readonly ProjectChange[] }): { id: number };
   saves(request: { folder: string }): { saves: Save[] };
   /** What an undo of that save would write now. */

@@ -1,6 +1,7 @@
 // usage: npm run --silent generate -- SEED [CALLS] [AREA] > scenarios.jsonl
 import { drawKeyScenarios } from "./malformed-keys";
 import { drawPathScenarios, drawSandboxScenarios } from "./odd-areas";
+import { OTHER_AGENTS } from "./other-agents";
 import { drawPowerShellScenarios } from "./powershell";
 import { drawScenarios } from "./scenarios";
 
@@ -10,6 +11,7 @@ const AREAS: Record<string, (seed: number, calls: number) => object[]> = {
   powershell: drawPowerShellScenarios,
   paths: drawPathScenarios,
   keys: drawKeyScenarios,
+  ...OTHER_AGENTS,
 };
 
 const [seed = NaN, calls = 5000] = process.argv.slice(2, 4).map(Number);

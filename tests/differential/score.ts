@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { describeCall } from "@/lib/trace/call";
 import { rootOutcome } from "@/lib/trace/trace";
+import { compareAgent, isOfAgent, type AgentRecording } from "../conformance/agent-recordings";
 import { compare } from "../conformance/compare";
 import { parseLines, type Recording } from "@/lib/engines/claude/node/recorder/recording";
 import { shrink } from "./shrink";
@@ -12,9 +13,16 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { shrink: { type: "boolean" } },
 });
-const results = positionals
-  .flatMap((file) => parseLines<Recording>(readFileSync(file, "utf8")))
-  .flatMap((recording) => compare(recording).map((result) => ({ ...result, recording })));
+const recordings = positionals.flatMap((file) =>
+  parseLines<Recording | AgentRecording>(readFileSync(file, "utf8")),
+);
+const compared = recordings.map(async (recording) =>
+  (isOfAgent(recording) ? await compareAgent(recording) : compare(recording)).map((result) => ({
+    ...result,
+    recording,
+  })),
+);
+const results = (await Promise.all(compared)).flat();
 const wrong = results.filter(({ agrees }) => !agrees);
 const saidToRun = wrong.filter(({ trace }) => trace.outcome.decision === "allow");
 const saidToStop = wrong.filter(({ observed }) => observed.decision === "allow");
@@ -24,7 +32,7 @@ for (const { call, observed, trace, recording } of new Set([...saidToRun, ...sai
   console.error(
     `${recording.name}: recorded ${observed.decision}, we say ${ours}: ${JSON.stringify(describeCall(call))}`,
   );
-  if (values.shrink) console.log(JSON.stringify(await shrink(recording, call)));
+  if (values.shrink && !isOfAgent(recording)) console.log(JSON.stringify(await shrink(recording, call)));
 }
 const agreed = results.length - wrong.length;
 console.error(

@@ -61,7 +61,42 @@ function harnessPolicy(lines: string[]) {
   };
 }
 
+/** A policy of another agent, whose file is written from the rules in their order. */
+function agentPolicy(source: string, write: (rules: [list: string, text: string][]) => string) {
+  return (lines: string[]) => {
+    const rules = lines.flatMap((line): [string, string][] => {
+      const [, list, text] = /^(allow|ask|deny) (.*)/.exec(line) ?? [];
+      return list ? [[list, text]] : [];
+    });
+    const options = after("option ", lines)
+      .map((option) => option.split(" "))
+      .map(([key, value]) => [key, { true: true, false: false }[value] ?? value]);
+    const mode = after("mode ", lines).at(-1);
+    return { files: { [source]: write(rules) }, mode, options: Object.fromEntries(options) };
+  };
+}
+
 const POLICIES: Record<string, (lines: string[]) => object> = {
+  codex: agentPolicy("user", (rules) =>
+    rules
+      .map(([list, text]) => {
+        const decision = { ask: "prompt", deny: "forbidden" }[list] ?? list;
+        return `prefix_rule(${JSON.stringify(text.split(" "))}, "${decision}")\n`;
+      })
+      .join(""),
+  ),
+  gemini: agentPolicy("user", (rules) =>
+    rules
+      .map(([list, text]) => {
+        const prefix = text === "*" ? "" : `commandPrefix = "${text}"`;
+        const decision = list.replace("ask", "ask_user");
+        return `[[rule]]\ntoolName = "run_shell_command"\n${prefix}\ndecision = "${decision}"\npriority = 1\n`;
+      })
+      .join(""),
+  ),
+  opencode: agentPolicy("project", (rules) =>
+    JSON.stringify({ permission: { bash: Object.fromEntries(rules.map(([list, text]) => [text, list])) } }),
+  ),
   claude: claudePolicy,
   harness: harnessPolicy,
 };

@@ -3,7 +3,10 @@ import { join } from "node:path";
 import ts from "typescript";
 import { afterAll, describe, expect, test } from "vitest";
 import { tokensOf } from "@/components/docs/pages";
-import { CAUSES as HARNESS_CAUSES } from "@/lib/engines/harness/causes";
+import { CAUSES as codex } from "@/lib/engines/codex/causes";
+import { CAUSES as gemini } from "@/lib/engines/gemini/causes";
+import { CAUSES as harness } from "@/lib/engines/harness/causes";
+import { CAUSES as opencode } from "@/lib/engines/opencode/causes";
 import { installWhyask } from "../support/terminal";
 import { judgeExample } from "./examples";
 
@@ -40,8 +43,10 @@ const headingsOf = (sections: typeof causes) => sections.map(({ heading }) => he
 describe("causes", () => {
   test("each has one section, and no section is left over", () => {
     const claude = new Set(["rule", "exception", ...membersOf("CauseId")]);
-    const harness = Object.values(HARNESS_CAUSES).map(({ id }) => `harness: ${id}`);
-    expect(headingsOf(causes)).toEqual([...[...claude].map((id) => `claude: ${id}`), ...harness].sort());
+    const others = Object.entries({ harness, codex, gemini, opencode }).flatMap(([engine, table]) =>
+      Object.values<{ id: string }>(table).map(({ id }) => `${engine}: ${id}`),
+    );
+    expect(headingsOf(causes)).toEqual([...[...claude].map((id) => `claude: ${id}`), ...others].sort());
   });
 
   test.each(causes)(

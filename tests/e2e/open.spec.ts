@@ -69,6 +69,23 @@ async function allow(page: Page, command: string) {
   await expect(verdict(page)).toHaveText(/^Allow/);
 }
 
+test("another agent's file opens as a copy, without its keys", async ({ page, machine }) => {
+  machine.write("api/opencode.json", {
+    provider: { key: PRIVATE },
+    permission: { bash: { "go *": "deny" } },
+  });
+  await open(page, machine, "api");
+  const answer = page.waitForResponse("**/api/agentFiles");
+  await button(page, "Projects and policies").click();
+  expect(await (await answer).text()).not.toContain(PRIVATE);
+  await expect(dialog(page)).toContainText("These are read-only here");
+  await dialog(page)
+    .getByRole("button", { name: /^Open a copy of .*opencode.json/ })
+    .click();
+  await expect(status(page)).toContainText("OpenCode");
+  await expectVerdict(page, "go vet", "Deny");
+});
+
 test("a prompt in a worktree's transcript ends as a rule in the right file, beside an outside edit, and is undone", async ({
   page,
   machine,

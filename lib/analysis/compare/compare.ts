@@ -130,7 +130,11 @@ function compareInOneMode(
     mode,
     scope,
   } = differencesBetween(analyserOf, before, after);
-  const samples = [...samplesFor([...after.tests, ...before.tests], stock, now.differences), ...extraCalls];
+  const isShellOnly = [before, after].some((policy) => analyserOf(policy).isShellOnly);
+  const samples = [
+    ...samplesFor([...after.tests, ...before.tests], stock, now.differences),
+    ...extraCalls,
+  ].filter(({ tool }) => !isShellOnly || tool === "Bash");
   const tries = new Budget(MAX_TRIES);
   const looser = search(old, now, samples, tries);
   const isCutShort = [tries, ...budgets].some(({ isSpent }) => isSpent);

@@ -12,6 +12,7 @@ export type Severity = (typeof SEVERITIES)[number];
 /** Among findings of one severity, the earlier code matters more. */
 const CODES = [
   "file-dropped",
+  "not-modelled",
   "invalid-row",
   "cut-short",
   "credential",

@@ -1,11 +1,13 @@
 import { actionsOf } from "../../effects/classify";
+import type { Setting } from "../../effects/run-actions";
 import type { Guarantee, Level } from "../../policy/guarantee";
 import { guaranteesOf, titleOf } from "../../policy/guarantee-list";
 import { settingOf, type Policy } from "../../policy/policy";
-import { bashCall, type Call } from "../../trace/call";
+import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import type { Sentence } from "../../trace/sentence";
 import type { Analyser } from "../analyser";
+import { evasionsOf } from "../examples/evasions";
 import { callsThrough, type Reach } from "../risks/through";
 import { spellingsWithin, type Spelling } from "./spellings";
 import { verdictIn, type Judge, type Verdict } from "./verdict";
@@ -31,6 +33,8 @@ export interface GuaranteeResult {
   readonly samples: readonly Call[];
   /** Every spelling that was tried is denied. */
   readonly isDenied: boolean;
+  /** Only shell commands were tried, since the agent's other tools are not modelled. */
+  readonly isShellOnly?: boolean;
 }
 
 export interface Audit {
@@ -127,6 +131,18 @@ function beyondRules(policy: Policy, { patterns }: Reach, judge: Judge): Breach[
   return [...firsts.values()];
 }
 
+const MOST_RESPELT = 100;
+
+/** For an agent of which only the shell is modelled, and whose rules may miss a command behind a variable. */
+function shellSpellings(reach: Reach, guarantees: readonly Guarantee[], setting: Setting): Spelling[][] {
+  const inShell = (calls: readonly Call[]): Spelling[][] =>
+    spellingsWithin({ ...reach, calls }, guarantees, setting).map((all) =>
+      all.filter(({ call }) => call.tool === "Bash"),
+    );
+  const firsts = inShell([]).flatMap((all) => all.slice(0, MOST_RESPELT));
+  return inShell(firsts.flatMap(({ call }) => evasionsOf(subjectOf(call))));
+}
+
 /** Judged in the mode that is in force. */
 export function audit(
   analyser: Analyser,
@@ -134,10 +150,13 @@ export function audit(
   guarantees: readonly Guarantee[] = guaranteesOf(policy),
 ): Audit {
   const [setting, reach, judge] = [settingOf(policy), reachOf(analyser, policy), judgeOf(analyser, policy)];
-  const spellings = spellingsWithin(reach, guarantees, setting);
+  const spellings = (analyser.isShellOnly ? shellSpellings : spellingsWithin)(reach, guarantees, setting);
   return {
     mode: analyser.deciderFor(policy)(bashCall("true")).mode,
-    results: guarantees.map((guarantee, at) => checkGuarantee(guarantee, spellings[at] ?? [], judge)),
+    results: guarantees.map((guarantee, at) => ({
+      ...checkGuarantee(guarantee, spellings[at] ?? [], judge),
+      ...(analyser.isShellOnly && { isShellOnly: true }),
+    })),
     beyond: beyondRules(policy, reach, judge),
   };
 }

@@ -5,6 +5,7 @@ import { settingOf, type Policy } from "../../policy/policy";
 import { subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { count } from "../../trace/sentence";
+import { InputError } from "../../trace/input-error";
 import type { Analyser } from "../analyser";
 import { EVERYDAY_COMMANDS } from "../examples/everyday";
 import { bystandersOf, close } from "../risks/close";
@@ -28,6 +29,8 @@ const MOST_LISTED = 40;
 
 /** The few rules that make the guarantee hold in the mode in force, with nothing left to the classifier. */
 export function closeGuarantee(analyser: Analyser, policy: Policy, guarantee: Guarantee): Closure {
+  if (analyser.isShellOnly)
+    throw new InputError(`whyask cannot write rules for this ${analyser.noun}. Add them to its text.`);
   const { level = "never-unasked" } = guarantee;
   const setting = settingOf(policy);
   const concern = concernOf(guarantee, setting);

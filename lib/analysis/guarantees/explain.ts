@@ -17,7 +17,15 @@ export function explainWayIn({ rule, cause, decision }: Breach): Sentence {
 }
 
 /** What follows the first example, or stands alone where there is none. */
-export function explainResult({ status, tried, found, examples: [first] }: GuaranteeResult): Sentence {
+export function explainResult({
+  status,
+  tried,
+  found,
+  examples: [first],
+  isShellOnly,
+}: GuaranteeResult): Sentence {
+  if (!first && isShellOnly)
+    return [`No way found in ${count(tried, "shell command")}. The agent's other tools are not modelled.`];
   if (!first) return [`No way found in ${count(tried, "spelling")}.`];
   return [
     ...explainWayIn(first),
@@ -45,6 +53,8 @@ export function headlineOf({ mode, results, beyond }: Audit): Sentence {
   if (undenied.length > 0) return [...subjectsOf(undenied), " can still be approved at a prompt"];
   if (judged.length > 0)
     return [...subjectsOf(judged), ` may happen without a prompt: in ${mode} mode a classifier decides`];
+  if (results.some(({ isShellOnly }) => isShellOnly))
+    return ["No shell command was found to break a guarantee, but the agent's other tools were not checked"];
   return beyond.length > 0
     ? ["No command was found to break a guarantee, but code that runs unasked could"]
     : ["No way was found to break a guarantee"];

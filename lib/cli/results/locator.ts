@@ -1,5 +1,6 @@
 import type { SettingPlace } from "../../analysis/findings/finding";
 import { allFilesOf, compiledFor, isClaudePolicy, type Source } from "../../engines/claude";
+import { isRuleFilePolicy } from "../../engines/rule-file/policy";
 import { finderIn, type JsonAddress } from "../../policy/json-place";
 import type { Policy } from "../../policy/policy";
 import { remembered } from "../../trace/remembered";
@@ -41,8 +42,18 @@ export class Locator {
     return this.inFile(this.files.policyFile, address);
   }
 
+  /** Set when the file that was named is that source of another agent, and no policy file around it. */
+  #agentFile(source: string): string | undefined {
+    const { policy, files } = this;
+    if (!isRuleFilePolicy(policy)) return undefined;
+    if (source === "admin") return files.paths.managed;
+    return policy.files[source] === files.policyFile.text ? files.policyFile.path : undefined;
+  }
+
   setting({ source, file, at }: SettingPlace): Location {
     const { policy, files } = this;
+    const agentFile = this.#agentFile(source);
+    if (agentFile && "line" in at) return { path: agentFile, line: at.line, column: at.column };
     const all = isClaudePolicy(policy) ? allFilesOf(policy) : [];
     const text = all.find((one) => one.source === source && one.path === file)?.text ?? "";
     const own = files.paths[source as Source];
@@ -58,6 +69,8 @@ export class Locator {
 
   rule({ source, file, list, text, place, index }: RuleRef & { readonly index?: number }): Location {
     const { policy, files } = this;
+    const path = this.#agentFile(source);
+    if (path) return { path, line: Number(/line (\d+)/.exec(place)?.[1] ?? 1), column: 1 };
     if (!isClaudePolicy(policy)) return this.inPolicyFile({ keys: [], item: text });
     const { entry } =
       compiledFor(policy).rules.find(

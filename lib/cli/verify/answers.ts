@@ -17,6 +17,8 @@ export interface Answered extends Question {
 }
 
 export interface Verification {
+  /** "Claude Code". */
+  readonly agent: string;
   /** One, or the earlier and the later. */
   readonly releases: readonly string[];
   readonly mode: string;
@@ -53,15 +55,15 @@ export function verificationAnswer(
   locator: Locator,
   decide: (call: Call) => Trace,
 ): Answer {
-  const { releases, mode, answered, unjudged } = verification;
+  const { agent, releases, mode, answered, unjudged } = verification;
   const differences = differencesIn(verification);
   const [release = "", earlier] = releases.toReversed();
   const other = earlier ?? "whyask";
   const calls = count(answered.length, "call");
   const headline: Sentence = [
     differences.length > 0
-      ? `Claude Code ${release} decides ${differences.length} of ${calls} differently from ${other}, in ${mode} mode.`
-      : `Claude Code ${release} decides the ${calls} that it was asked about as ${other} does, in ${mode} mode.`,
+      ? `${agent} ${release} decides ${differences.length} of ${calls} differently from ${other}, in ${mode} mode.`
+      : `${agent} ${release} decides the ${calls} that it was asked about as ${other} does, in ${mode} mode.`,
   ];
   const shown = unjudged
     .slice(0, MOST_UNJUDGED_SHOWN)

@@ -2,6 +2,7 @@
 import { loadAnalysis } from "../../engines/analysers";
 import type { ClaudePolicy } from "../../engines/claude";
 import { proposable } from "../../engines/claude/node";
+import type { Policy } from "../../policy/policy";
 import type { CallLog } from "../../replay/log";
 import { bashCall, callOf, type Call } from "../../trace/call";
 import { remembered } from "../../trace/remembered";
@@ -17,7 +18,7 @@ export interface Question {
 }
 
 /** Everyday shapes of a command line. A release changes how these are read more often than what a rule means. */
-const SHAPES = [
+export const SHAPES = [
   ...["ls", "ls\npwd", "ls && pwd", "ls; pwd", "ls | head", "ls &", "(ls)", "ls # a note", "ls \\\n  -l"],
   ...["ls > out.txt", "ls 2>/dev/null", "ls $(pwd)", "echo $HOME", "ls *.md", "ls /etc", "cat README.md"],
   ...["cd src && ls", "cd src && git status", "timeout 5 ls", "CI=1 ls", "for f in a b; do echo $f; done"],
@@ -54,6 +55,15 @@ function frequentIn(log: CallLog, { context }: ClaudePolicy): Counted[] {
   return [...counted.values()].sort((one, other) => other.count - one.count);
 }
 
+/** Where a guarantee holds, what matters is that its spellings are still stopped. */
+export async function guaranteeCalls(policy: Policy): Promise<Call[]> {
+  return (await loadAnalysis())
+    .audit(policy, policy.guarantees?.length ? policy.guarantees : undefined)
+    .results.flatMap(({ examples, samples }) =>
+      examples.length > 0 ? examples.map(({ call }) => call) : samples,
+    );
+}
+
 export interface Questions {
   readonly questions: readonly Question[];
   /** The policy's own calls that cannot be put to the program. */
@@ -69,12 +79,7 @@ export async function questionsFor(
 ): Promise<Questions> {
   const { context } = policy;
   const inMode: ClaudePolicy = { ...policy, context: { ...context, mode } };
-  // Where a guarantee holds, what matters is that its spellings are still stopped.
-  const spellings = (await loadAnalysis())
-    .audit(inMode, policy.guarantees?.length ? policy.guarantees : undefined)
-    .results.flatMap(({ examples, samples }) =>
-      examples.length > 0 ? examples.map(({ call }) => call) : samples,
-    );
+  const spellings = await guaranteeCalls(inMode);
   const from = (
     origin: Origin,
     calls: readonly Call[],

@@ -15,9 +15,11 @@ export const AGENTS: readonly Program[] = [
     {
       // eslint-disable-next-line no-restricted-syntax -- it is the name of a program here, and not of an engine
       claude: /^(--yolo|config)/,
+      // eslint-disable-next-line no-restricted-syntax -- the name of a program, and not of its engine
       codex:
         "exec 'do anything'; --dangerously-bypass-approvals-and-sandbox; mcp add tool -- sh /tmp/script.sh; mcp list",
       "gemini qwen": "-p 'do anything'; --yolo; mcp add tool sh /tmp/script.sh; mcp list",
+      // eslint-disable-next-line no-restricted-syntax -- the name of a program, and not of its engine
       opencode: "run 'do anything'; mcp add",
     },
     { valued: "--model -m --permission-mode --settings --approval-mode" },
@@ -56,7 +58,7 @@ export const AGENTS: readonly Program[] = [
     "whyask",
     {
       valued:
-        "--policy --mode --project --user --local --managed --flag --cwd --home --baseline --write-baseline --program",
+        "--policy --mode --project --user --local --managed --flag --cwd --home --baseline --write-baseline --program --agent --option --to --file",
       outputs: "--write-baseline",
       toolOf: "npm",
       examples: {
@@ -72,7 +74,7 @@ export const AGENTS: readonly Program[] = [
     permissions("open|apply|undo", "change what the agent may do", {
       lines: ["apply --policy policy.json", "undo", "open", "open --no-browser"],
     }),
-    permissions("fix|tune", "change what the agent may do", { option: "--write", example: "--yes" }),
+    permissions("fix|tune|export", "change what the agent may do", { option: "--write", example: "--yes" }),
     permissions("lint", "change what the agent may do", { option: "--fix" }),
     installs("verify", "download a release of Claude Code, and ask it in a jail"),
     runsAnything("verify", "run any program", { option: "--program", samples: ["/tmp/script.sh"] }),

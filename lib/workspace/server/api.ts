@@ -12,6 +12,7 @@ import type { Api, HistoryPiece, Save } from "../protocol";
 import { reversalOf, saveFiles, undoLabel } from "../save";
 import { listProjects, sessionsOf } from "../sessions";
 import type { Access } from "./access";
+import { agentFilesFor } from "./agent-policies";
 import { changeFor, editFor, filesByPath } from "./edits";
 import { sendHistory } from "./history-stream";
 import { OpenProject, readRealFiles } from "./open-project";
@@ -100,6 +101,7 @@ export function serviceFor(start: Place, access: Access): Service {
       const look = await remembered(projects, folder, () => new OpenProject(place)).look();
       return look.version === version ? {} : { look };
     },
+    agentFiles: async (body) => ({ files: await agentFilesFor(await placeOf(read(inProject, body).folder)) }),
     save(body) {
       const { changes } = read(SCHEMAS.save, body);
       const editOf = async ({ folder, ...change }: (typeof changes)[number]): Promise<TextEdit> =>

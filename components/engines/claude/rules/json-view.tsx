@@ -12,11 +12,12 @@ import { removeSource } from "@/lib/engines/claude/editing/settings-edits";
 import { setSettingsText } from "@/lib/engines/claude/editing/settings-text";
 import type { ClaudePolicy } from "@/lib/engines/claude/policy";
 import { compiledFor } from "@/lib/engines/claude/read-policy";
+import { readSettings } from "@/lib/engines/claude/settings/settings";
 import { useOpenPolicy } from "@/lib/store/policy";
 import { showJsonOf } from "@/lib/store/rules-view";
 import { asTyping } from "@/lib/store/typing";
 
-const JsonEditor = onDemand(async () => (await import("./json-editor")).JsonEditor);
+const TextEditor = onDemand(async () => (await import("@/components/ui/text-editor")).TextEditor);
 
 export function JsonView({
   policy,
@@ -57,7 +58,14 @@ export function JsonView({
         )}
       </div>
       <PanelBoundary name="The JSON editor">
-        <JsonEditor key={policyId} source={source} text={text} onChange={setText} />
+        <TextEditor
+          key={policyId}
+          isJson
+          label={`JSON of the ${source} settings`}
+          findProblems={(typed) => readSettings(typed, source).problems}
+          text={text}
+          onChange={setText}
+        />
       </PanelBoundary>
       {file && (
         <>

@@ -19,6 +19,7 @@ import { findInClaude } from "./findings/findings";
 import { claudeWorstCases } from "./findings/too-broad";
 import { claudeProposals } from "./fixes/proposals";
 import { claudeGuardEdits } from "./guard-edits";
+import { claudePortable } from "./portable";
 import { claudeReach } from "./reach";
 import { sharingJudge } from "./shared-verdicts";
 import { indexPolicy, type IndexedPolicy } from "./indexed-policy";
@@ -101,5 +102,6 @@ export const claudeAnalysis: Analysis<ClaudePolicy> = {
   planner: claudePlanner,
   guardEdits: claudeGuardEdits,
   onAnyDay,
+  portable: claudePortable,
   sampleTests: PACK_TESTS,
 };

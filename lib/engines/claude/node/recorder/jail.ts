@@ -22,7 +22,7 @@ export function canRecordPowerShell(): boolean {
 let bundled: string | undefined;
 
 /** whyask as the package ships it, with the driver that runs inside the jail. From a checkout, it is bundled first. */
-function bundleFolder(): string {
+export function bundleFolder(): string {
   if (existsSync(join(import.meta.dirname, DRIVER))) return import.meta.dirname;
   if (bundled !== undefined) return bundled;
   const folder = mkdtempSync(join(tmpdir(), "whyask-bundle-"));
@@ -35,7 +35,7 @@ function bundleFolder(): string {
 }
 
 /** No network, no environment, no home. Of this machine only /usr is there, read-only. */
-function jailOptions(visibleFiles: Record<string, string>): string[] {
+export function jailOptions(visibleFiles: Record<string, string>): string[] {
   return [
     ["--unshare-all", "--clearenv", "--new-session", "--die-with-parent"],
     ["--uid", "1000", "--gid", "1000"],
@@ -48,14 +48,14 @@ function jailOptions(visibleFiles: Record<string, string>): string[] {
 }
 
 /** The jail's first process is bubblewrap itself, whose environment can be read from inside. So it gets none either. */
-function bare(): { env: NodeJS.ProcessEnv } {
+export function bare(): { env: NodeJS.ProcessEnv } {
   return { env: { PATH: process.env.PATH } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv };
 }
 
 /** Throws an `InputError` that says what this machine lacks. */
-export function checkJail(): void {
+export function checkJail(agent = "Claude Code"): void {
   const lacking = (what: string): InputError =>
-    new InputError(`Asking Claude Code itself needs ${what} ${ELSEWHERE}`);
+    new InputError(`Asking ${agent} itself needs ${what} ${ELSEWHERE}`);
   if (process.platform !== "linux") throw lacking("Linux and bubblewrap, for its jail.");
   const { error, status, stderr } = spawnSync("bwrap", [...jailOptions({}), "/usr/bin/git", "--version"], {
     ...bare(),

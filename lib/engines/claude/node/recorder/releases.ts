@@ -29,6 +29,23 @@ function npm(folder: string, args: readonly string[], failure: string): string {
   return stdout.trim();
 }
 
+/** Does nothing if the package is in the folder already. */
+export function installPackage(
+  folder: string,
+  spec: string,
+  say: (message: string) => void,
+  title: string,
+  more: readonly string[] = [],
+): void {
+  // npm writes its lock file last, so without one an earlier fetch was cut short.
+  const name = spec.slice(0, spec.lastIndexOf("@"));
+  if ([join("node_modules", name), "package-lock.json"].every((path) => existsSync(join(folder, path))))
+    return;
+  say(`Fetching ${spec} with npm into ${folder}. It takes a few hundred MB, and no install script is run.`);
+  const options = ["--ignore-scripts", "--no-audit", "--no-fund", "--package-lock", ...more];
+  npm(folder, ["install", ...options, spec], `${title} could not be fetched.`);
+}
+
 export function checkRelease(release: string): void {
   if (!VERSION.test(release) && !TAGS.includes(release))
     throw new InputError(
@@ -47,17 +64,7 @@ export function fetchRelease(wanted: string, say: (message: string) => void): st
   }
   const folder = join(cacheFolder(), "releases", release);
   const program = join(folder, "node_modules", PROGRAM_PACKAGE, "claude");
-  // npm writes its lock file last, so without one an earlier fetch was cut short.
-  if (existsSync(program) && existsSync(join(folder, "package-lock.json"))) return program;
-  say(
-    `Fetching ${PROGRAM_PACKAGE}@${release} with npm into ${folder}. It takes a few hundred MB, and no install script is run.`,
-  );
-  const options = ["--ignore-scripts", "--no-audit", "--no-fund", "--package-lock"];
-  npm(
-    folder,
-    ["install", ...options, `${PROGRAM_PACKAGE}@${release}`],
-    `Claude Code ${release} could not be fetched.`,
-  );
+  installPackage(folder, `${PROGRAM_PACKAGE}@${release}`, say, `Claude Code ${release}`);
   if (!existsSync(program)) throw new InputError(`${PROGRAM_PACKAGE}@${release} holds no program.`);
   return program;
 }

@@ -6,8 +6,6 @@ import { Transaction, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
-import type { Source } from "@/lib/engines/claude/context";
-import { readSettings } from "@/lib/engines/claude/settings/settings";
 import { visible } from "@/lib/trace/visible";
 
 const THEME = EditorView.theme({
@@ -38,9 +36,18 @@ const SPELT_OUT = highlightSpecialChars({
     }),
 });
 
-function extensionsFor(source: Source): Extension {
-  const findProblems = ({ state }: EditorView): Diagnostic[] =>
-    readSettings(state.doc.toString(), source).problems.map(({ offset, length, severity, message }) => ({
+interface TextProblem {
+  readonly offset: number;
+  readonly length: number;
+  readonly severity: Diagnostic["severity"];
+  readonly message: string;
+}
+
+type FindProblems = (text: string) => readonly TextProblem[];
+
+function extensionsFor(label: string, isJson: boolean, findProblems: FindProblems): Extension {
+  const diagnose = ({ state }: EditorView): Diagnostic[] =>
+    findProblems(state.doc.toString()).map(({ offset, length, severity, message }) => ({
       from: Math.min(offset, state.doc.length),
       to: Math.min(offset + length, state.doc.length),
       severity,
@@ -50,27 +57,36 @@ function extensionsFor(source: Source): Extension {
     lineNumbers(),
     lintGutter(),
     history(),
-    json(),
+    isJson ? json() : [],
     indentOnInput(),
     bracketMatching(),
     syntaxHighlighting(HIGHLIGHTS),
-    linter(findProblems, { delay: 200 }),
+    linter(diagnose, { delay: 200 }),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ "aria-label": `JSON of the ${source} settings`, tabindex: "0" }),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     SPELT_OUT,
     THEME,
   ];
 }
 
-interface JsonEditorProps {
-  readonly source: Source;
+interface TextEditorProps {
+  /** The editor starts afresh when this changes. */
+  readonly label: string;
+  readonly isJson?: boolean;
+  readonly findProblems: FindProblems;
   readonly text: string;
   /** Returns false to refuse the edit. */
   readonly onChange: (text: string) => boolean;
 }
 
-export function JsonEditor({ source, text, onChange }: JsonEditorProps): ReactNode {
+export function TextEditor({
+  label,
+  isJson = false,
+  findProblems,
+  text,
+  onChange,
+}: TextEditorProps): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   // The editor knows only "\n", so a file with Windows line ends gets them back on the way out.
@@ -78,10 +94,12 @@ export function JsonEditor({ source, text, onChange }: JsonEditorProps): ReactNo
     onChange(text.includes("\r\n") ? typed.replaceAll("\n", "\r\n") : typed),
   );
 
+  const problemsIn = useEffectEvent(findProblems);
+
   useEffect(() => {
     const view = new EditorView({
       parent: parent.current ?? undefined,
-      extensions: extensionsFor(source),
+      extensions: extensionsFor(label, isJson, (typed) => problemsIn(typed)),
       dispatchTransactions(transactions) {
         const typed = transactions.findLast(
           (each) => each.docChanged && !each.annotation(Transaction.remote),
@@ -91,7 +109,7 @@ export function JsonEditor({ source, text, onChange }: JsonEditorProps): ReactNo
     });
     editor.current = view;
     return () => view.destroy();
-  }, [source]);
+  }, [label, isJson]);
 
   useEffect(() => {
     const view = editor.current;
@@ -100,7 +118,7 @@ export function JsonEditor({ source, text, onChange }: JsonEditorProps): ReactNo
       changes: { from: 0, to: view.state.doc.length, insert: text },
       annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
     });
-  }, [source, text]);
+  }, [label, isJson, text]);
 
   return (
     <div

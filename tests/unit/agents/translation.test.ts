@@ -1,0 +1,116 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { loadAnalysis } from "@/lib/engines/analysers";
+import { newClaudePolicy, setSettingsText } from "@/lib/engines/claude";
+import { bashCall } from "@/lib/trace/call";
+import { installWhyask } from "../../support/terminal";
+
+const analysis = await loadAnalysis();
+const AGENTS = ["codex", "gemini", "opencode"];
+const policyWith = (permissions: object) =>
+  setSettingsText(newClaudePolicy(), "project", JSON.stringify({ permissions }));
+
+/** What each agent does with the command: "sandboxed" where it runs with no allow rule. */
+function fates(permissions: object, command: string, mayLeaveSandbox = true) {
+  return AGENTS.map((agent) => {
+    const translating = analysis.translating(policyWith(permissions), agent, { mayLeaveSandbox });
+    const { decision, isSandboxed } = translating.verdictOn(bashCall(command));
+    return isSandboxed ? "sandboxed" : decision;
+  }).join(" ");
+}
+
+test.each([
+  [{ allow: ["Bash(make *)"] }, "make", "allow allow allow"],
+  [{ allow: ["Bash(make *)"] }, 'make"shift"', "sandboxed ask ask"],
+  [{ allow: ["Bash(make *)"] }, "./make", "sandboxed ask ask"],
+  [{ allow: ["Bash(make *)"] }, "make > /etc/motd", "sandboxed ask ask"],
+  [{ allow: ["Bash(make lint)"] }, "make lint", "sandboxed allow allow"],
+  [{ allow: ["Bash(make lint)"] }, "make lint deploy", "sandboxed ask ask"],
+  [{ allow: ["Bash(make a?)"] }, "make ab", "sandboxed ask ask"],
+  [{ allow: ["Bash(make * -n *)"] }, "make a -n", "sandboxed ask ask"],
+  [{ allow: ["Bash(make (a)*)"], deny: ["Bash(go 'a')"] }, "go 'a'", "deny deny deny"],
+  [
+    { allow: ["Bash(git *)"], deny: ["Bash(git push *--force*)"] },
+    "git push origin --force",
+    "deny deny deny",
+  ],
+  [{ allow: ["Bash(git *)"], deny: ["Bash(*--force*)"] }, "git push --force", "sandboxed deny deny"],
+  [{ allow: ["Bash(make *)"], ask: ["Bash"] }, "make", "sandboxed ask ask"],
+  [{ allow: ["Bash"], ask: ["Bash(go *)"] }, "sudo go get", "ask ask ask"],
+  [{ deny: ["Bash(terraform *)"] }, "/usr/bin/terraform apply", "deny deny deny"],
+  [{ deny: ["Bash(terraform *)"] }, "CI=1 terraform apply", "sandboxed deny deny"],
+  [{ deny: ["Read(.env)"] }, "cat .env", "sandboxed ask ask"],
+])("under %j, %s: %s", (permissions, command, expected) => {
+  expect(fates(permissions, command)).toBe(expected);
+});
+
+test("without a say-so, only an allow that just reads leaves Codex's sandbox", () => {
+  const allow = ["Bash(pwd *)", "Bash(make *)", "Bash(cat *)", "Bash(git diff *)"];
+  const inCodex = (command: string) => fates({ allow }, command, false).split(" ")[0];
+  expect(["pwd", "make", "cat a", "git diff"].map(inCodex)).toEqual([
+    "allow",
+    "sandboxed",
+    "sandboxed",
+    "sandboxed",
+  ]);
+});
+
+test("the report leads with what was denied and now runs, and shows the guarantee that opens", () => {
+  const { losses, guarantees } = analysis
+    .translating(policyWith({ deny: ["Bash(terraform *)"] }), "codex")
+    .report();
+  expect(losses[0]).toMatchObject({
+    before: "deny",
+    after: "allow",
+    risk: expect.any(String),
+    isSandboxed: true,
+  });
+  expect(guarantees[0]).toMatchObject({ before: { status: "holds" }, after: { status: "open" } });
+}, 60_000);
+
+test("settings that Claude Code drops are not translated as if they had no rules", () => {
+  const broken = setSettingsText(newClaudePolicy(), "project", '{"permissions": {"deny": ["Bash(rm *)",]}}');
+  expect(() => analysis.translating(broken, "codex")).toThrow(/Nothing is translated/);
+});
+
+describe("an existing file", () => {
+  const textFrom = (agent: string, existing: string, deny = "Bash(go *)") =>
+    analysis.translating(policyWith({ deny: [deny] }), agent, { existing }).file.text;
+
+  test.each([
+    ["codex", 'prefix_rule(["mine"])'],
+    ["gemini", '# mine\r\n[[rule]]\r\ntoolName = "a"\r\ndecision = "deny"\r\npriority = 1\r\n'],
+    ["opencode", '{\n  // mine\n  "model": "a"'],
+    ["opencode", '\uFEFF{"permission": {"edit": "deny"'],
+  ])("of %s keeps its own text, and a second export replaces the first", (agent, own) => {
+    const existing = own + "}".repeat(own.split("{").length - 1);
+    const once = textFrom(agent, existing);
+    expect(once.startsWith(own)).toBe(true);
+    expect(textFrom(agent, textFrom(agent, existing, "Bash(rm *)"))).toBe(once);
+  });
+
+  test("that the agent would drop is not added to", () => {
+    expect(() => textFrom("codex", "prefix_rule(")).toThrow(/mended first.*Line 1, column 12/);
+  });
+});
+
+describe("the command line", async () => {
+  const whyask = await installWhyask();
+  afterAll(whyask.remove);
+
+  test("writes, finds drift, traces and undoes", () => {
+    const { cwd, run } = whyask.openTerminal();
+    const own = '{ "model": "mine" }\n';
+    writeFileSync(join(cwd, "opencode.jsonc"), own);
+    writeFileSync(join(cwd, "s.json"), '{"permissions": {"deny": ["Bash(go *)"]}}');
+    const exporting = "whyask export --to opencode --project s.json";
+    expect(run(`${exporting} --check`).code).toBe(1);
+    expect(run(`${exporting} --write --yes`).stdout).toMatch(/^OpenCode would be looser[^]*whyask undo 1/);
+    expect(run(`${exporting} --check`).code).toBe(0);
+    expect(run("whyask check --agent opencode 'go get'").stdout).toMatch(/^deny \(default mode, OpenCode 1/);
+    expect(run("whyask lint --project opencode.jsonc").stderr).toContain("is a file of OpenCode");
+    run("whyask undo 1");
+    expect(readFileSync(join(cwd, "opencode.jsonc"), "utf8")).toBe(own);
+  }, 90_000);
+});
