@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { Effect } from "../effects/effect";
 import type { Engine } from "../engines/engine";
 import { deciderFor, loadPolicy } from "../engines/load";
-import { DEFAULT_ENGINE, ENGINE_IDS, engineNamed, ENGINES } from "../engines/registry";
+import { DEFAULT_ENGINE, ENGINE_IDS, engineNamed, engineOf, ENGINES } from "../engines/registry";
 import { NOT_A_SCENARIO, scenarioCallSchema } from "../policy/scenario";
 import { POLICY_FIELDS } from "../policy/schema";
 import { validate } from "../policy/validate";
@@ -42,6 +42,12 @@ const lineSchema = z.looseObject({
   calls: z.array(scenarioCallSchema),
 });
 
+/** For what is not modelled of another agent, or a file with which it does not start. The line itself is good. */
+interface NoVerdict {
+  readonly decision: "not-judged";
+  readonly reason: string;
+}
+
 function parseLine(line: string): unknown {
   try {
     return JSON.parse(line.replace(/^\uFEFF/, ""));
@@ -60,18 +66,24 @@ async function judgeLine(
   text: string,
   place: string,
   withEffects: boolean,
-): Promise<(BriefVerdict & { effects?: Effect[] })[]> {
+): Promise<((BriefVerdict & { effects?: Effect[] }) | NoVerdict)[]> {
   const given = parseLine(text);
   const line = validate(lineSchema, given, NOT_A_SCENARIO);
   const policy = await loadPolicy(engineFor(line).fromScenario(given));
   warnOfSettings(policy, `${place}: `);
-  const decide = deciderFor(policy);
+  const { isShellOnly } = engineOf(policy);
+  // A policy that is past a limit is a bad line, even one with no calls.
+  if (!isShellOnly) deciderFor(policy);
   const catalogue = withEffects ? await import("../effects/classify") : undefined;
   const setting = { ...policy.context, programs: line.programs };
-  return line.calls.map((call) => ({
-    ...verdictOf(decide(call)),
-    effects: catalogue?.effectsOf(call, setting),
-  }));
+  return line.calls.map((call) => {
+    try {
+      return { ...verdictOf(deciderFor(policy)(call)), effects: catalogue?.effectsOf(call, setting) };
+    } catch (error) {
+      if (!isShellOnly || !(error instanceof InputError)) throw error;
+      return { decision: "not-judged", reason: error.message };
+    }
+  });
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { PolicyPair } from "../analysis/compare/compare";
 import { loadAnalysis } from "../engines/analysers";
 import { inEachMode, isClaudePolicy, MODES, SOURCES, type Source } from "../engines/claude";
+import { loadEngine } from "../engines/load";
 import { engineOf, inContext } from "../engines/registry";
 import { isPolicyFile } from "../formats/policy-file";
 import type { Policy } from "../policy/policy";
@@ -60,7 +61,9 @@ function pairsToCompare(old: Policy, now: Policy, mode: string | undefined): Pol
 async function readSide(name: string, source: Source): Promise<Locator> {
   const [path, text] = [resolve(name), await readTextFile(name)];
   const paths = isPolicyFile(text) ? {} : { [source]: path };
-  return new Locator(policyIn(text, name, source), { paths, policyFile: { path, text } });
+  const policy = policyIn(text, name, source);
+  await loadEngine(policy);
+  return new Locator(policy, { paths, policyFile: { path, text } });
 }
 
 async function reviewFiles(

@@ -20,6 +20,7 @@ import {
   whyNotInForce,
   type SharedTexts,
 } from "../../workspace/shared-files";
+import { whyOtherAgent } from "../agent-flags";
 import { filesOfProject } from "../located-policy";
 import { Locator, type PolicyFiles } from "../results/locator";
 import type { Location } from "../results/report";
@@ -45,7 +46,10 @@ const MOST_BYTES_SNIFFED = 1_000_000;
 function isSettingsFile(path: string): boolean {
   const text = path.endsWith(".json") ? startOfFile(path, MOST_BYTES_SNIFFED) : undefined;
   return (
-    text !== undefined && !isPolicyFile(text) && (/settings/i.test(basename(path)) || !whyNotSettings(text))
+    text !== undefined &&
+    !isPolicyFile(text) &&
+    !whyOtherAgent(text, path) &&
+    (/settings/i.test(basename(path)) || !whyNotSettings(text))
   );
 }
 
@@ -102,7 +106,9 @@ async function readTexts(
     return [texts, filesOfProject(resolve(name), texts.kept, paths)];
   }
   const [path, text] = [resolve(name), await readTextFile(name)];
-  const why = isPolicyFile(text) ? "is a policy file, which goes after --policy." : whyNotSettings(text);
+  const why = isPolicyFile(text)
+    ? "is a policy file, which goes after --policy."
+    : (whyOtherAgent(text, name) ?? whyNotSettings(text));
   if (why) throw new InputError(`${name} ${why}`);
   const source = sourceOfFileName(basename(name)) === "local" ? "local" : "project";
   return [{ [source]: text }, { paths: { ...paths, [source]: path }, policyFile: { path, text: "" } }];

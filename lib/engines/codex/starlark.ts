@@ -70,6 +70,7 @@ function readToken(text: string, offset: number): Token {
   const token = { kind: name ? "name" : "sign", text: found, offset, length: found.length } as const;
   if (OTHER_WORDS.test(found) || OTHER_SYNTAX.test(text.slice(offset, offset + 3))) throw cannotTell(token);
   if (name || SIGNS.includes(found)) return token;
+  if (found === "\r") throw new Unreadable("unknown", "A line ends in a carriage return alone.", token);
   const what = { "\t": "a tab", "\uFEFF": "a byte-order mark" }[found] ?? `"${found}"`;
   throw new Unreadable("dropped", `Starlark does not allow ${what} here.`, token);
 }

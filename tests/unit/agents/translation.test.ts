@@ -99,6 +99,16 @@ describe("the command line", async () => {
   const whyask = await installWhyask();
   afterAll(whyask.remove);
 
+  test("batch and diff take such files, and a refused one gets no verdict", () => {
+    const { cwd, run } = whyask.openTerminal();
+    const line = { agent: "opencode", policy: '{"permissions": []}', calls: ["ls"] };
+    const { code, stdout } = run(`echo '${JSON.stringify(line)}' | whyask batch`);
+    expect([code, JSON.parse(stdout).calls[0].decision]).toEqual([0, "not-judged"]);
+    writeFileSync(join(cwd, "old.rules"), 'prefix_rule(["git"], "forbidden")');
+    writeFileSync(join(cwd, "new.rules"), 'prefix_rule(["git"])');
+    expect(run("whyask diff old.rules new.rules").stdout).toMatch(/deny.*allow.*git/);
+  }, 90_000);
+
   test("writes, finds drift, traces and undoes", () => {
     const { cwd, run } = whyask.openTerminal();
     const own = '{ "model": "mine" }\n';
@@ -110,6 +120,7 @@ describe("the command line", async () => {
     expect(run(`${exporting} --check`).code).toBe(0);
     expect(run("whyask check --agent opencode 'go get'").stdout).toMatch(/^deny \(default mode, OpenCode 1/);
     expect(run("whyask lint --project opencode.jsonc").stderr).toContain("is a file of OpenCode");
+    expect(run("whyask audit opencode.jsonc").stdout).toContain("is a file of OpenCode");
     run("whyask undo 1");
     expect(readFileSync(join(cwd, "opencode.jsonc"), "utf8")).toBe(own);
   }, 90_000);
