@@ -43,10 +43,10 @@ const BROAD_ASKS = [
   // A name may be a file, whose changes would be lost.
   `Bash(git checkout {${LETTERS},-- ,-B,-m,--d,--n,--p}*)`,
   "Bash(git checkout -q{ -- *, .})",
-  "Bash(curl {,* }-{,s,S,sS,L,sL,sSL,fsSL,sSLfk,f,fs,i,k,v}{d,F,T,X,K,u}*)",
-  // These match across a pipe too, so they must spare `| head -n 5`.
+  "Bash(curl {,* }-{,s,S,sS,L,sL,sSL,fsSL,sSLfk,f,fs,i,k,v}{d,F,T,X,K,n,u}*)",
+  // These match across a pipe too, so they must spare `| head`.
   "Bash(curl *-*{{s,S,L,f,k,i,v,g,G,N,O,4,6}d ,d @,d@,F ,T ,X ,XP,XD,=@}*)",
-  "Bash(curl {-n,-sn,* -n http,*--netrc}*)",
+  "Bash(curl *--netrc*)",
   "Bash(curl *{--up,--expand,$(}*)",
   "Bash(gh api*{ -X, --method}*)",
   // With a redirect, these empty a file.
