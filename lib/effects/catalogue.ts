@@ -1,4 +1,5 @@
 import type { ShellLanguage } from "../trace/call";
+import { remembered } from "../trace/remembered";
 import type { Program } from "./program";
 import { AGENTS } from "./programs/agents";
 import { ARCHIVES } from "./programs/archives";
@@ -48,15 +49,17 @@ export function isOfTheNetwork(program: Program | undefined): boolean {
   return program !== undefined && OF_THE_NETWORK.has(program);
 }
 
-function byName(programs: readonly Program[]): Map<string, Program> {
-  const keyOf = (name: string): string => name.replace("./", "").toLowerCase();
-  return new Map(programs.flatMap((one) => one.names.map((name) => [keyOf(name), one] as const)));
-}
+const byName = new Map<ShellLanguage, Map<string, Program>>();
 
-const BY_NAME: Record<ShellLanguage, Map<string, Program>> = {
-  bash: byName(PROGRAMS),
-  powershell: byName([...PROGRAMS, ...CMDLETS]),
-};
+/** Made on first use, since a hook loads the catalogue for every call. */
+function namesOf(language: ShellLanguage): Map<string, Program> {
+  return remembered(byName, language, () => {
+    const names = new Map<string, Program>();
+    for (const one of language === "bash" ? PROGRAMS : [...PROGRAMS, ...CMDLETS])
+      one.names.forEach((name) => names.set(name.replace("./", "").toLowerCase(), one));
+    return names;
+  });
+}
 
 const WINDOWS_ENDING = /\.(exe|cmd|bat)$/;
 /** The `.12` of `python3.12`, the `-14` of `gcc-14`, the `@5` of `tsc@5` and the `.xfs` of `mkfs.xfs`. */
@@ -65,5 +68,6 @@ const VERSION = /(?<=.)(-?\d[\d.]*|@[^/]*)$|(?<=^mkfs)\..*/;
 /** `name` is in lower case and has no folder. */
 export function programNamed(name: string, language: ShellLanguage = "bash"): Program | undefined {
   const bare = name.replace(WINDOWS_ENDING, "");
-  return BY_NAME[language].get(bare) ?? BY_NAME[language].get(bare.replace(VERSION, ""));
+  const names = namesOf(language);
+  return names.get(bare) ?? names.get(bare.replace(VERSION, ""));
 }

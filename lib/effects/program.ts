@@ -152,8 +152,8 @@ type Entry = (words: string, does: string, details?: Details | string) => Use;
 
 function entryFor(...effects: Effect[]): Entry {
   return (words, does, details = {}) => {
-    const { also = [], ...rest }: Details = typeof details === "string" ? { example: details } : details;
-    return { words, effects: [...effects, ...also], does, ...rest };
+    if (typeof details === "string") return { words, effects, does, example: details };
+    return { words, effects: details.also ? [...effects, ...details.also] : effects, does, ...details };
   };
 }
 

@@ -79,20 +79,21 @@ function depthOf({ use }: Applied): number {
   return namesIn(use.words).filter((word) => word !== "**").length;
 }
 
-const byFirstWord = new WeakMap<Program, Map<string | undefined, readonly Use[]>>();
+const byFirstWord = new WeakMap<Program, { named: Map<string, Use[]>; others: Use[] }>();
 
 /** The entries that may be for this first operand, in their order. Git has hundreds, and few are for `push`. */
 function usesBeginning(program: Program, first: string | undefined): readonly Use[] {
-  const index = remembered(byFirstWord, program, () => {
-    const entries = program.uses.map((use) => ({ use, firsts: (namesIn(use.words)[0] ?? "*").split("|") }));
-    const words = [...new Set([undefined, ...entries.flatMap(({ firsts }) => firsts)])];
-    const usesOfWord = (word: string | undefined): Use[] =>
-      entries
-        .filter(({ firsts }) => firsts.some((one) => one === word || one.includes("*")))
-        .map(({ use }) => use);
-    return new Map(words.map((word) => [word, usesOfWord(word)]));
+  const { named, others } = remembered(byFirstWord, program, () => {
+    const index = { named: new Map<string, Use[]>(), others: [] as Use[] };
+    for (const use of program.uses) {
+      const words = namesIn(use.words)[0] ?? "*";
+      if (words.includes("*")) for (const uses of [index.others, ...index.named.values()]) uses.push(use);
+      else
+        for (const word of words.split("|")) remembered(index.named, word, () => [...index.others]).push(use);
+    }
+    return index;
   });
-  return index.get(first) ?? index.get(undefined) ?? [];
+  return named.get(first ?? "") ?? others;
 }
 
 /** Most entries are for an option that is not given, which is quicker to see than all that `meets` looks at. */
