@@ -1,5 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import { useCallback, useState, type ReactNode } from "react";
+import { JobQueue } from "@/components/analysis/analyst";
 import { Pending } from "@/components/analysis/pending";
 import { ShortList } from "@/components/analysis/short-list";
 import { useAnalysis } from "@/components/analysis/use-analysis";
@@ -23,6 +24,9 @@ import { ExportedText } from "./exported-text";
 
 const TARGETS = RULE_FILE_ENGINES.map((engine) => ({ value: engine.id, label: describeEngine(engine) }));
 const LIST = { first: 3, className: "flex flex-col gap-2", buttonClassName: "mt-2" };
+
+/** A worker of its own, so that a report never holds up the playground or a fix. */
+const queue = new JobQueue();
 
 function Section({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactNode {
   return (
@@ -106,6 +110,7 @@ export function TranslationExport(): ReactNode {
       async (analyst) => ({ ...(await analyst.translate(policy, target, { mayLeaveSandbox })), target }),
       [policy, target, mayLeaveSandbox],
     ),
+    queue,
   );
   return (
     <>

@@ -97,13 +97,14 @@ export function spellingsWithin(
   const key = JSON.stringify(setting);
   if (!bySetting.has(key) && bySetting.size >= MOST_SETTINGS) bySetting.clear();
   const known = remembered(bySetting, key, () => new Map<string, Spellings>());
+  const named: Classified = new Map();
   const searches = guarantees.map(({ level, ...guarantee }) => {
     const spellings = remembered(
       known,
       JSON.stringify(guarantee),
       () => new Spellings(concernOf(guarantee, setting), setting),
     );
-    return { spellings, own: new Map(spellings.among(calls, new Map())) };
+    return { spellings, own: new Map(spellings.among(calls, named)) };
   });
   // A pattern leads to nearly the same calls for each guarantee, so they take it together.
   for (const pattern of patterns) {

@@ -23,10 +23,10 @@ export function lossSections({ losses }: Translation): { title: string; losses: 
   ].filter((section) => section.losses.length > 0);
 }
 
-export function explainLoss({ risk, rule, cause, isSandboxed, count: alike }: Loss): Sentence {
+export function explainLoss({ risk, rule, formerCause, cause, isSandboxed, count: alike }: Loss): Sentence {
   return [
     risk ? `It would ${risk}. ` : "",
-    ...(rule ? [`Before: the ${rule.list} rule `, { code: rule.text }, ". "] : []),
+    ...(rule ? [`Before: the ${rule.list} rule `, { code: rule.text }, ". "] : [`Before: ${formerCause}. `]),
     `Now: ${cause}${isSandboxed && !cause.includes("sandbox") ? ", in the sandbox" : ""}.`,
     alike > 1 ? ` ${(alike - 1).toLocaleString("en")} more like it.` : "",
   ];

@@ -1,16 +1,13 @@
 import { actionsOf, weightOf, worstOf } from "../../effects/classify";
-import { isRiskyAction } from "../../effects/effect";
+import { isRiskyAction, type Effect } from "../../effects/effect";
 import type { Setting } from "../../effects/run-actions";
-import { bashCall, subjectOf, type Call } from "../../trace/call";
+import { subjectOf, type Call } from "../../trace/call";
 import { isLooser, type Decision } from "../../trace/decision";
-import { decidingRule } from "../../trace/explain";
-import { rootOutcome, type Decide, type RuleRef } from "../../trace/trace";
-import { EVERYDAY_COMMANDS } from "../examples/everyday";
-import { EVASIONS, evasionsOf } from "../examples/evasions";
-import { ANY } from "../patterns/glob";
-import { sensitiveFileCalls } from "../risks/concern";
-import { callsThrough, distinctCalls, riskyCalls } from "../risks/through";
-import type { PortableRule } from "./translator";
+import { remembered } from "../../trace/remembered";
+import { rootOutcome, type Outcome, type RuleRef } from "../../trace/trace";
+import type { Trial } from "./trials";
+
+export type OutcomeOf = (call: Call) => Outcome;
 
 /** One way in which the target decides differently. Both engines have judged its example. */
 export interface Loss {
@@ -22,38 +19,14 @@ export interface Loss {
   readonly risk?: string;
   /** The rule that decided before. */
   readonly rule?: RuleRef;
+  /** What decided before, in a few words: "protected path". */
+  readonly formerCause: string;
   /** What decides now, in a few words. */
   readonly cause: string;
   /** It runs unasked, but inside the target's sandbox. */
   readonly isSandboxed: boolean;
   /** How many of the commands that were tried differ in this way. */
   readonly count: number;
-}
-
-/** Where agents part ways even over a command that a rule names. */
-const SHAPES = [
-  ...EVASIONS,
-  "{} > /etc/motd",
-  "cd src && {} > /etc/motd",
-  "{}; pwd",
-  "{} $(pwd)",
-  "({})",
-  "{} $HOME",
-];
-
-function callsToTry(rules: readonly PortableRule[], own: readonly Call[], setting: Setting): Call[] {
-  const ofRules = rules.flatMap(({ globs }) => {
-    const command = globs[0]?.replaceAll(ANY, "example") ?? "";
-    const through = globs.flatMap((glob) => callsThrough({ tool: "Bash", glob }));
-    return [bashCall(command), ...evasionsOf(command, SHAPES), ...through];
-  });
-  return distinctCalls([
-    ...own,
-    ...ofRules,
-    ...EVERYDAY_COMMANDS.map(bashCall),
-    ...sensitiveFileCalls(setting),
-    ...riskyCalls(),
-  ]).filter((call) => call.tool === "Bash" && subjectOf(call).trim() !== "");
 }
 
 /** What runs comes before what asks, the risky first, and what was denied before what asked. */
@@ -63,49 +36,65 @@ function rankOf({ isLooser: looser, after, before, risk, isSandboxed, rule }: Lo
     .join("");
 }
 
-/** A search, and no proof: it finds what the catalogue's spellings and the rules' own commands show. */
+/** What two losses must have in common to count as one. */
+function kindOf(
+  loss: Omit<Loss, "count">,
+  now: Outcome,
+  effect: Effect | undefined,
+  isRespelt: boolean,
+): string {
+  const { before, after, isLooser, rule, formerCause, isSandboxed } = loss;
+  // Each ask or deny rule that is lost has a line of its own. A line for each allow rule would say the same many times.
+  const lostGuard = isLooser ? rule?.text : undefined;
+  // Where the target simply runs what no rule names, it does not matter why the command used to ask.
+  const lostCheck = now.rule || !isLooser ? formerCause : undefined;
+  const culprit = now.rule?.list !== "allow" || (effect && !isRespelt) ? now.rule?.text : undefined;
+  return JSON.stringify([
+    before,
+    after,
+    isSandboxed,
+    lostGuard ?? [effect, lostCheck],
+    now.cause.id,
+    culprit,
+  ]);
+}
+
+/** A search, and no proof: it finds only what these calls show. */
 export function lossesBetween(
-  [decideBefore, decideAfter]: readonly [Decide, Decide],
-  rules: readonly PortableRule[],
-  own: readonly Call[],
+  [outcomeBefore, outcomeAfter]: readonly [OutcomeOf, OutcomeOf],
+  trials: readonly Trial[],
   setting: Setting,
-): { losses: Loss[]; tried: number } {
-  const calls = callsToTry(rules, own, setting);
-  const kinds = new Map<string, { loss: Loss; weight: number }>();
-  for (const call of calls) {
-    const [was, is] = [decideBefore(call), decideAfter(call)];
-    const [before, after] = [was.outcome.decision, is.outcome.decision];
+): Loss[] {
+  const kinds = new Map<string, { loss: Omit<Loss, "count">; weight: number; count: number }>();
+  for (const { call, isRespelt } of trials) {
+    const [was, now] = [outcomeBefore(call), outcomeAfter(call)];
+    const [before, after] = [was.decision, now.decision];
     if (before === after) continue;
     const looser = isLooser(after, before);
     const worst = looser ? worstOf(actionsOf(call, setting)) : undefined;
     const risky = worst && isRiskyAction(worst) ? worst : undefined;
-    const [rule, { cause, rule: now }] = [decidingRule(was), is.outcome];
-    const isSandboxed = is.outcome.isSandboxed === true;
-    const reason = rule?.text ?? risky?.effects[0] ?? rootOutcome(was.outcome).cause.id;
-    const key = JSON.stringify([before, after, reason, now?.text ?? cause.id, isSandboxed]);
-    const known = kinds.get(key);
-    const count = (known?.loss.count ?? 0) + 1;
-    const weight = risky ? weightOf(risky) : -Infinity;
-    const label = now ? `the ${now.list} rule ${now.text}` : cause.label;
+    const { rule } = rootOutcome(was);
     const loss = {
       example: subjectOf(call),
       before,
       after,
       isLooser: looser,
       risk: risky?.does,
-      rule,
-      isSandboxed,
+      rule: rule?.list === before ? rule : undefined,
+      formerCause: was.cause.label,
+      cause: now.rule ? `the ${now.rule.list} rule ${now.rule.text}` : now.cause.label,
+      isSandboxed: now.isSandboxed === true,
     };
-    kinds.set(
-      key,
-      known && known.weight >= weight
-        ? { ...known, loss: { ...known.loss, count } }
-        : { weight, loss: { ...loss, cause: label, count } },
-    );
+    const weight = risky ? weightOf(risky) : -Infinity;
+    const kind = remembered(kinds, kindOf(loss, now, risky?.effects[0], isRespelt), () => ({
+      loss,
+      weight,
+      count: 0,
+    }));
+    kind.count++;
+    if (weight > kind.weight) [kind.loss, kind.weight] = [loss, weight];
   }
-  const losses = [...kinds.values()].map(({ loss }) => loss);
-  return {
-    losses: losses.sort((one, other) => rankOf(one).localeCompare(rankOf(other))),
-    tried: calls.length,
-  };
+  return [...kinds.values()]
+    .map(({ loss, count }) => ({ ...loss, count }))
+    .sort((one, other) => rankOf(one).localeCompare(rankOf(other)));
 }

@@ -4,12 +4,16 @@ import { settingOf, type Policy } from "../../policy/policy";
 import { bashCall, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import { InputError } from "../../trace/input-error";
+import { remembered } from "../../trace/remembered";
+import type { Outcome } from "../../trace/trace";
 import type { Analyser } from "../analyser";
 import { audit, type GuaranteeResult } from "../guarantees/audit";
+import { verdictIn, type Verdict } from "../guarantees/verdict";
 import { ANY } from "../patterns/glob";
 import { callsThrough } from "../risks/through";
-import { lossesBetween, type Loss } from "./losses";
+import { lossesBetween, type Loss, type OutcomeOf } from "./losses";
 import type { PortablePolicy, PortableRule, Translated } from "./translator";
+import { trialsFor } from "./trials";
 
 export interface TranslationOptions {
   /** The target's file as it is now. */
@@ -29,6 +33,24 @@ export interface Translation extends TranslatedFile {
   /** How many commands were judged by both engines. */
   readonly tried: number;
   readonly guarantees: readonly { readonly before: GuaranteeResult; readonly after: GuaranteeResult }[];
+}
+
+/** One policy's guarantees and outcomes. The audit and the search for losses try much the same commands, so each is judged once. */
+function sideOf(
+  analyser: Analyser,
+  policy: Policy,
+): { results: readonly GuaranteeResult[]; outcomeOf: OutcomeOf } {
+  const decide = analyser.deciderFor(policy);
+  const known = new Map<string, { verdict: Verdict; outcome: Outcome }>();
+  const judged = (call: Call): { verdict: Verdict; outcome: Outcome } =>
+    remembered(known, JSON.stringify(call), () => {
+      const trace = decide(call);
+      return { verdict: verdictIn(trace), outcome: trace.outcome };
+    });
+  return {
+    results: audit({ ...analyser, judgeFor: () => (call) => judged(call).verdict }, policy).results,
+    outcomeOf: (call) => judged(call).outcome,
+  };
 }
 
 /** One policy, on its way from its own engine to another. */
@@ -83,15 +105,18 @@ export class Translating {
   }
 
   report(): Translation {
-    const [{ from, to }, before, after] = [this, this.#before, this.#after];
-    const [was, is] = [audit(from, before).results, audit(to, after).results];
+    const [was, is] = [sideOf(this.from, this.#before), sideOf(this.to, this.#after)];
+    const setting = settingOf(this.#before);
     // Whatever opens a guarantee must be among the losses too.
-    const own = [...before.tests, ...is.flatMap(({ examples }) => examples)].map(({ call }) => call);
-    const deciders = [from.deciderFor(before), to.deciderFor(after)] as const;
+    const own = [...this.#before.tests, ...is.results.flatMap(({ examples }) => examples)].map(
+      ({ call }) => call,
+    );
+    const trials = trialsFor(this.#portable, own, setting);
     return {
       ...this.file,
-      ...lossesBetween(deciders, this.#portable.rules, own, settingOf(before)),
-      guarantees: was.map((result, at) => ({ before: result, after: is[at] ?? result })),
+      losses: lossesBetween([was.outcomeOf, is.outcomeOf], trials, setting),
+      tried: trials.length,
+      guarantees: was.results.map((result, at) => ({ before: result, after: is.results[at] ?? result })),
     };
   }
 }

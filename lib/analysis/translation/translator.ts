@@ -9,10 +9,17 @@ export interface PortableRule {
   readonly globs: readonly Glob[];
 }
 
+export interface GuardedFile {
+  readonly access: "read" | "edit";
+  readonly path: string;
+}
+
 export interface PortablePolicy {
   readonly rules: readonly PortableRule[];
   /** It asks about or denies reading some file, which no other agent's rules for commands can say. */
   readonly guardsFiles: boolean;
+  /** An example for each ask or deny rule about files. */
+  readonly guardedFiles: readonly GuardedFile[];
   /** What else the policy holds, which no translation carries over. Each is a sentence. */
   readonly leftBehind: readonly string[];
 }
