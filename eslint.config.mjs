@@ -21,11 +21,11 @@ const LAYERS = [
   ["app"],
 ];
 
-/** It holds what several engines share, and is no engine itself. */
-const SHARED = "rule-file";
+/** These hold what several engines share, and are no engines themselves. */
+const SHARED = ["rule-file", "jail"];
 
 const ENGINES = readdirSync(`${ROOT}/lib/engines`, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== SHARED)
+  .filter((entry) => entry.isDirectory() && !SHARED.includes(entry.name))
   .map(({ name }) => name);
 
 /** The files of an engine's folder that anyone may import. Its entry and its slots are for the registries. */

@@ -1,7 +1,6 @@
 import { deciderFor, loadPolicy } from "../engines/load";
 import { compiledFor, isClaudePolicy, MODELLED_RELEASE, type ClaudePolicy } from "../engines/claude";
 import {
-  checkJail,
   checkRelease,
   fetchRelease,
   policyInJail,
@@ -10,6 +9,7 @@ import {
   type Recorder,
 } from "../engines/claude/node";
 import { driverNamed } from "../engines/drivers";
+import { checkJail } from "../engines/jail/node/bubblewrap";
 import { engineOf } from "../engines/registry";
 import { answerInJail, IN_JAIL } from "../engines/rule-file/node/jail";
 import { isRuleFilePolicy } from "../engines/rule-file/policy";
@@ -137,7 +137,7 @@ export async function run(args: string[]): Promise<number> {
     throw new InputError(`verify asks Claude Code, which does not read a ${engineOf(policy).noun}.`);
   const { files, notes } = compiledFor(policy);
   if (files.some(({ status }) => status === "fatal")) throw new InputError(notes[0]?.text ?? "");
-  checkJail();
+  checkJail(engineOf(policy).name);
   warnOfSettings(policy);
   for (const { source, path } of policy.moreSettings ?? [])
     if (source !== "managed") printWarning(`${path} is left out, since the jail has only one local file.`);

@@ -1,8 +1,8 @@
 // `whyask verify` for Codex, Gemini CLI and OpenCode.
 import { evasionsOf } from "../../analysis/examples/evasions";
 import { ANY } from "../../analysis/patterns/glob";
-import { checkJail } from "../../engines/claude/node";
 import { driverNamed } from "../../engines/drivers";
+import { checkJail } from "../../engines/jail/node/bubblewrap";
 import { deciderFor, loadPolicy } from "../../engines/load";
 import { askInJail } from "../../engines/rule-file/node/jail";
 import type { RuleFilePolicy } from "../../engines/rule-file/policy";

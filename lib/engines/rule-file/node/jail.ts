@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { json, text } from "node:stream/consumers";
 import { InputError } from "../../../trace/input-error";
-import { bare, bundleFolder, cacheFolder, installPackage, jailOptions } from "../../claude/node";
+import { bare, bundleFolder, jailOptions } from "../../jail/node/bubblewrap";
+import { cacheFolder, installPackage, RELEASE_NUMBER } from "../../jail/node/packages";
 import { furnishJail, HOME, MODULES, NODE, type AgentScenario, type Answers, type Driver } from "./driver";
 
 /** The flag with which `whyask verify` starts itself inside the jail. */
@@ -17,8 +18,7 @@ export async function askInJail(
   scenarios: readonly AgentScenario[],
   say: (message: string) => void,
 ): Promise<Answers[]> {
-  if (!/^\d+\.\d+\.\d+$/.test(release))
-    throw new InputError(`"${release}" is not a release. Give its number.`);
+  if (!RELEASE_NUMBER.test(release)) throw new InputError(`"${release}" is not a release. Give its number.`);
   const folder = join(cacheFolder(), "agents", `${driver.id}-${release}`);
   const spec = driver.packageOf(release);
   installPackage(folder, spec, say, spec, ["--omit=optional"]);
