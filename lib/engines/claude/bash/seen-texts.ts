@@ -112,12 +112,16 @@ function isSeenOneWay(text: string, program: string): boolean {
 
 export function seenTextsOf({ text: line, isAnalysed }: ShellLine, command: Command): SeenTexts {
   const tokens = tokensOf(line, command, needsRebuilding(line, command) && isAnalysed);
-  if (tokens.spans.length === 0) return { narrow: [], wide: [] };
+  const { part } = command;
+  if (tokens.spans.length === 0) {
+    // A deny of `Bash(> /dev:*)` stops a bare `> /dev`, though not `(> /dev)`.
+    const isSeen = part.within.every(({ kind }) => kind === "pipeline");
+    return { narrow: [], wide: isSeen ? [{ text: part.text, start: part.start }] : [] };
+  }
   const typed = { text: tokens.from(0), start: tokens.spans[0]?.start ?? 0 };
   const isPlain = isAnalysed && isSeenOneWay(typed.text, tokens.values[0] ?? "");
   const bare = isPlain ? typed : textFrom(tokens, pastTolerated(tokens));
   // `Bash(tool *)` matches neither `> a tool` nor, if it is exact, `tool <<< a`: these redirects stay in the text.
-  const { part } = command;
   const keepsRedirects = part.redirects.some(
     ({ start, operator }) => start < typed.start || operator === "<<<",
   );
