@@ -51,7 +51,7 @@ export const SUBCOMMANDS = new Map<string, ListedSubcommand>([
   [
     "verify",
     {
-      summary: "Ask a release of Claude Code itself, and list where it differs",
+      summary: "Ask a release of the agent itself, and list where it differs",
       load: () => import("./verify"),
     },
   ],

@@ -14,6 +14,8 @@ export interface Answered extends Question {
   readonly whyask: Decision;
   /** From each release. */
   readonly real: readonly Decision[];
+  /** Where it runs now, if it runs unasked either way, but on the other side of the agent's sandbox. */
+  readonly movedTo?: "inside" | "outside";
 }
 
 export interface Verification {
@@ -35,12 +37,14 @@ function pairOf({ whyask, real }: Answered): [was: Decision, is: Decision] {
 
 /** Those that got looser first. */
 export function differencesIn({ answered }: Verification): Answered[] {
-  const gotLooser = (one: Answered): number => Number(isLooser(pairOf(one)[1], pairOf(one)[0]));
+  const gotLooser = (one: Answered): number =>
+    Number(isLooser(pairOf(one)[1], pairOf(one)[0]) || one.movedTo === "outside");
   return answered
-    .filter((one) => pairOf(one)[0] !== pairOf(one)[1])
+    .filter((one) => pairOf(one)[0] !== pairOf(one)[1] || one.movedTo)
     .sort((one, other) => gotLooser(other) - gotLooser(one));
 }
 
+const sideOf = ({ movedTo }: Answered): string => (movedTo ? `, ${movedTo} the sandbox` : "");
 const asBatchTakesIt = (call: Call): unknown => (call.tool === "Bash" ? subjectOf(call) : call);
 const ORIGINS = {
   test: "a test",
@@ -89,12 +93,12 @@ export function verificationAnswer(
     at: locationOf(one),
     message: [
       { code: describeCall(one.call) },
-      ` gets ${pairOf(one)[1]} from ${release}, and ${pairOf(one)[0]} from ${other}.`,
+      ` gets ${pairOf(one)[1]} from ${release}${sideOf(one)}, and ${pairOf(one)[0]} from ${other}.`,
     ],
   });
   const lineOf = (one: Answered): string => {
     const [was, is] = pairOf(one);
-    return `  ${other}: ${paintDecision(was, 5)}  ${release}: ${paintDecision(is, 5)}  ${oneLine(describeCall(one.call))}  ${paint("dim", `(${ORIGINS[one.origin]})`)}`;
+    return `  ${other}: ${paintDecision(was, 5)}  ${release}: ${paintDecision(is, 5)}  ${oneLine(describeCall(one.call))}  ${paint("dim", `(${ORIGINS[one.origin]}${sideOf(one)})`)}`;
   };
   return {
     text: () =>
@@ -110,6 +114,7 @@ export function verificationAnswer(
         call: asBatchTakesIt(one.call),
         whyask: one.whyask,
         real: pairOf(one)[1],
+        sandboxed: one.movedTo && one.movedTo === "inside",
         before: earlier && pairOf(one)[0],
       })),
       unjudged: unjudged.map(asBatchTakesIt),

@@ -4,6 +4,7 @@ import { ANY } from "../../analysis/patterns/glob";
 import { driverNamed } from "../../engines/drivers";
 import { checkJail } from "../../engines/jail/node/bubblewrap";
 import { deciderFor, loadPolicy } from "../../engines/load";
+import type { Observed } from "../../engines/rule-file/node/driver";
 import { askInJail } from "../../engines/rule-file/node/jail";
 import type { RuleFilePolicy } from "../../engines/rule-file/policy";
 import { ruleFileEngineOf } from "../../engines/rule-files";
@@ -12,6 +13,7 @@ import { DEFAULT_PLACE } from "../../policy/policy";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import { InputError } from "../../trace/input-error";
 import { count } from "../../trace/sentence";
+import type { Outcome } from "../../trace/trace";
 import { printError, printWarning } from "../output";
 import type { Answered, Verification } from "./answers";
 import { SHAPES, guaranteeCalls, type Origin, type Question } from "./questions";
@@ -34,6 +36,21 @@ async function questionsFor(policy: RuleFilePolicy): Promise<Question[]> {
   return [...new Map(all.map((question) => [JSON.stringify(question.call), question])).values()];
 }
 
+function answeredBy(
+  question: Question,
+  { decision, isSandboxed }: Outcome,
+  observed: readonly Observed[],
+): Answered {
+  const [is, was = { decision, sandboxed: isSandboxed }] = observed.toReversed();
+  const hasMoved = is?.decision === "allow" && was.decision === "allow" && !is.sandboxed !== !was.sandboxed;
+  return {
+    ...question,
+    whyask: decision,
+    real: observed.flatMap((one) => (one.decision === "not-judged" ? [] : one.decision)),
+    ...(hasMoved && { movedTo: is.sandboxed ? "inside" : "outside" }),
+  };
+}
+
 /** `releases` are one, or two to compare. With none, it asks the one that is modelled. */
 export async function verifyAgent(given: RuleFilePolicy, releases: readonly string[]): Promise<Verification> {
   const engine = ruleFileEngineOf(given);
@@ -51,7 +68,7 @@ export async function verifyAgent(given: RuleFilePolicy, releases: readonly stri
   const calls = questions.map(({ call }) => subjectOf(call));
   const scenario = { ...policy.options, mode: policy.mode, policy: policy.files[source] ?? "", calls };
   const asked = releases.length > 0 ? releases : [engine.release ?? ""];
-  const verdicts: (Answered["whyask"] | undefined)[][] = [];
+  const verdicts: (readonly Observed[])[] = [];
   for (const release of asked) {
     printError(`Asking ${engine.name} ${release} about ${count(calls.length, "call")}.`);
     const [{ observed = [], warnings = [] } = {}] = await askInJail(
@@ -61,20 +78,21 @@ export async function verifyAgent(given: RuleFilePolicy, releases: readonly stri
       printError,
     );
     for (const warning of warnings) printWarning(`${engine.name} says: ${warning}`);
-    const decisions = observed.map(({ decision }) => (decision === "not-judged" ? undefined : decision));
     // A run that checks nothing must not pass for a green one.
-    if (decisions.filter(Boolean).length < calls.length / 2)
+    if (observed.filter(({ decision }) => decision !== "not-judged").length < calls.length / 2)
       throw new InputError(
         `${engine.name} ${release} gave a verdict on too few calls, so nothing was verified.`,
       );
-    verdicts.push(decisions);
+    verdicts.push(observed);
   }
   const answered = questions
-    .map((question, at) => ({
-      ...question,
-      whyask: decide(question.call).outcome.decision,
-      real: verdicts.flatMap((decisions) => decisions[at] ?? []),
-    }))
+    .map((question, at) =>
+      answeredBy(
+        question,
+        decide(question.call).outcome,
+        verdicts.flatMap((observed) => observed[at] ?? []),
+      ),
+    )
     .filter(({ real }) => real.length === asked.length);
   const unjudged = wanted
     .map(({ call }) => call)

@@ -1,12 +1,11 @@
 // The real program is never started here. A stand-in that allows every call takes its place in the jail.
-import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { hasJail } from "../../support/jail";
 import { transcriptOf } from "../replay/transcripts";
 import { scratch } from "./scratch";
 
 const PRIVATE = "private-7f3a";
-const hasJail = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
 /** It gives up if anything private is in its variables, those of the jail's first process, or its files. */
 const standIn = (onCall = "") => `#!/opt/node
