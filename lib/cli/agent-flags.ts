@@ -79,8 +79,13 @@ export async function withAgentFlags(policy: RuleFilePolicy, flags: AgentFlags):
   };
 }
 
+/** The agent whose file this is, going by its name or its text. */
+export function agentOwning(text: string, path: string): RuleFileEngine | undefined {
+  return RULE_FILE_ENGINES.find((engine) => engine.fromAgentFile?.(text, path));
+}
+
 /** Read as Claude Code's settings, such a file would have no rules, and so nothing wrong with it. */
 export function whyOtherAgent(text: string, path: string): string | undefined {
-  const policy = RULE_FILE_ENGINES.map((engine) => engine.fromAgentFile?.(text, path)).find(Boolean);
-  return policy && `is a file of ${ruleFileEngineOf(policy).name}. Name it with --policy.`;
+  const engine = agentOwning(text, path);
+  return engine && `is a file of ${engine.name}. Name it with --policy.`;
 }

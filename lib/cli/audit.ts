@@ -31,8 +31,8 @@ export const help = `Search for ways in which something risky can run without a 
 Usage: whyask audit [SETTINGS] [--guarantee ID]… [--format FORMAT]
        whyask audit PATH… [--managed FILE] [--guarantee ID]… [--propose [--history PATH]…]
 
-  PATH             a settings file, a repository, or a folder of either. They get one table, the
-                   worst first, each under its own settings and the files that you name
+  PATH             any agent's settings file, a repository, or a folder of either. They get one table,
+                   the worst first, each under its own settings and the files that you name
 ${GUARANTEE_FLAGS_HELP}
 ${FORMAT_HELP}
   --json           print {"results": [{"target", "guarantee", "status", "examples", …}], …}

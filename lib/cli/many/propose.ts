@@ -1,6 +1,7 @@
 // `whyask audit --propose`: the managed file on standard output, and what it would do on standard error.
 import { loadAnalysis } from "../../engines/analysers";
-import type { ClaudePolicy } from "../../engines/claude";
+import { isClaudePolicy, type ClaudePolicy } from "../../engines/claude";
+import { engineOf } from "../../engines/registry";
 import type { Guarantee } from "../../policy/guarantee";
 import { describeCall } from "../../trace/call";
 import { count } from "../../trace/sentence";
@@ -109,9 +110,22 @@ interface Request {
   readonly isJson: boolean;
 }
 
-export async function propose({ targets, around, guarantees, histories, isJson }: Request): Promise<number> {
+function whyOutOfReach({ policy, problem }: Target): string | undefined {
+  return policy && !isClaudePolicy(policy)
+    ? `${engineOf(policy).name} does not read Claude Code's managed file.`
+    : problem;
+}
+
+export async function propose({
+  around,
+  guarantees,
+  histories,
+  isJson,
+  ...request
+}: Request): Promise<number> {
+  const targets = request.targets.map((target) => ({ ...target, problem: whyOutOfReach(target) }));
   const repositories = targets.flatMap(({ name, policy, problem }) =>
-    policy && problem === undefined ? { name, policy } : [],
+    policy && isClaudePolicy(policy) && problem === undefined ? { name, policy } : [],
   );
   const proposal = proposeManagedFile(
     await loadAnalysis(),

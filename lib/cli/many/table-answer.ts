@@ -1,6 +1,7 @@
 // An audit of many repositories in each output format.
 import { wordFor } from "../../analysis/guarantees/explain";
 import { columnsOf, headlineOfRows, resultIn, type Row } from "../../analysis/guarantees/table";
+import { describeEngine, engineOf } from "../../engines/registry";
 import type { Guarantee } from "../../policy/guarantee";
 import { plainText, type Sentence } from "../../trace/sentence";
 import { auditRemarks, placedResultToJson } from "../guarantees";
@@ -14,15 +15,24 @@ export type AuditedTarget = Target & Row & { readonly required: readonly Guarant
 const LEGEND =
   "open: it can happen without a prompt. classifier: a model decides. asks, denied: no way through was found, though code that runs unasked could still do it.";
 
-function cellsOf(row: Row, columns: readonly Guarantee[]): string[] {
+const SHELL_ONLY =
+  "Where the mode names an agent, only its shell commands were tried, and only that one file counts.";
+
+/** Absent for Claude Code, which most rows are for. */
+function otherAgentOf({ policy }: AuditedTarget): string | undefined {
+  return policy && engineOf(policy).isShellOnly ? describeEngine(engineOf(policy)) : undefined;
+}
+
+function cellsOf(row: AuditedTarget, columns: readonly Guarantee[]): string[] {
   const words = columns.map((guarantee) => {
     const result = resultIn(row, guarantee);
     return result ? wordFor(result) : row.problem === undefined ? "-" : "unchecked";
   });
-  return [...words, row.audit?.mode ?? "-"];
+  const agent = otherAgentOf(row);
+  return [...words, `${row.audit?.mode ?? "-"}${agent ? ` (${agent})` : ""}`];
 }
 
-function tableText(rows: readonly Row[], columns: readonly Guarantee[]): string {
+function tableText(rows: readonly AuditedTarget[], columns: readonly Guarantee[]): string {
   const lines = [
     ["repository", ...columns.map(({ id }) => id), "mode"],
     ...rows.map((row) => [row.name, ...cellsOf(row, columns)]),
@@ -52,14 +62,16 @@ export function tableAnswer(
   const columns = rows.some(({ audit }) => audit) ? columnsOf(rows) : asked;
   const headline = headlineOfRows(rows);
   const hasHole = rows.some(({ audit }) => audit?.results.some(({ status }) => status !== "holds"));
-  const hint =
-    "For a row's examples, run: whyask audit --cwd FOLDER, or --project FILE\nFor a managed file that closes one everywhere, add: --guarantee ID --propose";
+  const hasOtherAgent = rows.some(otherAgentOf);
+  const legend = [LEGEND, ...(hasOtherAgent ? [SHELL_ONLY] : [])];
+  const hint = `For a row's examples, run: whyask audit --cwd FOLDER, or --project FILE${hasOtherAgent ? ", or for another agent --policy FILE" : ""}\nFor a managed file that closes one everywhere, add: --guarantee ID --propose`;
   const resultsOf = (row: AuditedTarget): object[] => {
     const { name: target, audit, locator, problem: error, at } = row;
+    const agent = otherAgentOf(row) && row.policy?.kind;
     return (audit?.results.map(({ guarantee }) => guarantee) ?? asked).map((guarantee) => {
       const result = resultIn(row, guarantee);
       return result && locator
-        ? { target, ...placedResultToJson(result, locator, printer), mode: audit?.mode, error }
+        ? { target, ...placedResultToJson(result, locator, printer), mode: audit?.mode, agent, error }
         : {
             target,
             guarantee: guarantee.id,
@@ -80,7 +92,7 @@ export function tableAnswer(
             problem ? oneLine(problem.startsWith(name) ? problem : `${name}: ${problem}`) : [],
           )
           .join("\n"),
-        paint("dim", [LEGEND, ...(hasHole ? [hint] : [])].join("\n")),
+        paint("dim", [...legend, ...(hasHole ? [hint] : [])].join("\n")),
       ]
         .filter((block) => block !== "")
         .join("\n\n"),
@@ -96,7 +108,7 @@ export function tableAnswer(
         ]),
       ],
       remarks: rows.flatMap(remarksOf),
-      notes: [[LEGEND]],
+      notes: legend.map((line) => [line]),
     }),
   };
 }

@@ -8,6 +8,10 @@ import {
   whyNotSettings,
   type ClaudePolicy,
 } from "../../engines/claude";
+import { loadPolicy } from "../../engines/load";
+import type { RuleFileEngine } from "../../engines/rule-file/engine";
+import type { RuleFilePolicy } from "../../engines/rule-file/policy";
+import { RULE_FILE_ENGINES } from "../../engines/rule-files";
 import { isPolicyFile } from "../../formats/policy-file";
 import { InputError } from "../../trace/input-error";
 import { entriesOf, realPathOf, startOfFile, statOf } from "../../workspace/disk";
@@ -20,7 +24,7 @@ import {
   whyNotInForce,
   type SharedTexts,
 } from "../../workspace/shared-files";
-import { whyOtherAgent } from "../agent-flags";
+import { agentOwning } from "../agent-flags";
 import { filesOfProject } from "../located-policy";
 import { Locator, type PolicyFiles } from "../results/locator";
 import type { Location } from "../results/report";
@@ -34,7 +38,7 @@ interface Found {
 export interface Target {
   readonly name: string;
   /** Both are absent when its files could not be read. */
-  readonly policy?: ClaudePolicy;
+  readonly policy?: ClaudePolicy | RuleFilePolicy;
   readonly locator?: Locator;
   readonly problem?: string;
   /** Where the problem is. */
@@ -43,17 +47,20 @@ export interface Target {
 
 const MOST_BYTES_SNIFFED = 1_000_000;
 
+const OTHER_AGENTS_FILE = /\.(jsonc?|toml|rules)$/;
+const OTHER_AGENTS_PROJECT_FILES = RULE_FILE_ENGINES.flatMap(({ paths: { project } }) =>
+  project ? [project, `${project}c`] : [],
+);
+
 function isSettingsFile(path: string): boolean {
-  const text = path.endsWith(".json") ? startOfFile(path, MOST_BYTES_SNIFFED) : undefined;
-  return (
-    text !== undefined &&
-    !isPolicyFile(text) &&
-    !whyOtherAgent(text, path) &&
-    (/settings/i.test(basename(path)) || !whyNotSettings(text))
-  );
+  const text = OTHER_AGENTS_FILE.test(path) ? startOfFile(path, MOST_BYTES_SNIFFED) : undefined;
+  if (text === undefined || isPolicyFile(text)) return false;
+  // Many other programs have `.rules` files, so here that name alone is not enough.
+  if (agentOwning(text, path.endsWith(".rules") ? "" : path)) return true;
+  return path.endsWith(".json") && (/settings/i.test(basename(path)) || !whyNotSettings(text));
 }
 
-/** Each repository, each folder with settings of its own, and outside repositories each loose settings file. */
+/** Each repository, each folder with settings of its own, each file that another agent has there, and outside repositories each loose settings file. */
 function foundIn(folder: string, seen: Set<string>, isInProject = false): Found[] {
   const real = realPathOf(folder);
   if (seen.has(real)) return [];
@@ -73,7 +80,10 @@ function foundIn(folder: string, seen: Set<string>, isInProject = false): Found[
       return isSkippedFolder(entry.name) && (isInside || !statOf(join(name, ".git")))
         ? []
         : foundIn(name, seen, isInside);
-    return !isInside && isSettingsFile(name) ? [{ name, isFolder: false }] : [];
+    const isWanted = isInside
+      ? isProject && OTHER_AGENTS_PROJECT_FILES.includes(entry.name)
+      : isSettingsFile(name);
+    return isWanted ? [{ name, isFolder: false }] : [];
   });
   return [...(isProject ? [{ name: folder, isFolder: true }] : []), ...below];
 }
@@ -96,19 +106,19 @@ async function readProject(folder: string): Promise<SharedTexts> {
   };
 }
 
+/** `text` is that of a settings file, and absent for a folder. */
 async function readTexts(
-  { name, isFolder }: Found,
+  name: string,
+  text: string | undefined,
   paths: SettingsPaths,
 ): Promise<[SharedTexts, PolicyFiles]> {
-  if (isFolder) {
+  if (text === undefined) {
     if (entriesOf(name).length === 0) throw new InputError(`${name} is empty, or cannot be read.`);
     const texts = await readProject(name);
     return [texts, filesOfProject(resolve(name), texts.kept, paths)];
   }
-  const [path, text] = [resolve(name), await readTextFile(name)];
-  const why = isPolicyFile(text)
-    ? "is a policy file, which goes after --policy."
-    : (whyOtherAgent(text, name) ?? whyNotSettings(text));
+  const path = resolve(name);
+  const why = isPolicyFile(text) ? "is a policy file, which goes after --policy." : whyNotSettings(text);
   if (why) throw new InputError(`${name} ${why}`);
   const source = sourceOfFileName(basename(name)) === "local" ? "local" : "project";
   return [{ [source]: text }, { paths: { ...paths, [source]: path }, policyFile: { path, text: "" } }];
@@ -123,11 +133,43 @@ function firstError({ policy, files }: Locator): Location | undefined {
   return undefined;
 }
 
+/** Claude Code's files and mode have no bearing on it. Only what `around` requires does. */
+async function agentTarget(
+  engine: RuleFileEngine,
+  name: string,
+  text: string,
+  around: ClaudePolicy,
+): Promise<Target> {
+  const {
+    guarantees,
+    programs,
+    context: { home, cwd },
+  } = around;
+  const policy = await loadPolicy({
+    ...engine.create(name, text),
+    context: { home, cwd },
+    guarantees,
+    programs,
+  });
+  const path = resolve(name);
+  const fault = engine.agent().fault(policy);
+  return {
+    name,
+    policy,
+    locator: new Locator(policy, { paths: {}, policyFile: { path, text } }),
+    problem: fault && engine.agent().describe(fault),
+    at: { path, line: fault?.line ?? 1, column: fault?.column ?? 1 },
+  };
+}
+
 async function readTarget(found: Found, around: ClaudePolicy, paths: SettingsPaths): Promise<Target> {
   const { name } = found;
   const start = { path: resolve(name), line: 1, column: 1 };
   try {
-    const [texts, files] = await readTexts(found, paths);
+    const text = found.isFolder ? undefined : await readTextFile(name);
+    const agent = text !== undefined && !isPolicyFile(text) && agentOwning(text, name);
+    if (agent) return await agentTarget(agent, name, text, around);
+    const [texts, files] = await readTexts(name, text, paths);
     // All are judged in one folder, so that they can share verdicts, unless their own rules name theirs.
     const folder = realPathOf(start.path);
     const marks = [folder, folder.replace(around.context.home, "~")];

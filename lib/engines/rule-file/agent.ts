@@ -4,7 +4,7 @@ import { commandLanguageOf, subjectOf } from "../../trace/call";
 import { InputError } from "../../trace/input-error";
 import { checkCommandSize, checkFileSize, checkRuleCount } from "../../trace/limits";
 import { remembered } from "../../trace/remembered";
-import type { Decide, Note, Trace } from "../../trace/trace";
+import type { Decide, Note } from "../../trace/trace";
 import type { Compiler } from "../engine";
 import { Unreadable, type AgentModel, type FileProblem, type FileRule, type Reading } from "./model";
 import type { About, RuleFilePolicy } from "./policy";
@@ -84,13 +84,19 @@ export class LoadedAgent implements Compiler<RuleFilePolicy> {
     return this.read(policy).problems.find(({ kind }) => kind === "refused" || kind === "unknown");
   }
 
+  /** The problem for which a whole file is not in force, or cannot be judged. */
+  fault(policy: RuleFilePolicy): PlacedProblem | undefined {
+    return this.read(policy).problems.find(({ kind }) => kind !== "ignored");
+  }
+
   compile(policy: RuleFilePolicy): Decide {
     const { about, model } = this;
     for (const text of Object.values(policy.files)) checkFileSize(text ?? "");
     const obstacle = this.obstacle(policy);
     if (obstacle) throw new InputError(this.describe(obstacle));
-    const { rules } = this.read(policy);
+    const { rules, problems } = this.read(policy);
     checkRuleCount(rules.length);
+    const caveat = problems.flatMap((one) => (one.kind === "dropped" ? this.headline(one) : [])).join(" ");
     const judge = model.judge(rules, policy);
     const always: Note[] = [
       ...this.notes(policy),
@@ -104,7 +110,7 @@ export class LoadedAgent implements Compiler<RuleFilePolicy> {
       const { outcome, matches, parts, notes = [] } = judge(command);
       const deciding = parts.findIndex((part) => part.outcome === outcome);
       return {
-        engine: about.id as Trace["engine"],
+        engine: about.id,
         call,
         mode: policy.mode,
         checks: model.checks,
@@ -113,6 +119,7 @@ export class LoadedAgent implements Compiler<RuleFilePolicy> {
         parts,
         ...(deciding >= 0 && { decidingPart: deciding }),
         notes: [...notes, ...always],
+        ...(caveat !== "" && { caveat }),
       };
     };
   }

@@ -12,7 +12,7 @@ export function analysisFor(
 
   /** Rules that are added to a file which the agent drops would never apply. */
   function checkLoads(text: string, subject: string): void {
-    const problem = agent.read(policyFor(text)).problems.find(({ kind }) => kind !== "ignored");
+    const problem = agent.fault(policyFor(text));
     if (problem) throw new InputError(`${subject} ${agent.describe(problem)}`);
   }
 
