@@ -1,11 +1,13 @@
 // The package's public interface. docs/reference/library.md describes it.
 
-import type { ClaudePolicy, Source } from "./engines/claude";
+import { isClaudePolicy, type ClaudePolicy, type Source } from "./engines/claude";
 import type { ExportedSettings, HookInstall } from "./engines/engine";
 import { compileHarness, isHarnessPolicy, type HarnessPolicy } from "./engines/harness";
 import * as load from "./engines/load";
+import { engineOf } from "./engines/registry";
 import * as settings from "./formats/export";
 import * as policyFile from "./formats/policy-file";
+import { InputError } from "./trace/input-error";
 import type { Decide } from "./trace/trace";
 
 // The gate.
@@ -50,7 +52,13 @@ export {
 export type { ClaudePolicy, HarnessPolicy };
 export type Policy = ClaudePolicy | HarnessPolicy;
 
-export const readPolicyFile = policyFile.readPolicyFile as (text: string, subject?: string) => Policy;
+/** Throws an `InputError` for a policy of any other kind, which a program that tells these two apart would misread. */
+export function readPolicyFile(text: string, subject?: string): Policy {
+  const policy = policyFile.readPolicyFile(text, subject);
+  if (isClaudePolicy(policy) || isHarnessPolicy(policy)) return policy;
+  throw new InputError(`The library does not take a ${engineOf(policy).noun}. whyask batch judges one.`);
+}
+
 export const writePolicyFile: (policy: Policy) => string = policyFile.writePolicyFile;
 
 /** One source's settings file. With no edit and no exception, that is the imported text, byte for byte. */

@@ -97,7 +97,12 @@ function explainInactive(trace: Trace): Sentence {
 
 /** The verdict's sentence, with a word on the rules that the reader might have expected to decide. */
 export function explainTrace(trace: Trace): Sentence {
-  return [...explainOutcome(trace.outcome), ...explainBeatenAllows(trace), ...explainInactive(trace)];
+  return [
+    ...(trace.caveat ? [`${trace.caveat} `] : []),
+    ...explainOutcome(trace.outcome),
+    ...explainBeatenAllows(trace),
+    ...explainInactive(trace),
+  ];
 }
 
 function explainBeatenAllows(trace: Trace): Sentence {

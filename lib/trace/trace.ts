@@ -114,7 +114,7 @@ export interface Note {
   readonly text: string;
 }
 
-/** The ids that a trace can carry, as keys. A further engine adds its own from its folder, with `declare module`. */
+/** The ids of the engines that the library exports, as keys. */
 export interface EngineIds {
   claude: true;
   harness: true;
@@ -122,7 +122,8 @@ export interface EngineIds {
 
 /** Everything an engine knows about one decision, as plain data. The verdict is `outcome.decision`. */
 export interface Trace extends Judgement {
-  readonly engine: keyof EngineIds;
+  /** The id of any engine in the registry. */
+  readonly engine: keyof EngineIds | (string & {});
   readonly call: Call;
   /** The mode in force, which may differ from the one asked for. */
   readonly mode: string;
@@ -133,6 +134,8 @@ export interface Trace extends Judgement {
   /** The index of the part that decided. Absent when the line was judged as a whole. */
   readonly decidingPart?: number;
   readonly notes: readonly Note[];
+  /** A sentence without which the verdict would mislead, such as that the agent drops the file. It is said first. */
+  readonly caveat?: string;
   /** All that the checks found, in their order. An engine that stops at its first find leaves it out. */
   readonly results?: readonly CheckResult[];
   /** Every reason to prompt or deny, the deciding one first. Read it with `objectionsOf`. */

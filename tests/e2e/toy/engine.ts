@@ -10,12 +10,6 @@ import type { Outcome, Trace } from "@/lib/trace/trace";
 
 // An engine with only what the interface requires. A command that holds a banned word is denied.
 
-declare module "@/lib/trace/trace" {
-  interface EngineIds {
-    toy: true;
-  }
-}
-
 interface ToyPolicy extends Policy {
   readonly kind: "toy";
   readonly banned: readonly string[];

@@ -6,8 +6,9 @@ import { ruleFileEngineOf } from "@/lib/engines/rule-files";
 import { writerOf } from "@/lib/engines/writers";
 import { readImport } from "@/lib/formats/import";
 import { readPolicyFile, writePolicyFile } from "@/lib/formats/policy-file";
+import * as library from "@/lib/index";
 import { bashCall, callOf, subjectOf } from "@/lib/trace/call";
-import { explainLoss, lostMatches } from "@/lib/trace/explain";
+import { explainLoss, explainTrace, lostMatches } from "@/lib/trace/explain";
 import { plainText } from "@/lib/trace/sentence";
 
 const analysis = await loadAnalysis();
@@ -56,6 +57,18 @@ test.each([
   const policy = await policyOf(kind, text);
   expect(readPolicyFile(writePolicyFile(policy))).toEqual(policy);
   expect(() => deciderFor(policy)(callOf("Read", ".env"))).toThrow(/shell commands are modelled/);
+});
+
+test.each([
+  ["codex", "prefix_rule(", /^Codex drops this file whole, so none of its rules apply. No rule matches/],
+  ["gemini", rule("", "Deny"), /^Gemini CLI drops the user file whole, so none of its rules apply. No rule/],
+])("a %s verdict says first that the file is dropped", async (kind, text, words) => {
+  expect(plainText(explainTrace(await traceOf(kind, text, "make")))).toMatch(words);
+});
+
+test("the library turns down a policy that its types do not describe", async () => {
+  const text = writePolicyFile(await policyOf("codex", ""));
+  expect(() => library.readPolicyFile(text)).toThrow("does not take a Codex policy");
 });
 
 test("the admin tier outranks any priority of the user's, and the trace says that this is only documented", async () => {

@@ -69,6 +69,24 @@ test("the report leads with what was denied and now runs, and shows the guarante
   expect(guarantees[0]).toMatchObject({ before: { status: "holds" }, after: { status: "open" } });
 }, 60_000);
 
+test("the report has a line for each guarded file, and one for what all allow rules lose alike", () => {
+  const permissions = {
+    allow: ["Bash(head *)", "Bash(make *)", "Bash(go vet *)"],
+    deny: ["Read(./payroll.csv)"],
+  };
+  const { losses } = analysis.translating(policyWith(permissions), "opencode").report();
+  expect(losses).toContainEqual(
+    expect.objectContaining({
+      before: "deny",
+      after: "allow",
+      example: expect.stringMatching(/^head .*payroll/),
+    }),
+  );
+  expect(losses.filter(({ example }) => example.startsWith("("))).toMatchObject([
+    { after: "allow", count: 3 },
+  ]);
+}, 60_000);
+
 test("settings that Claude Code drops are not translated as if they had no rules", () => {
   const broken = setSettingsText(newClaudePolicy(), "project", '{"permissions": {"deny": ["Bash(rm *)",]}}');
   expect(() => analysis.translating(broken, "codex")).toThrow(/Nothing is translated/);
@@ -109,6 +127,45 @@ describe("the command line", async () => {
     expect(run("whyask diff old.rules new.rules").stdout).toMatch(/deny.*allow.*git/);
   }, 90_000);
 
+  test("audit gives each agent's file in a folder a row, and no other program's rules", () => {
+    const { cwd, run } = whyask.openTerminal();
+    run("mkdir -p all/app/.git");
+    writeFileSync(join(cwd, "all/app/opencode.json"), '{"permission": "allow"}');
+    writeFileSync(join(cwd, "all/broken.toml"), "\n[[rule]]\n");
+    writeFileSync(join(cwd, "all/firewall.rules"), "drop all");
+    const { code, stdout } = run("whyask audit all --guarantee force-push --mode default --json");
+    expect([code, JSON.parse(stdout).results]).toMatchObject([
+      1,
+      [
+        { target: "all/broken.toml", status: "unchecked", line: 2, error: expect.stringContaining("drops") },
+        { target: "all/app/opencode.json", status: "open", agent: "opencode" },
+        { target: "all/app", status: "holds" },
+      ],
+    ]);
+  }, 90_000);
+
+  test.each([
+    ["codex", { user: 'prefix_rule(["ship"], "forbidden")' }],
+    [
+      "gemini",
+      {
+        user: 'rule = [{toolName = "run_shell_command", commandRegex = "ship", decision = "deny", priority = 1}]',
+      },
+    ],
+    ["opencode", { project: '{"permission": {"bash": {"ship *": "deny"}}}' }],
+  ])("test checks the tests and guarantees of a %s policy file", (kind, files) => {
+    const { cwd, run } = whyask.openTerminal();
+    const tests = ["ship it", "make"].map((call) => ({ call, expect: "deny" }));
+    const guarantees = [{ id: "ship", command: "ship prod", level: "denied" }];
+    writeFileSync(join(cwd, "team.json"), JSON.stringify({ whyask: 1, kind, files, tests, guarantees }));
+    const { code, stdout } = run("whyask test --policy team.json");
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringMatching(/2 tests: 1 passed, 1 failed\n1 guarantee: 0 held/),
+    ]);
+    expect(stdout).toMatch(/(CI=1|timeout 60) ship prod/);
+  });
+
   test("writes, finds drift, traces and undoes", () => {
     const { cwd, run } = whyask.openTerminal();
     const own = '{ "model": "mine" }\n';
@@ -120,7 +177,6 @@ describe("the command line", async () => {
     expect(run(`${exporting} --check`).code).toBe(0);
     expect(run("whyask check --agent opencode 'go get'").stdout).toMatch(/^deny \(default mode, OpenCode 1/);
     expect(run("whyask lint --project opencode.jsonc").stderr).toContain("is a file of OpenCode");
-    expect(run("whyask audit opencode.jsonc").stdout).toContain("is a file of OpenCode");
     run("whyask undo 1");
     expect(readFileSync(join(cwd, "opencode.jsonc"), "utf8")).toBe(own);
   }, 90_000);
