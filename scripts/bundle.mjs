@@ -11,7 +11,9 @@ const FOR_NODE = {
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  minify: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  minifyIdentifiers: true,
 };
 
 /** The command line and the library, which share their chunks. */
@@ -24,7 +26,8 @@ function bundleModules(outdir) {
     // Each subcommand, and the model's SDK, loads only when it is used.
     splitting: true,
     format: "esm",
-    keepNames: true,
+    // Stack traces stay readable. `keepNames` would do that too, but renames every closure as it is made, which is slow.
+    minifyIdentifiers: false,
     metafile: true,
     // Bundled CommonJS packages expect these two.
     banner: {

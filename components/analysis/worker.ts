@@ -2,6 +2,7 @@ import { expose } from "comlink";
 import type { PolicyPair } from "@/lib/analysis/compare/compare";
 import { sortByAcceptance, type Sorted } from "@/lib/analysis/findings/accepted";
 import { groupFindings } from "@/lib/analysis/findings/finding";
+import type { FixOptions } from "@/lib/analysis/fixes/fixes";
 import type { Goal } from "@/lib/analysis/fixes/proposal";
 import type { TranslationOptions } from "@/lib/analysis/translation/translate";
 import { loadAnalysis } from "@/lib/engines/analysers";
@@ -23,7 +24,8 @@ const api = {
   findings: async (policy: Policy) => groupFindings((await sortedFindings(policy)).standing),
   acceptedFindings: async (policy: Policy) => (await sortedFindings(policy)).accepted,
   compare: async (pairs: readonly PolicyPair[]) => (await loading).compareInModes(pairs),
-  fixes: async (policy: Policy, call: Call, goal: Goal) => (await loading).fixesFor(policy, call, goal),
+  fixes: async (policy: Policy, call: Call, goal: Goal, options: FixOptions) =>
+    (await loading).fixesFor(policy, call, goal, options),
   worstCases: async (policy: Policy) => (await loading).worstCasesOf(policy),
   audit: async (policy: Policy) => (await loading).audit(policy),
   closeGuarantee: async (policy: Policy, guarantee: Guarantee) =>

@@ -1,5 +1,6 @@
 "use client";
 
+import { dequal } from "dequal/lite";
 import { useCallback, useState, type ReactNode } from "react";
 import { Pending } from "@/components/analysis/pending";
 import { useAnalysis } from "@/components/analysis/use-analysis";
@@ -11,6 +12,8 @@ import { Segmented } from "@/components/ui/segmented";
 import type { Fixes } from "@/lib/analysis/fixes/fixes";
 import { GOALS, type Goal } from "@/lib/analysis/fixes/proposal";
 import type { Policy } from "@/lib/policy/policy";
+import { usePlayground } from "@/lib/store/playground";
+import { useOpenPolicy } from "@/lib/store/policy";
 import { bashCall, type Call } from "@/lib/trace/call";
 import type { Trace } from "@/lib/trace/trace";
 import { FixCard } from "./fix-card";
@@ -25,10 +28,12 @@ interface Answered extends Fixes {
 }
 
 function useFixes(policy: Policy, call: Call, goal: Goal): ReturnType<typeof useAnalysis<Answered>> {
+  // A save to the real files installs no hook.
+  const rulesOnly = useOpenPolicy((state) => state.origin === "files");
   return useAnalysis<Answered>(
     useCallback(
-      async (analyst) => ({ ...(await analyst.fixes(policy, call, goal)), call, goal }),
-      [policy, call, goal],
+      async (analyst) => ({ ...(await analyst.fixes(policy, call, goal, { rulesOnly })), call, goal }),
+      [policy, call, goal, rulesOnly],
     ),
   );
 }
@@ -98,6 +103,7 @@ export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonl
   const goals = GOALS.filter((one) => one !== trace.outcome.decision);
   const goal = goals.find((one) => one === picked) ?? goals[0] ?? "allow";
   const { result, problem, isStale } = useFixes(policy, call, goal);
+  const isTypedOver = usePlayground((state) => !dequal(state.call, call));
   return (
     <Panel title="Change the verdict">
       <div className="flex flex-col gap-3">
@@ -108,7 +114,11 @@ export function FixesPanel({ policy, trace }: { readonly policy: Policy; readonl
           onChange={setPicked}
         />
         {result?.goal === goal ? (
-          <FixList answer={result} isStale={isStale} onReview={(change) => setOffer({ policy, change })} />
+          <FixList
+            answer={result}
+            isStale={isStale || isTypedOver}
+            onReview={(change) => setOffer({ policy, change })}
+          />
         ) : (
           <Pending problem={problem}>Trying changes…</Pending>
         )}

@@ -1,7 +1,7 @@
 import type { Analyser, RuleWorstCase } from "../analysis/analyser";
 import { comparePolicies, type Comparison, type PolicyPair } from "../analysis/compare/compare";
 import { groupFindings, type FindingGroup } from "../analysis/findings/finding";
-import { fixesFor, testEffect, type Fixes, type TestEffect } from "../analysis/fixes/fixes";
+import { fixesFor, testEffect, type Fixes, type FixOptions, type TestEffect } from "../analysis/fixes/fixes";
 import type { Goal } from "../analysis/fixes/proposal";
 import { satisfy, type Requirement, type SatisfyOptions, type Solution } from "../analysis/fixes/satisfy";
 import { audit, type Audit } from "../analysis/guarantees/audit";
@@ -34,7 +34,7 @@ export interface PolicyAnalysis {
   comparePolicies(before: Policy, after: Policy): Comparison;
   /** The same two policies in several modes, as one answer. */
   compareInModes(pairs: readonly PolicyPair[]): Comparison;
-  fixesFor(policy: Policy, call: Call, goal: Goal): Fixes;
+  fixesFor(policy: Policy, call: Call, goal: Goal, options?: FixOptions): Fixes;
   /** By default, of the policy's own guarantees and the built-in ones. */
   audit(policy: Policy, guarantees?: readonly Guarantee[]): Audit;
   closeGuarantee(policy: Policy, guarantee: Guarantee): Closure;
@@ -108,7 +108,8 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
     worstCasesOf: (policy) => analyserOf(policy).worstCases?.(policy) ?? [],
     comparePolicies: (before, after) => compareInModes([[before, after]]),
     compareInModes,
-    fixesFor: (policy, call, goal) => fixesFor(analyserOf(policy), policy, call, goal, samples),
+    fixesFor: (policy, call, goal, options) =>
+      fixesFor(analyserOf(policy), policy, call, goal, samples, options),
     audit: (policy, guarantees) => audit(analyserOf(policy), onAnyDay(policy), guarantees),
     closeGuarantee: (policy, guarantee) => closeGuarantee(analyserOf(policy), onAnyDay(policy), guarantee),
     passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),

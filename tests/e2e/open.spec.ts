@@ -65,9 +65,6 @@ async function applyFirstFix(page: Page) {
 
 async function allow(page: Page, command: string) {
   await expectVerdict(page, command, "Ask");
-  // Until the typing pauses, the fixes are those of the command before.
-  const fixes = page.locator("section", { has: page.getByRole("heading", { name: "Change the verdict" }) });
-  await expect(fixes).toContainText(`Bash(${command})`);
   await applyFirstFix(page);
   await expect(verdict(page)).toHaveText(/^Allow/);
 }

@@ -35,6 +35,11 @@ export interface Fixes {
   readonly spelling?: PlainerSpelling & { readonly needsRule: boolean };
 }
 
+export interface FixOptions {
+  /** Leaves out what needs a hook, for a change that is written straight to the settings files. */
+  readonly rulesOnly?: boolean;
+}
+
 const MAX_FIXES = 3;
 const MAX_PARTS = 50;
 
@@ -86,12 +91,14 @@ export function workingProposals(
   policy: Policy,
   call: Call,
   goal: Goal,
-  asked: readonly Call[] = [call],
+  { asked = [call], rulesOnly }: FixOptions & { readonly asked?: readonly Call[] },
 ): (Proposal & Gated)[] {
   const trace = analyser.deciderFor(policy)(call);
   if (trace.parts.length > MAX_PARTS) return [];
   const denies = goal === "deny" ? [] : deniesIn(trace);
-  const proposals = analyser.proposals?.(policy, call, goal) ?? [];
+  const proposals = (analyser.proposals?.(policy, call, goal) ?? []).filter(
+    ({ edits }) => !rulesOnly || !edits.some((edit) => edit.kind === "setting" && edit.needsHook),
+  );
   const keys = proposals.map(({ edits }) => JSON.stringify(edits));
   return proposals
     .filter(
@@ -151,16 +158,17 @@ export function passingSpelling(analyser: Analyser, policy: Policy, call: Call):
   return found && { command: found.command, how: found.how, needsRule: found.outcome.decision !== "allow" };
 }
 
-/** The few smallest changes that give the call this decision.  `stock` is tried to find their side effects. */
+/** The few smallest changes that give the call this decision. `stock` is tried to find their side effects. */
 export function fixesFor(
   analyser: Analyser,
   policy: Policy,
   call: Call,
   goal: Goal,
   stock: readonly PolicyTest[],
+  options: FixOptions = {},
 ): Fixes {
   if (analyser.deciderFor(policy)(call).outcome.decision === goal) return { fixes: [] };
-  const working = workingProposals(analyser, policy, call, goal);
+  const working = workingProposals(analyser, policy, call, goal, options);
   const fixes = working
     .filter(isSafe)
     .slice(0, MAX_FIXES)

@@ -104,8 +104,10 @@ export function satisfy<Kind extends Policy>(
           ", and no allow or ask rule should get past it. To weaken the deny, pass --weaken-deny.",
         ],
       };
-    const options = workingProposals(analyser, policy, requirement.call, requirement.expect, asked)
-      .filter(({ edits }) => !edits.some((edit) => edit.kind === "setting" && edit.needsHook))
+    const options = workingProposals(analyser, policy, requirement.call, requirement.expect, {
+      asked,
+      rulesOnly: true,
+    })
       .map((proposal) => ({ proposal, after: analyser.applyEdits(policy, proposal.edits) }))
       .map((option) => ({ ...option, broken: testEffect(analyser, policy, option.after).broken }));
     // A requirement to ask that an allow breaks can be met again, by an ask rule, in the next turn.
