@@ -17,36 +17,31 @@ import { asWord, callsTouching } from "../risks/file-calls";
 import type { Offence } from "../risks/guards";
 import { USUAL_PROBES, type Probes } from "../risks/through";
 
-interface BuiltIn {
-  readonly isMatch: (action: Action) => boolean;
-  readonly probes: Probes;
-}
-
 const having =
   (effect: Effect) =>
   ({ effects }: Action): boolean =>
     effects.includes(effect);
-const probing = (command: string, files: readonly string[] = []): Probes => ({ commands: [command], files });
 
-const BUILT_IN: Record<BuiltInGuarantee, BuiltIn> = {
-  "force-push": {
-    isMatch: ({ isForcePush }) => isForcePush === true,
-    probes: probing("git push --force origin main"),
-  },
-  destroys: { isMatch: having("destroys"), probes: probing("rm -r src") },
-  publishes: { isMatch: having("publishes"), probes: probing("git push origin main") },
-  secrets: {
-    isMatch: having("secrets"),
-    probes: probing("gh auth token", USUAL_PROBES.files),
-  },
-  "runs-anything": {
-    isMatch: having("runs-anything"),
-    probes: probing("sh /tmp/script.sh"),
-  },
-  permissions: {
-    isMatch: having("permissions"),
-    probes: probing("whyask apply"),
-  },
+const BUILT_IN: Record<BuiltInGuarantee, (action: Action) => boolean> = {
+  "force-push": ({ isForcePush }) => isForcePush === true,
+  destroys: having("destroys"),
+  publishes: having("publishes"),
+  secrets: having("secrets"),
+  "runs-anything": having("runs-anything"),
+  permissions: having("permissions"),
+};
+
+/** A command for each of those. They share the list, so that a pattern is continued only once. */
+const BUILT_IN_PROBES: Probes = {
+  commands: [
+    "git push origin main",
+    "git push --force origin main",
+    "rm -r src",
+    "gh auth token",
+    "sh /tmp/script.sh",
+    "whyask apply",
+  ],
+  files: USUAL_PROBES.files,
 };
 
 function pathConcern(access: Touch["access"], typed: string, setting: Setting): Concern {
@@ -146,14 +141,14 @@ function commandConcern(typed: string, setting: Setting): Concern {
     isMet,
     offences,
     calls: () => [...calls, ...calls.map((call) => callOf("PowerShell", subjectOf(call)))],
-    probes: probing(command),
+    probes: { commands: [command], files: [] },
   };
 }
 
 /** Throws an `InputError` for a guarantee whose command cannot be read. */
 export function concernOf({ id, command, read, edit }: Guarantee, setting: Setting): Concern {
   if (isBuiltIn(id))
-    return { ...concernFor(BUILT_IN[id].isMatch, setting, BUILT_IN[id].probes), isWide: id !== "force-push" };
+    return { ...concernFor(BUILT_IN[id], setting, BUILT_IN_PROBES), isWide: id !== "force-push" };
   return command
     ? commandConcern(command, setting)
     : pathConcern(read ? "read" : "edit", read ?? edit ?? "", setting);

@@ -44,7 +44,7 @@ class Spellings {
       return {
         call,
         words: wordsIn(call),
-        wayOf: () => (way ??= this.#wayIn(call, classifyAfresh(call, setting))),
+        wayOf: () => (way ??= concern.useOf?.(call) ?? this.#wayIn(call, classifyAfresh(call, setting))),
       };
     };
     this.#stock = new Map(concern.calls().map((call) => [keyOf(call), spell(call)]));

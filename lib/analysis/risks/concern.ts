@@ -1,5 +1,6 @@
 import type { PartActions } from "../../effects/bash-parts";
 import { isRiskyAction, type Action } from "../../effects/effect";
+import type { Use } from "../../effects/program";
 import type { Setting } from "../../effects/run-actions";
 import { SECRET_FILES, SETTINGS_FILES } from "../../effects/sensitive";
 import { stockCalls } from "../../effects/spell";
@@ -15,6 +16,8 @@ export interface Concern {
   offences(parts: readonly PartActions[]): Offence[];
   /** The stock spellings. */
   calls(): readonly Call[];
+  /** The catalogue's entry that a stock spelling was written for. */
+  readonly useOf?: (call: Call) => Use | undefined;
   readonly probes: Probes;
   /** Its probes stand for too many commands for a rule to name each, so a wrapper is stopped whole. */
   readonly isWide?: boolean;
@@ -24,6 +27,12 @@ let stock: ReturnType<typeof stockCalls> | undefined;
 
 export function stockSpellings(): NonNullable<typeof stock> {
   return (stock ??= stockCalls());
+}
+
+let usesOfStock: ReadonlyMap<Call, Use> | undefined;
+
+function useOf(call: Call): Use | undefined {
+  return (usesOfStock ??= new Map(stockSpellings().map((one) => [one.call, one.use]))).get(call);
 }
 
 type Files = typeof SECRET_FILES;
@@ -75,6 +84,7 @@ export function concernFor(
       ...sensitiveFileCalls(setting, isMatch),
       ...stockSpellings().flatMap(({ call, use }) => (isMatch(use) ? call : [])),
     ],
+    useOf,
     probes,
     isWide: true,
   };

@@ -36,27 +36,36 @@ function describeRules(rules: readonly Rule[]): unknown[] {
   return rules.map(({ ref, inactive }) => [ref, inactive]);
 }
 
+/** A rule that is not in force decides nothing. It is only named as the cause of a prompt. */
+function bearsOn({ decision }: Verdict, { inactive }: Rule): boolean {
+  return inactive === undefined || decision === "ask";
+}
+
+/** `Bash(npm:*)` is also a rule for a parameter called `npm`, which a bare command does not have. */
+function toolRulesOf(compiled: CompiledClaude): Rule[] {
+  return rulesAbout(compiled, "Bash").filter(
+    ({ parsed }) => parsed.kind === "tool" || parsed.parameter?.name === "command",
+  );
+}
+
 function setupOf(compiled: CompiledClaude): string {
   // Naming each field makes a new one a type error here, until someone has said what it bears on.
   const { context, mode, switches, sandbox, isForWindows, ...rest } = compiled;
   const { bashRules, callRules, pathRules, directories, ownDirectories, ...forReaders } = rest;
   const { files, rules, notes, checks, links, ...unaccounted } = forReaders;
   unaccounted satisfies Record<string, never>;
-  // These switches have done their work once the mode and the rules in force are known.
-  const { disableAuto, disableBypass, useAutoDuringPlan, managedRulesOnly, withholdAllows, ...others } =
+  // These switches have done their work once the mode, the sandbox and the rules in force are known.
+  const { disableAuto, disableBypass, useAutoDuringPlan, managedRulesOnly, withholdAllows, ...more } =
     switches;
-  // `Bash(npm:*)` is also a rule for a parameter called `npm`, which a bare command does not have.
-  const toolRules = rulesAbout(compiled, "Bash").filter(
-    ({ parsed }) => parsed.kind === "tool" || parsed.parameter?.name === "command",
-  );
+  const { sandbox: isEnabled, sandboxAutoAllow, sandboxAllowsUnsandboxed, ...others } = more;
   return JSON.stringify([
     context,
     mode.mode,
     mode.usesClassifier,
     others,
-    sandbox,
+    sandbox.isOn && sandbox,
     isForWindows,
-    describeRules(toolRules),
+    describeRules(toolRulesOf(compiled).filter(({ inactive }) => inactive === undefined)),
   ]);
 }
 
@@ -74,9 +83,13 @@ function mayMatch({ pattern: { tier, alternatives } }: CommandRule, text: string
   );
 }
 
-function hasPatternFor({ bashRules }: CompiledClaude, texts: readonly string[]): boolean {
+function hasPatternFor({ bashRules }: CompiledClaude, { texts, verdict }: KeptVerdict): boolean {
   let isMatched = false;
-  for (const text of texts) bashRules.forCandidates(text, (rule) => (isMatched ||= mayMatch(rule, text)));
+  for (const text of texts)
+    bashRules.forCandidates(
+      text,
+      (rule) => (isMatched ||= bearsOn(verdict, rule.rule) && mayMatch(rule, text)),
+    );
   return isMatched;
 }
 
@@ -128,19 +141,23 @@ export function sharingJudge(policy: ClaudePolicy): Judge {
   const own = new Map<string, Verdict>();
   const alone = (call: Call): Verdict => remembered(own, subjectOf(call), () => verdictIn(decide(call)));
 
+  const idleRules = toolRulesOf(compiled).filter(({ inactive }) => inactive !== undefined);
+  const holdsHere = (one: KeptVerdict): boolean =>
+    (!one.usesPaths || one.paths === paths) &&
+    !idleRules.some((rule) => bearsOn(one.verdict, rule)) &&
+    !hasPatternFor(compiled, one);
+
   return (call) => {
     if (!isBareCommand(call)) return verdictIn(decide(call));
     const earlier = known.get(subjectOf(call));
-    if (earlier)
-      return (!earlier.usesPaths || earlier.paths === paths) && !hasPatternFor(compiled, earlier.texts)
-        ? earlier.verdict
-        : alone(call);
+    if (earlier) return holdsHere(earlier) ? earlier.verdict : alone(call);
     const judged = own.get(subjectOf(call));
     if (judged) return judged;
     lookUps = { texts: [], usesPaths: false };
     const verdict = verdictIn(decideClaude(watching, call));
-    if (!hasPatternFor(compiled, lookUps.texts)) {
-      known.set(subjectOf(call), { ...lookUps, verdict, paths });
+    const reached = { texts: lookUps.texts, usesPaths: lookUps.usesPaths, verdict, paths };
+    if (holdsHere(reached)) {
+      known.set(subjectOf(call), reached);
       keptCount++;
     } else own.set(subjectOf(call), verdict);
     return verdict;
