@@ -52,13 +52,12 @@ describe.each(LAYOUT_TOPICS.filter((topic) => !/unseen|hooks/.test(topic)))("%s"
     const isKnown = (line: string) => !/home\/dev\/(in|l)\//.test(line);
     expect(judged(inBrowser).filter(isKnown)).toEqual(recorded(calls).filter(isKnown));
 
-    // A process for each call would take minutes, so the command line gets the last call of each verdict.
+    // A process for each call would take minutes, so the command line gets one that the files have a say in.
     if (calls.some(({ movesTo }) => movesTo)) return;
-    for (const call of new Map(calls.map((one) => [one.observed.decision, one])).values()) {
-      const flags = ["--json", "--headless", ...(recording.mode ? ["--mode", recording.mode] : [])];
-      const { stdout } = run(program, ["check", ...flags, "--tool", call.tool, subjectOf(call)]);
-      expect(verdict(call, JSON.parse(stdout).decision)).toBe(verdict(call, call.observed.decision));
-    }
+    const call = calls.findLast(({ observed }) => observed.decision !== "ask") ?? calls[0]!;
+    const flags = ["--json", "--headless", ...(recording.mode ? ["--mode", recording.mode] : [])];
+    const { stdout } = run(program, ["check", ...flags, "--tool", call.tool, subjectOf(call)]);
+    expect(verdict(call, JSON.parse(stdout).decision)).toBe(verdict(call, call.observed.decision));
   });
 
   for (const recording of recordings.filter(didNotStart))

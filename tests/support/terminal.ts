@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { bundle } from "../../scripts/bundle.mjs";
@@ -12,6 +12,16 @@ export const ONE_WORKER_THREAD = { UV_THREADPOOL_SIZE: "1" };
 /** The home folder as output shows it, whichever temporary folder it really is. */
 const SHOWN_HOME = "/home/dev";
 
+const BUNDLED = "WHYASK_TEST_BUNDLE";
+
+/** Bundles whyask once for a whole run of tests, and returns the way to clean up. */
+export async function setup() {
+  const folder = mkdtempSync(join(tmpdir(), "whyask-bundle-"));
+  await bundle(folder);
+  process.env[BUNDLED] = folder;
+  return () => rmSync(folder, { recursive: true, force: true });
+}
+
 /**
  * A temporary folder with whyask installed in it, bundled as in the package so that it starts quickly.
  * With `checkout`, it is the whyask of that other checkout, run from its sources.
@@ -20,7 +30,9 @@ export async function installWhyask(checkout?: string) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "whyask-")));
   const installed = join(root, "node_modules/whyask");
   if (!checkout) {
-    await bundle(join(installed, "dist/js"));
+    const bundled = process.env[BUNDLED];
+    if (bundled) cpSync(bundled, join(installed, "dist/js"), { recursive: true });
+    else await bundle(join(installed, "dist/js"));
     for (const name of ["package.json", "docs"]) symlinkSync(join(CHECKOUT, name), join(installed, name));
   }
   const program = checkout ? join(checkout, "scripts/whyask.mjs") : join(installed, "dist/js/whyask.js");

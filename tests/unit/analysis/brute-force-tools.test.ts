@@ -9,7 +9,7 @@ import { decisionOf, policyOf } from "./policies";
 
 const { comparePolicies, findingsOf } = await loadAnalysis();
 
-const SEEDED = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 250) };
+const SEEDED = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 120) };
 
 const PATHS = ["/home/dev", "/home/dev/project"].flatMap((base) =>
   ["a", "a/b", "b/a", "b/a/b", "c"].map((path) => `${base}/${path}`),

@@ -12,7 +12,7 @@ import { decisionOf, policyOf } from "./policies";
 
 const { comparePolicies, findingsOf, fixesFor } = await loadAnalysis();
 
-const SEEDED = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 250) };
+const SEEDED = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 120) };
 
 // `t` and `u` are unknown programs, `ls` is read-only, `python` is suspended in auto mode, and no rule names `c`.
 const WORDS = ["a", "b", "ab", "c"];

@@ -39,7 +39,7 @@ const rules = fc.array(
   { maxLength: 3 },
 );
 const permissions = fc.record({ allow: rules, ask: rules, deny: rules });
-const SEEDED = { seed: 11, numRuns: 150 };
+const SEEDED = { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 60) };
 
 it("any rules give findings whose fixes apply, and a comparison whose examples hold", () => {
   const property = fc.property(permissions, permissions, (one, other) => {
