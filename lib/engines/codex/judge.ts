@@ -37,7 +37,7 @@ export function judge(rules: readonly CodexRule[], policy: RuleFilePolicy): (lin
   const valuesOf = ({ words }: Command): string[] => words.map(({ value }) => value);
 
   function judgeWords(words: readonly string[], isRemoval: boolean): Judgement {
-    const matching = rulesFor(rules, words);
+    const matching = rulesFor(rules, words, policy.context);
     const winner = strictest(matching, ({ ref }) => ref.list);
     const found: Outcome = winner
       ? outcomeOfRule(winner)
@@ -51,14 +51,18 @@ export function judge(rules: readonly CodexRule[], policy: RuleFilePolicy): (lin
     return { outcome, matches: matchesOf(matching, ORDER) };
   }
 
-  return (line) => {
+  return (typed) => {
+    // To Codex's parser a carriage return ends a word, though to the shell it does not.
+    const line = typed.replaceAll("\r", " ");
     const script = parseLine(line);
     const obstacle = obstacleIn(script, line);
     const commands = commandsOf(script, line);
     if (obstacle !== undefined) {
       // The rules see one command: the shell, with the line as its argument.
       const { outcome, matches } = judgeWords(["/bin/bash", "-lc", line], forcesRemoval(line));
-      const blind = new Set(commands.flatMap((command) => rulesFor(rules, valuesOf(command))));
+      const blind = new Set(
+        commands.flatMap((command) => rulesFor(rules, valuesOf(command), policy.context)),
+      );
       const inactive = "Codex does not split this line";
       const sentence = `${CAUSES.notSplit.sentence} ${outcome.cause.sentence}`;
       return {

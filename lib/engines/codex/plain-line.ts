@@ -21,7 +21,7 @@ export function obstacleIn(script: Script, line: string): string | undefined {
   const redirect = hasRedirect(script) && [...parts, ...constructs].flatMap((one) => one.redirects)[0];
   const span =
     redirect ||
-    (constructs.find(({ kind }) => kind !== "pipeline" && kind !== "time") ??
+    (constructs.find(({ kind }) => !["pipeline", "time", "coproc"].includes(kind)) ??
       parts.flatMap(({ assignments }) => assignments)[0] ??
       parts.flatMap(({ words }) => words).find(({ text }) => !isPlainWord(text)) ??
       parts.flatMap(({ words }) => words.slice(0, 1)).find(({ text }) => /['"]|^-?\d+$/.test(text)) ??

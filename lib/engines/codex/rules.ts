@@ -1,6 +1,7 @@
 import { placesIn } from "../../policy/json-tree";
-import { parseShell } from "../../shell/bash/parse";
+import { DEFAULT_PLACE } from "../../policy/policy";
 import { quoteWord } from "../../shell/bash/quote";
+import { resolvePath, type Place } from "../../shell/paths";
 import type { RuleList } from "../../trace/trace";
 import { prefixGlobs } from "../rule-file/judging";
 import { Unreadable, type FileRule, type Reading } from "../rule-file/model";
@@ -51,13 +52,14 @@ export function startsWith({ pattern }: Pick<CodexRule, "pattern">, words: reado
 }
 
 /** A rule for the very path comes first. Only without one does `/usr/bin/git` count as `git`. */
-export function rulesFor(rules: readonly CodexRule[], words: readonly string[]): CodexRule[] {
+export function rulesFor(rules: readonly CodexRule[], words: readonly string[], place: Place): CodexRule[] {
   const [program = "", ...rest] = words;
   const exact = rules.filter((rule) => startsWith(rule, words));
-  const name = baseName(program);
-  if (exact.length > 0 || name === program) return exact;
+  if (exact.length > 0 || !program.includes("/")) return exact;
+  const path = resolvePath(program, place);
+  const name = baseName(path);
   return rules.filter(
-    (rule) => startsWith(rule, [name, ...rest]) && (rule.hosts.get(name)?.includes(program) ?? true),
+    (rule) => startsWith(rule, [name, ...rest]) && (rule.hosts.get(name)?.includes(path) ?? true),
   );
 }
 
@@ -71,15 +73,27 @@ function patternOf(call: StarlarkCall, pattern: Value | undefined): CodexRule["p
   });
 }
 
+const EXAMPLE_WORD = /#.*|(?:'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|[^\s'"\\])+/g;
+const QUOTING = /'([^']*)'|"((?:\\[^]|[^"\\])*)"|\\([^])/g;
+
+/** An example is split at blanks outside quotes, so `a;b` and `A=1` are plain words. Absent if a quote is left open. */
+function exampleWords(example: string): string[] | undefined {
+  if (example.replace(EXAMPLE_WORD, "").trim() !== "") return undefined;
+  const unquoted = (_: string, single?: string, double?: string, escaped = ""): string =>
+    single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped;
+  return (example.match(EXAMPLE_WORD) ?? [])
+    .filter((word) => !word.startsWith("#"))
+    .map((word) => word.replace(QUOTING, unquoted));
+}
+
 /** Codex tries a rule's examples as it loads the file. */
 function checkExamples(call: StarlarkCall, rule: CodexRule, key: string, examples: Value = []): void {
   if (typeof examples === "string") throw invalid(call, `${key} should be a list of commands.`);
   for (const example of examples) {
-    const words =
-      typeof example === "string" ? parseShell(example).parts[0]?.words.map(({ value }) => value) : example;
+    const words = typeof example === "string" ? exampleWords(example) : example;
     if (!isWords(words) || words.length === 0)
       throw invalid(call, `${key} holds an example that is no command.`);
-    if (rulesFor([rule], words).length > 0 !== (key === "match"))
+    if (rulesFor([rule], words, DEFAULT_PLACE).length > 0 !== (key === "match"))
       throw invalid(call, `The rule fails its ${key} example "${words.join(" ")}".`);
   }
 }
@@ -90,7 +104,7 @@ function readHost(call: StarlarkCall): [string, readonly string[]] {
     throw invalid(call, "host_executable takes a program's bare name and a list of paths.");
   if (paths.some((path) => !path.startsWith("/") || baseName(path) !== name))
     throw invalid(call, `Each path should be absolute, and end in /${name}.`);
-  return [name, paths];
+  return [name, paths.map((path) => resolvePath(path, DEFAULT_PLACE))];
 }
 
 /** It decides no command, but a bad one costs the file all of its rules. */

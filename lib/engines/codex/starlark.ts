@@ -21,12 +21,22 @@ export interface StarlarkCall {
 }
 
 const BLANK = /(?: |\r(?=\n)|\\\r?\n|#.*)+/y;
+/** A tab is an error, except between statements on a line that holds at most a comment. */
+const EMPTY_LINE = /[ \t]*(?=#|\r?\n|$)/y;
 const STRING_START = /r?("""|'''|"|')/y;
 const NAME = /[A-Za-z_]\w*/y;
 const SIGNS = "()[],=+;";
 /** Starlark has these, so a file that uses one may well be valid. */
 const OTHER_SYNTAX = /^([\d.{}:*%<>!|&^~/-]|==|\+=|[fb]r?["'])/;
 const OTHER_WORDS = /^(and|def|elif|else|for|if|in|lambda|load|not|or|pass|return|True|False|None)$/;
+const RESERVED =
+  /^(as|assert|async|await|break|class|continue|del|except|finally|from|global|import|is|nonlocal|raise|try|while|with|yield)$/;
+/** Starlark and its usual extensions define these. Any other unknown name is a mistake. */
+const BUILT_IN = new Set(
+  `abs all any bool breakpoint bytes call_stack chr debug dict dir enum enumerate eval_type fail field filter float getattr
+  hasattr hash int isinstance json len list map max min namespace ord partial pprint print range record repr reversed set
+  sorted str struct tuple type typing zip`.split(/\s+/),
+);
 const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|\r?\n|[^])/g;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\", '"': '"', "'": "'" };
 
@@ -52,7 +62,12 @@ function readString(text: string, offset: number, [opening, quote = ""]: RegExpE
   }
   const body = text.slice(offset + opening.length, end);
   const token = { kind: "string", text: body, offset, length: end + quote.length - offset } as const;
-  if (opening.startsWith("r")) return token;
+  // Even in a raw string, a backslash before a quote is dropped.
+  if (opening.startsWith("r"))
+    return {
+      ...token,
+      text: body.replace(/\\([^])/g, (whole, next: string) => (`"'`.includes(next) ? next : whole)),
+    };
   const unescaped = body.replace(ESCAPE, (whole, code: string) => {
     if (code.endsWith("\n")) return "";
     if (code.length > 1) return String.fromCharCode(parseInt(code.slice(1), 16));
@@ -68,7 +83,8 @@ function readToken(text: string, offset: number): Token {
   const name = matchAt(NAME, text, offset)?.[0];
   const found = name ?? text.charAt(offset);
   const token = { kind: name ? "name" : "sign", text: found, offset, length: found.length } as const;
-  if (OTHER_WORDS.test(found) || OTHER_SYNTAX.test(text.slice(offset, offset + 3))) throw cannotTell(token);
+  if (OTHER_WORDS.test(found) || RESERVED.test(found) || OTHER_SYNTAX.test(text.slice(offset, offset + 3)))
+    throw cannotTell(token);
   if (name || SIGNS.includes(found)) return token;
   if (found === "\r") throw new Unreadable("unknown", "A line ends in a carriage return alone.", token);
   const what = { "\t": "a tab", "\uFEFF": "a byte-order mark" }[found] ?? `"${found}"`;
@@ -80,6 +96,8 @@ function tokensOf(text: string): Token[] {
   const open: Token[] = [];
   let lineStart = 0;
   for (let offset = 0; ;) {
+    if (offset === lineStart && open.length === 0)
+      offset += matchAt(EMPTY_LINE, text, offset)?.[0].length ?? 0;
     offset += matchAt(BLANK, text, offset)?.[0].length ?? 0;
     if (offset >= text.length || text[offset] === "\n") {
       const unclosed = open.at(-1);
@@ -150,13 +168,12 @@ class Reader {
       this.#readItems("]", () => items.push(this.#readValue()));
       return items;
     }
-    if (this.#isSign("(") || this.#isSign("+") || (token.kind === "name" && this.#isSign("(", 1)))
-      throw cannotTell(token);
+    if (this.#isSign("(") || this.#isSign("+")) throw cannotTell(token);
     if (token.kind !== "string" && token.kind !== "name") throw this.#expected("A value");
     this.#at++;
     const value = token.kind === "string" ? token.text : this.#variables.get(token.text);
     if (value !== undefined) return value;
-    if (this.functions.includes(token.text)) throw cannotTell(token);
+    if (this.functions.includes(token.text) || BUILT_IN.has(token.text)) throw cannotTell(token);
     throw new Unreadable("dropped", `${token.text} is not defined.`, token);
   }
 
@@ -193,6 +210,7 @@ class Reader {
       if (first.kind === "end") continue;
       if (first.kind === "name" && this.functions.includes(first.text) && this.#isSign("(", 1))
         this.#readCall(first);
+      else if (first.kind === "name" && this.functions.includes(first.text)) throw cannotTell(first);
       else if (this.#takeTarget()) this.#variables.set(first.text, this.#readValue());
       else this.#readValue();
       // A comma would make a tuple.

@@ -1,4 +1,4 @@
-import { getStaticTOMLValue, ParseError, parseTOML, type AST } from "toml-eslint-parser";
+import { getStaticTOMLValue, type AST } from "toml-eslint-parser";
 import * as z from "zod/mini";
 import { ANY } from "../../analysis/patterns/glob";
 import { placesIn } from "../../policy/json-tree";
@@ -9,6 +9,7 @@ import { prefixGlobs } from "../rule-file/judging";
 import { Unreadable, type FileProblem, type FileRule, type Reading } from "../rule-file/model";
 import { MODES, SHELL_TOOL } from "./names";
 import { regexTest, whySkipped } from "./regex";
+import { parsePolicyToml, stretchOf, type Stretch } from "./toml";
 
 /** One prefix, or the regex, of a `[[rule]]` that can apply to a shell command in a terminal. */
 export interface GeminiRule extends FileRule {
@@ -48,29 +49,6 @@ const ruleSchema = z.object({
   ).shape,
 });
 type Written = z.infer<typeof ruleSchema>;
-type Stretch = Pick<FileProblem, "offset" | "length">;
-
-function stretchOf(node: { readonly range: readonly [number, number] } | undefined): Stretch {
-  const [start, end] = node?.range ?? [0, 1];
-  return { offset: start, length: end - start };
-}
-
-function parse(text: string): AST.TOMLProgram {
-  if (text.startsWith("\uFEFF"))
-    throw new Unreadable(
-      "dropped",
-      "Its TOML reader does not allow a byte-order mark.",
-      stretchOf(undefined),
-    );
-  try {
-    return parseTOML(text, { tomlVersion: "1.0" });
-  } catch (error) {
-    if (error instanceof RangeError)
-      throw new Unreadable("unknown", "It nests too deeply.", stretchOf(undefined));
-    if (!(error instanceof ParseError)) throw error;
-    throw new Unreadable("dropped", `${error.message}.`, { offset: error.index, length: 1 });
-  }
-}
 
 /** The rules as they are written, as `[[rule]]` tables or as one inline list. */
 function nodesOf({ body: [top] }: AST.TOMLProgram, name: string): AST.TOMLNode[] {
@@ -142,7 +120,7 @@ function matchersOf(written: Written): (Pick<GeminiRule, "prefix" | "test" | "gl
 }
 
 export function readRules(text: string, source: string): Reading<GeminiRule> {
-  const program = parse(text);
+  const program = parsePolicyToml(text);
   const { rule: values = [], ...others } = getStaticTOMLValue(program);
   const [nodes, placeOf] = [nodesOf(program, "rule"), placesIn(text)];
   if (!Array.isArray(values))

@@ -20,6 +20,8 @@ interface Entry {
 }
 
 const SUBSTITUTION = /\{(env|file):[^}]+\}/;
+/** These take one action, and no patterns. */
+const WITHOUT_PATTERNS = new Set(["doom_loop", "question", "todowrite", "webfetch", "websearch"]);
 
 /** JSON with comments and trailing commas. A blank file has no root. */
 export function parseConfig(text: string): Node | undefined {
@@ -68,7 +70,8 @@ function entriesOf(node: Node | undefined): Entry[] {
   if (!node) return [];
   if (node.type !== "object") return [{ permission: "*", pattern: "*", list: listOf(node), at: node }];
   return membersOf(node).flatMap(({ key: permission, keyNode: at, value = at }): Entry[] => {
-    if (value.type !== "object") return [{ permission, pattern: "*", list: listOf(value), at }];
+    if (value.type !== "object" || WITHOUT_PATTERNS.has(permission))
+      return [{ permission, pattern: "*", list: listOf(value), at }];
     return membersOf(value).map(({ key: pattern, keyNode, value: action = keyNode }) => {
       checkLiteral(keyNode);
       return { permission, pattern, list: listOf(action), at: keyNode };
@@ -84,11 +87,39 @@ function entriesIn(scope: Node | undefined): Entry[] {
   return [
     ...switches.flatMap(({ key, keyNode, value }): Entry[] => {
       const replacing = own.filter(({ permission }) => permission === key);
-      const list = value?.value === true ? "allow" : "deny";
+      if (value?.type !== "boolean")
+        throw new Unreadable("refused", "This should be true or false.", value ?? keyNode);
+      const list = value.value === true ? "allow" : "deny";
       return replacing.length > 0 ? replacing : [{ permission: key, pattern: "*", list, at: keyNode }];
     }),
     ...own.filter((entry) => !isSwitch(entry)),
   ];
+}
+
+/** `mode` is the older name of `agent`. */
+function entriesOfBuildAgent(root: Node | undefined): Entry[] {
+  const agents = ["agent", "mode"].flatMap((key) => propertiesOf(nodeAt(root, [key])));
+  // A fault in any agent's rules stops OpenCode, so all are read.
+  const builds = agents
+    .map(({ key, value }) => ({ key, value, entries: entriesIn(value) }))
+    .filter(({ key }) => key === "build");
+  const chosen = nodeAt(root, ["default_agent"]);
+  const [another] = [
+    ...(chosen && chosen.value !== "build" ? [chosen] : []),
+    ...builds
+      .flatMap(({ value }) => ["disable", "hidden", "mode"].flatMap((key) => nodeAt(value, [key]) ?? []))
+      .filter(({ value }) => value === true || value === "subagent"),
+  ];
+  if (another)
+    throw new Unreadable("unknown", "Only the build agent is modelled, and this starts another.", another);
+  const [own, more] = builds.filter(({ entries }) => entries.length > 0);
+  if (more?.value)
+    throw new Unreadable(
+      "unknown",
+      'The build agent has rules under both "agent" and "mode". Keep them in one place.',
+      more.value,
+    );
+  return own?.entries ?? [];
 }
 
 function strayKeys(root: Node | undefined): FileProblem[] {
@@ -116,12 +147,8 @@ export function readConfig(text: string, source: string): Reading<OpenCodeRule> 
       '"permissions" is the format of OpenCode V2, which is not modelled. This release reads "permission".',
       newer.parent ?? newer,
     );
-  const chosen = nodeAt(root, ["default_agent"]);
-  if (chosen && chosen.value !== "build")
-    throw new Unreadable("unknown", "Only the build agent is modelled, and this starts another.", chosen);
   const placeOf = placesIn(text);
-  const rules = [root, nodeAt(root, ["agent", "build"]), nodeAt(root, ["mode", "build"])]
-    .flatMap(entriesIn)
+  const rules = [...entriesIn(root), ...entriesOfBuildAgent(root)]
     .map((entry) => ({
       ...entry,
       isForCommands: matchesPattern(entry.permission, "bash"),

@@ -21,7 +21,8 @@ export const model: AgentModel<OpenCodeRule> = {
   }
 }
 `,
-  unseen: "This is its build agent. Other config files, plugins and agents in Markdown are not read.",
+  unseen:
+    "This is its build agent. Other config files, plugins, agents in Markdown and keys that decide nothing are not read.",
   read: readConfig,
   judge,
   alwaysBeats(winner, loser) {

@@ -10,9 +10,10 @@ interface Kept {
   readonly [key: string]: Kept | true;
 }
 
-const OF_AN_AGENT: Kept = { permission: true, tools: true };
+const RULES: Kept = { permission: true, tools: true };
+const OF_AN_AGENT: Kept = { ...RULES, disable: true, hidden: true, mode: true };
 const KEPT: Kept = {
-  ...OF_AN_AGENT,
+  ...RULES,
   permissions: true,
   default_agent: true,
   agent: { build: OF_AN_AGENT },

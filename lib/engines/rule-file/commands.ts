@@ -31,18 +31,20 @@ function commandOf(part: Part, line: string): Command[] {
   const isBefore = ({ start }: Span): boolean => !after || start < after.start;
   const end = Math.max(...[...part.words, ...part.redirects].filter(isBefore).map((one) => one.end));
   const ownsRedirects = !JOINERS.has(part.operator) && part.within.at(-1)?.kind !== "negation";
-  // `time` is an ordinary program to the grammar.
-  const timed = part.within.find(
-    ({ kind, start }) => kind === "time" && /^time(\s+-p)?\s+$/.test(line.slice(start, part.start)),
+  // `time` and `coproc` are ordinary programs to the grammar.
+  const keyword = part.within.find(
+    ({ kind, start }) =>
+      (kind === "time" || kind === "coproc") &&
+      /^(time(\s+-p)?|coproc)\s+$/.test(line.slice(start, part.start)),
   );
-  const inFront = timed ? line.slice(timed.start, name.start).trim().split(/\s+/) : [];
+  const inFront = keyword ? line.slice(keyword.start, name.start).trim().split(/\s+/) : [];
   return [
     {
       part,
-      start: timed?.start ?? part.start,
+      start: keyword?.start ?? part.start,
       end,
       words: [...inFront.map((text) => ({ text, value: text })), ...part.words.filter(isBefore)],
-      isProgram: timed !== undefined || part.assignments.length > 0 || !NOT_PROGRAMS.has(name.text),
+      isProgram: keyword !== undefined || part.assignments.length > 0 || !NOT_PROGRAMS.has(name.text),
       redirectedEnd: ownsRedirects ? Math.max(part.end, heredocEnd(part, line)) : end,
     },
   ];
