@@ -30,6 +30,29 @@ interface ReviewProps {
   readonly children: ReactNode;
 }
 
+/** `action` is the button that puts the plan in. */
+function ReviewDialog({
+  action,
+  onClose,
+  children,
+}: Omit<ReviewProps, "pairs"> & { readonly action: ReactNode }): ReactNode {
+  return (
+    <Dialog
+      wide
+      title="Review the plan"
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          {action}
+        </>
+      }
+    >
+      {children}
+    </Dialog>
+  );
+}
+
 function ApplyToPolicy({ pairs, onClose, children }: ReviewProps): ReactNode {
   const [[before, after]] = pairs as [Pair];
   function apply(): void {
@@ -44,22 +67,17 @@ function ApplyToPolicy({ pairs, onClose, children }: ReviewProps): ReactNode {
     onClose();
   }
   return (
-    <Dialog
-      wide
-      title="Review the plan"
+    <ReviewDialog
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" onClick={apply}>
-            Apply
-          </Button>
-        </>
+      action={
+        <Button variant="primary" onClick={apply}>
+          Apply
+        </Button>
       }
     >
       {children}
       <PolicyChanges before={before} after={after} onOpen={onClose} />
-    </Dialog>
+    </ReviewDialog>
   );
 }
 
@@ -92,17 +110,12 @@ function SaveToProjects({ pairs, onClose, children }: ReviewProps): ReactNode {
   }
 
   return (
-    <Dialog
-      wide
-      title="Review the plan"
+    <ReviewDialog
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" disabled={isWriting || byPath.size === 0} onClick={() => run(save)}>
-            Save {count(byPath.size, "file")}
-          </Button>
-        </>
+      action={
+        <Button variant="primary" disabled={isWriting || byPath.size === 0} onClick={() => run(save)}>
+          Save {count(byPath.size, "file")}
+        </Button>
       }
     >
       {failure && <Notice kind="error">{visible(failure)}</Notice>}
@@ -115,7 +128,7 @@ function SaveToProjects({ pairs, onClose, children }: ReviewProps): ReactNode {
           <FileReview files={files} changes={changes} onOpen={onClose} />
         </section>
       ))}
-    </Dialog>
+    </ReviewDialog>
   );
 }
 
