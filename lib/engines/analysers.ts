@@ -4,8 +4,9 @@ import { groupFindings, type FindingGroup } from "../analysis/findings/finding";
 import { fixesFor, testEffect, type Fixes, type FixOptions, type TestEffect } from "../analysis/fixes/fixes";
 import type { Goal } from "../analysis/fixes/proposal";
 import { satisfy, type Requirement, type SatisfyOptions, type Solution } from "../analysis/fixes/satisfy";
-import { audit, type Audit } from "../analysis/guarantees/audit";
+import { audit, type Audit, type GuaranteeStatus } from "../analysis/guarantees/audit";
 import { closeGuarantee, type Closure } from "../analysis/guarantees/close-guarantee";
+import { statusesOf } from "../analysis/guarantees/status";
 import type { PlannerFor, Target } from "../analysis/plan";
 import { passGate, type Gated } from "../analysis/risks/gate";
 import { Translating, type TranslationOptions } from "../analysis/translation/translate";
@@ -37,6 +38,8 @@ export interface PolicyAnalysis {
   fixesFor(policy: Policy, call: Call, goal: Goal, options?: FixOptions): Fixes;
   /** By default, of the policy's own guarantees and the built-in ones. */
   audit(policy: Policy, guarantees?: readonly Guarantee[]): Audit;
+  /** As the audit would find them, but sooner. */
+  statusesOf(policy: Policy, guarantees: readonly Guarantee[]): GuaranteeStatus[];
   closeGuarantee(policy: Policy, guarantee: Guarantee): Closure;
   /** The change with the ask rules that keep it safe, or else with its worst case. */
   passGate<C extends Change>(policy: Policy, change: C, asked: readonly Call[]): C & Gated;
@@ -111,6 +114,7 @@ export async function loadAnalysis(): Promise<PolicyAnalysis> {
     fixesFor: (policy, call, goal, options) =>
       fixesFor(analyserOf(policy), policy, call, goal, samples, options),
     audit: (policy, guarantees) => audit(analyserOf(policy), onAnyDay(policy), guarantees),
+    statusesOf: (policy, guarantees) => statusesOf(analyserOf(policy), onAnyDay(policy), guarantees),
     closeGuarantee: (policy, guarantee) => closeGuarantee(analyserOf(policy), onAnyDay(policy), guarantee),
     passGate: (policy, change, asked) => passGate(analyserOf(policy), policy, change, asked),
     testEffect: (before, after) => testEffect(analyserOf(before), before, after),

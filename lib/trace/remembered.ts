@@ -9,3 +9,9 @@ export function remembered<Key, Value>(memory: Memory<Key, Value>, key: Key, wor
   if (value === undefined) memory.set(key, (value = workOut()));
   return value;
 }
+
+/** Does the work when its value is first wanted, and only then. */
+export function once<Value>(work: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= work());
+}

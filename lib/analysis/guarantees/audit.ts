@@ -56,7 +56,7 @@ export function reachOf(analyser: Analyser, policy: Policy): Reach {
   return analyser.reach?.(policy) ?? { patterns: [], calls: [] };
 }
 
-function judgeOf(analyser: Analyser, policy: Policy): Judge {
+export function judgeOf(analyser: Analyser, policy: Policy): Judge {
   const decide = analyser.deciderFor(policy);
   return analyser.judgeFor?.(policy) ?? ((call) => verdictIn(decide(call)));
 }

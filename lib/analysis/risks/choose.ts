@@ -1,7 +1,7 @@
 import type { Place } from "../../shell/paths";
 import { subjectOf, type Call } from "../../trace/call";
 import { remembered } from "../../trace/remembered";
-import { guardCovers, type Guard } from "./guards";
+import { coverageOf, type Guard } from "./guards";
 
 /** A call that has to be stopped, and the rules that could do it. */
 export interface Leak {
@@ -28,7 +28,8 @@ function matcherFor<Item>(
   for (const item of items) remembered(byProgram, programOf(subjectOf(callOf(item))), () => []).push(item);
   return (guard) => {
     const near = /^[^\s\0]+ /.test(guard.glob) ? (byProgram.get(programOf(guard.glob)) ?? []) : items;
-    return near.filter((item) => guardCovers(guard, callOf(item), place));
+    const covers = coverageOf(guard, place);
+    return near.filter((item) => covers(callOf(item)));
   };
 }
 
@@ -52,7 +53,7 @@ export function chooseGuards(
       candidates,
       `${guard.tool} ${guard.glob}`,
       () =>
-        keep.every((call) => !guardCovers(guard, call, place)) && {
+        !keep.some(coverageOf(guard, place)) && {
           guard,
           stops: new Set(leaksOf(guard)),
           harm: harmOf(guard).length,

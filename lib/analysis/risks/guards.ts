@@ -6,6 +6,7 @@ import { FEW_LETTERS } from "../../effects/spell";
 import type { Applied } from "../../effects/uses";
 import { resolvePath, type Place } from "../../shell/paths";
 import { callOf, commandLanguageOf, subjectOf, type Call } from "../../trace/call";
+import { locateSegments } from "../../trace/wildcard";
 import { ANY, covers, type Glob } from "../patterns/glob";
 
 /** An ask or deny rule, in no engine's spelling. For `Read` and `Edit` the glob is a path pattern. */
@@ -19,17 +20,26 @@ export type Offence =
   | { readonly run: RunActions; readonly applied: Applied; readonly part: PartActions }
   | { readonly run?: undefined; readonly access: "read" | "edit"; readonly pattern: string };
 
-/** As a rule is matched: `git push *` takes a bare `git push` too. */
-export function guardCovers({ tool, glob }: Guard, call: Call, place: Place): boolean {
-  const subject = subjectOf(call);
-  if (commandLanguageOf(tool))
-    return tool === call.tool && (covers(glob, subject) || glob === `${subject} ${ANY}`);
-  if (commandLanguageOf(call.tool) || (tool === "Read") !== ["Read", "Grep"].includes(call.tool))
-    return false;
+/** Tells the calls that a guard matches, as a rule is matched: `git push *` takes a bare `git push` too. */
+export function coverageOf({ tool, glob }: Guard, place: Place): (call: Call) => boolean {
+  if (commandLanguageOf(tool)) {
+    const segments = glob.split(ANY);
+    const bare = glob.endsWith(` ${ANY}`) && glob.slice(0, -2);
+    return (call) =>
+      tool === call.tool &&
+      (locateSegments(segments, subjectOf(call)) !== undefined || bare === subjectOf(call));
+  }
   const pattern = (glob.includes("/") ? resolvePath(glob, place) : `*/${glob}`)
     .replace(/\/\*\*$/, "")
     .replace(/\*+/g, ANY);
-  return covers(pattern, subject) || covers(`${pattern}/${ANY}`, subject);
+  return (call) =>
+    !commandLanguageOf(call.tool) &&
+    (tool === "Read") === ["Read", "Grep"].includes(call.tool) &&
+    (covers(pattern, subjectOf(call)) || covers(`${pattern}/${ANY}`, subjectOf(call)));
+}
+
+export function guardCovers(guard: Guard, call: Call, place: Place): boolean {
+  return coverageOf(guard, place)(call);
 }
 
 /** The beginnings of the arguments that meet the entry's condition on options: `-uf`, `--force`, `-X P`. */

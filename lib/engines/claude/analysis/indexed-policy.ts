@@ -45,9 +45,7 @@ const STEPS_PER_DECISION = 100;
 
 function costOf(call: Call, { bashRules, pathRules, callRules }: CompiledClaude): number {
   const paths = call.tool === "Bash" ? 0 : pathRules.Read.length + pathRules.Edit.length;
-  let cost = STEPS_PER_DECISION + callRules.length / 20 + paths;
-  bashRules.forCandidates(subjectOf(call), () => cost++);
-  return cost;
+  return STEPS_PER_DECISION + callRules.length / 20 + paths + bashRules.countNear(subjectOf(call));
 }
 
 /** With a `!` among them, a list's path rules mean something only together and in their order. */

@@ -82,12 +82,13 @@ export function addTemplates(
 ): ClaudePolicy {
   const { source, list } = to;
   const own = ownRulesIn(policy, to);
+  const intact = intactIn(policy, to);
   let next = addRules(policy, to, templates.flatMap(expandTemplate));
   for (const template of templates) {
     const [first = "", ...others] = expandTemplate(template);
     const family = { source, list, template };
     if (others.length === 0) own.add(first);
-    else if (!intactIn(policy, to).some((other) => isSameFamily(other, family)))
+    else if (!intact.some((other) => isSameFamily(other, family)))
       next = { ...next, families: [...forget(next, family).families, family] };
   }
   return markAsOwn(next, to, own);

@@ -49,16 +49,23 @@ export interface Weighing {
   readonly skips?: (call: Call) => boolean;
 }
 
+const MANY_CALLS = 60;
+
 /** The worst that runs through an allow rule. Absent when nothing was found to run through it. */
 export function worstCaseOfRule(
   text: string,
   place: RulePlace,
   { decide = deciderOfRules([text], place), programs, skips }: Weighing = {},
 ): WorstCase | undefined {
-  return worstCaseOf(callsThroughRule(text, place), { ...place.context, programs }, (call) => {
+  const [calls, setting] = [callsThroughRule(text, place), { ...place.context, programs }];
+  const runs = (call: Call): boolean => {
     const trace = decide(call);
     return trace.outcome.decision === "allow" && matched(trace, { text, list: "allow" }) && !skips?.(call);
-  });
+  };
+  // Where asks stop most of the calls, as they do for `gh api *`, it is quicker to classify only the rest.
+  const sample = calls.length < MANY_CALLS ? [] : calls.filter((_, at) => at % (MANY_CALLS / 2) === 1);
+  const isMostlyStopped = 2 * sample.filter(runs).length < sample.length;
+  return isMostlyStopped ? worstCaseOf(calls.filter(runs), setting) : worstCaseOf(calls, setting, runs);
 }
 
 /** Whether this allow rule, with no ask beside it, lets nothing risky run but the call itself. */

@@ -30,9 +30,8 @@ const CUT_SHORT: Finding = {
   ],
 };
 
-/** A rule that does nothing gets one finding, since the rest would be beside the point. */
-function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): (Finding | undefined)[] {
-  if (!rule.isInForce && rule.parsed.kind !== "dead") return [];
+/** Why a rule does nothing, or not what it seems to. */
+export function findUseless(rule: IndexedRule, indexed: IndexedPolicy): Finding | undefined {
   const useless =
     findUnknownTool(rule, indexed) ??
     findDead(rule, indexed) ??
@@ -46,8 +45,13 @@ function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): 
     findRedundant(rule, indexed) ??
     findPowerless(rule, indexed);
   // A search that was cut short may have missed the rule that makes this one matter.
-  if (indexed.budget.isSpent) return [];
-  if (useless) return [useless];
+  return indexed.budget.isSpent ? undefined : useless;
+}
+
+/** A rule that does nothing gets one finding, since the rest would be beside the point. */
+function findInRule(rule: IndexedRule, indexed: IndexedPolicy, inAuto: Decide): (Finding | undefined)[] {
+  const useless = findUseless(rule, indexed);
+  if (useless || indexed.budget.isSpent) return [useless];
   return [
     findTooBroad(rule, indexed),
     findSuspended(rule, indexed, inAuto),
@@ -81,15 +85,20 @@ function familyMembership(policy: ClaudePolicy): (rule: PlacedRule) => boolean {
   return (rule) => !rule.file && members.has(keyOf(rule));
 }
 
-export function findInClaude(policy: ClaudePolicy): Finding[] {
+/** `inRule` stands in for the checks of each rule, for a caller that needs only some. */
+export function findInClaude(policy: ClaudePolicy, inRule = findInRule): Finding[] {
   const indexed = indexRulesAlone(policy);
   const inAuto = claudeDecider({ ...policy, context: { ...indexed.policy.context, mode: "auto" } });
+  const check = (rule: IndexedRule): (Finding | undefined)[] =>
+    indexed.budget.isSpent || (!rule.isInForce && rule.parsed.kind !== "dead")
+      ? []
+      : inRule(rule, indexed, inAuto);
   const findings = [
     ...indexed.compiled.files.flatMap((file) => findInFile(file, indexed)),
     ...findInSandbox(indexed),
     ...indexed.rules.map((rule) => findCredential(rule, indexed)),
     ...policy.exceptions.flatMap((exception) => findInException(exception, indexed)),
-    ...indexed.rules.flatMap((rule) => (indexed.budget.isSpent ? [] : findInRule(rule, indexed, inAuto))),
+    ...indexed.rules.flatMap(check),
     indexed.budget.isSpent ? CUT_SHORT : undefined,
   ];
   const asChosen = claudeDecider(policy);
