@@ -109,6 +109,10 @@ export interface Program {
   readonly takesTwoDashes?: true;
   /** A long option may be cut short, as `getopt_long` permits. */
   readonly abbreviates?: true;
+  /** By subcommand, how far its risky long options can be cut: `--h` is `--hard` to `git reset`. */
+  readonly shortestIn?: Readonly<Record<string, string>>;
+  /** By subcommand, the harmless letters that can begin a cluster with a risky one: the `q` of `-qf`. */
+  readonly lettersIn?: Readonly<Record<string, string>>;
   /** Its options end at the first operand. */
   readonly stopsAtOperand?: true;
   /** A harmless option that can stand before the subcommand, with its value. */

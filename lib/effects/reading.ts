@@ -60,11 +60,16 @@ export function subcommandLength(words: string, operands: readonly string[]): nu
   return isMatch ? patterns.length : undefined;
 }
 
+/** What one of a program's tables by subcommand has for this one. */
+export function entryIn(table: Program["valuedIn"], subcommand = ""): string | undefined {
+  return table && Object.entries(table).find(([words]) => isWord(words, subcommand))?.[1];
+}
+
 const syntaxes = new WeakMap<Program, Map<string | undefined, Syntax>>();
 
 export function syntaxOf(program: Program, subcommand?: string): Syntax {
   const { valued, valuedIn, paired, attached, hasLongOptionsOnly } = program;
-  const own = valuedIn && Object.entries(valuedIn).find(([words]) => isWord(words, subcommand ?? ""))?.[1];
+  const own = entryIn(valuedIn, subcommand);
   return remembered(
     remembered(syntaxes, program, () => new Map()),
     own,

@@ -175,6 +175,7 @@ export function actionsOfRun(run: Run, context: RunContext): RunActions {
   const { touches, reading, applied } = found;
   return {
     run: found.run,
+    startedBy: found.startedBy,
     touches,
     reading,
     applied,

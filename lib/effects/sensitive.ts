@@ -36,6 +36,58 @@ export const SECRET_FILES: readonly (readonly [example: string, pattern: string]
   ["certs/server.pem", "*.pem"],
 ];
 
+/** Text by which a rule can tell the usual secret files in a command. With a `$`, it has to end a word. */
+export const SECRET_MARKS: readonly string[] = [
+  ...[
+    " .env",
+    "/.env",
+    ":.env",
+    "<.env",
+    ".pem$",
+    ".key$",
+    ".p12$",
+    ".pfx$",
+    ".tfstate",
+    ".tfvars",
+    "id_rsa",
+    "id_ed25519",
+    "id_ecdsa",
+  ],
+  ...[
+    "/.ssh",
+    ".ssh/",
+    "/.aws",
+    ".aws/",
+    "/.azure",
+    ".gnupg",
+    ".kube/",
+    ".config/gh",
+    ".config/gcloud",
+    ".docker/config",
+    ".codex/auth",
+  ],
+  ...[
+    ".netrc",
+    ".npmrc",
+    ".pypirc",
+    ".pgpass",
+    ".git-credentials",
+    ".vault-token",
+    ".dev.vars",
+    ".claude.json",
+  ],
+  ...[
+    ".m2/settings",
+    "sh_history",
+    "credentials.json",
+    "credentials.toml",
+    "secrets.json",
+    "secrets.y",
+    "/run/secrets",
+  ],
+  ...["prod.env", "production.env", "secrets.env"],
+];
+
 export function isSecretFile(path: string): boolean {
   return SECRET_FILE.test(path) && !PUBLIC_FILE.test(path);
 }

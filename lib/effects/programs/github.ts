@@ -100,6 +100,7 @@ const gh = program(
       api: `${METHOD} ${FIELDS} -H --header -q --jq -t --template --input --cache -p --preview --hostname`,
       auth: "-h --hostname",
     },
+    lettersIn: { auth: "a" },
     synonyms: [
       ["api", ["-f", "--field", "--raw-field", "-F"]],
       ["api", ["-X", "--method"]],

@@ -13,7 +13,7 @@ import {
   wraps,
   type Program,
 } from "../program";
-import { BARE_TASKS, tasks } from "./scripts";
+import { BARE_TASKS, isDoubtfulTask, tasks } from "./scripts";
 
 /** Task runners, version managers and the system's package managers. */
 export const RUNNERS: readonly Program[] = [
@@ -63,8 +63,15 @@ export const RUNNERS: readonly Program[] = [
   program(
     "mise",
     { valued: "-C --cd -E --env -c --command -j", examples: { "use|ls-remote|which|where|latest": "node" } },
-    ...tasks("run|r", Infinity),
+    ...tasks("run|r"),
     ...BARE_TASKS.map((use) => ({ ...use, delegates: undefined })),
+    // What follows a task's name is the task's, up to a `:::`.
+    unknown("", "run a task whose name suggests more than a build", {
+      when: (invocation) =>
+        invocation.operands.some((word, at) => word === ":::" && isDoubtfulTask(invocation, at + 1)),
+      lines: ["run test ::: deploy"],
+      files: "named",
+    }),
     { ...wraps("exec|x", { isAfterDashes: true }, "--"), scriptOptions: "-c --command" },
     installs("install|i|use|upgrade|up", "install a tool chain"),
     reads("ls|list|ls-remote|current|which|where|doctor|outdated|version|registry|latest", "look at tools"),

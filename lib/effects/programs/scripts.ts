@@ -16,8 +16,13 @@ function tellsOfRisk(task: string): boolean {
   return TELLS_OF_RISK.test(task.replace(/(?<=[a-z])(?=[A-Z])/g, "-")) || TELLS_WITHIN_A_WORD.test(task);
 }
 
-function isDoubtful({ operands, isComputed }: Invocation, taskCount: number): boolean {
-  return operands.slice(0, taskCount).some((task) => tellsOfRisk(task) || isComputed(task));
+export function isDoubtfulTask({ operands, isComputed }: Invocation, at: number): boolean {
+  const task = operands[at] ?? "";
+  return tellsOfRisk(task) || isComputed(task);
+}
+
+function isDoubtful(invocation: Invocation, taskCount: number): boolean {
+  return invocation.operands.slice(0, taskCount).some((_, at) => isDoubtfulTask(invocation, at));
 }
 
 /** `npm run NAME` and its like. `taskCount` says how many of the operands are names of tasks. Some run a tool by its name too. */
