@@ -63,13 +63,18 @@ export interface Habit {
   readonly prompts: number;
 }
 
-export interface Plan {
+/** A plan without what takes longest to find and is never ticked. */
+export interface Outline {
   readonly route: Route;
   /** Why this route cannot be taken. It then has no items. */
   readonly whyNot?: string;
   /** What it costs, each as a sentence. */
   readonly price: readonly string[];
   readonly items: readonly PlanItem[];
+}
+
+/** Its items include what it withholds, and the rules that could be narrowed. */
+export interface Plan extends Outline {
   readonly habits: readonly Habit[];
 }
 
@@ -87,8 +92,7 @@ export interface Grant {
 /** Learns from some calls, and remembers what it has worked out for the next question. */
 export interface Planner {
   plan(route: Route): Plan;
-  /** Those of the plan, without what it withholds. */
-  items(route: Route): PlanItem[];
+  outline(route: Route): Outline;
   /** The busiest rules that the plan would try, each with its file and a word that its calls hold. It is quick. */
   bestRules(count: number): (Grant & { readonly source: string; readonly program: string })[];
 }

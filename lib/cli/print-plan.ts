@@ -1,4 +1,4 @@
-import { ROUTES, sourcesOf, type Plan, type PlanItem, type Route } from "../analysis/plan";
+import { ROUTES, sourcesOf, type PlanItem } from "../analysis/plan";
 import { expandTemplate } from "../policy/template";
 import {
   describeBasis,
@@ -8,19 +8,11 @@ import {
   priceOf,
   ROUTE_TITLES,
 } from "../replay/plan-text";
-import { isTicked, type Basis, type Harm, type Saving, type Ticks } from "../replay/tuning";
+import { isTicked, type PlanReport, type Ticks } from "../replay/tuning";
 import { count } from "../trace/sentence";
 import { oneLine, paint } from "./output";
 import { brief, row, some } from "./print-replay";
 import { section } from "./print-trace";
-
-export interface PlanReport {
-  readonly route: Route;
-  readonly ticks: Ticks;
-  readonly basis: Basis;
-  readonly routes: Readonly<Record<Route, { readonly plan: Plan; readonly saving: Saving }>>;
-  readonly harm: Harm;
-}
 
 const INDENT = " ".repeat(13);
 
@@ -40,17 +32,18 @@ function itemLines(item: PlanItem, ticks: Ticks): string[] {
   ];
 }
 
-export function planLines({ route, ticks, basis, routes, harm }: PlanReport): string[] {
-  const { plan, saving } = routes[route];
+export function planLines({ plan, ticks, basis, routes, harm }: PlanReport): string[] {
+  const { route } = plan;
+  const { saving } = routes[route];
   const itemsOf = (...kinds: PlanItem["kind"][]): string[] =>
     plan.items.filter(({ kind }) => kinds.includes(kind)).flatMap((item) => itemLines(item, ticks));
   const routeLines = ROUTES.flatMap((one) => {
-    const { plan, saving } = routes[one];
+    const { outline, saving } = routes[one];
     const title = `${ROUTE_TITLES[one]}${one === route ? ", shown below" : ` (--route ${one})`}`;
     const decided = saving.classifier > 0 ? [`The classifier gets ${count(saving.classifier, "call")}.`] : [];
     return [
-      plan.whyNot ? " ".repeat(9) + title : row(saving.after, title),
-      ...[...decided, ...priceOf(plan, one === route ? ticks : {})].map(
+      outline.whyNot ? " ".repeat(9) + title : row(saving.after, title),
+      ...[...decided, ...(one === route ? priceOf(plan, ticks) : priceOf(outline))].map(
         (line) => " ".repeat(9) + paint("dim", line),
       ),
     ];

@@ -7,7 +7,7 @@ import { engineOf } from "../engines/registry";
 import { parseJsonObject } from "../policy/json";
 import { jsonChanges } from "../policy/json-changes";
 import { priceOf } from "../replay/plan-text";
-import { isTicked, Tuning, type Ticks } from "../replay/tuning";
+import { isTicked, Tuning, type PlanReport, type Ticks } from "../replay/tuning";
 import { InputError } from "../trace/input-error";
 import { tunableFiles } from "../workspace/draft";
 import type { SettingsPaths } from "../workspace/find";
@@ -15,7 +15,7 @@ import { oneOf, readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { HISTORY_HELP, historyFromFlags } from "./histories";
 import { print, printJson } from "./output";
-import { planLines, type PlanReport } from "./print-plan";
+import { planLines } from "./print-plan";
 import { editsBetween, reviewAndWrite, type SettingsChange } from "./review-and-write";
 import {
   namesAnyFile,
@@ -119,21 +119,24 @@ function changesToJson(changes: readonly SettingsChange[]): object[] {
 }
 
 function toJson(report: PlanReport, changes: readonly SettingsChange[], here: string): object {
-  const { route, ticks, basis, routes, harm } = report;
-  const { plan, saving } = routes[route];
+  const { plan, ticks, basis, routes, harm } = report;
+  const { route } = plan;
   const shown =
     changes.find(({ before }) => before.context.cwd === here) ??
     changes.find(({ paths }) => paths.local) ??
     changes[0];
   return {
-    ...saving,
+    ...routes[route].saving,
     settings: shown && settingsOf(shown.after),
     changes: changesToJson(changes),
     projects: Object.fromEntries(changes.map(({ after }) => [after.context.cwd, settingsOf(after)])),
     route,
     ...basis,
     routes: Object.fromEntries(
-      ROUTES.map((one) => [one, { ...routes[one].saving, price: priceOf(routes[one].plan) }]),
+      ROUTES.map((one) => [
+        one,
+        { ...routes[one].saving, price: one === route ? priceOf(plan, ticks) : priceOf(routes[one].outline) },
+      ]),
     ),
     items: plan.items.map(({ edits, ...item }) => ({
       ...item,
@@ -164,13 +167,7 @@ export async function run(args: string[]): Promise<number> {
   if (whyNot) throw new InputError(whyNot);
 
   const ticks = ticksFrom(tuning, route, values.with, values.without);
-  const routes = Object.fromEntries(
-    ROUTES.map((one) => [
-      one,
-      { plan: tuning.plan(one), saving: tuning.saving(one, one === route ? ticks : {}) },
-    ]),
-  ) as PlanReport["routes"];
-  const report = { route, ticks, basis: tuning.basis, routes, harm: tuning.harm(route, ticks) };
+  const report = tuning.report(route, ticks);
   const changes = tuning.tuned(route, ticks).flatMap((after, index) => {
     const { policy: before, files: paths } = tuning.targets[index] ?? {};
     return before && paths && isClaudePolicy(before) && isClaudePolicy(after) ? { before, after, paths } : [];

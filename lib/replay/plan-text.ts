@@ -1,5 +1,5 @@
 // The sentences of a plan, for the command line and the page alike.
-import type { Plan, PlanItem, Route } from "../analysis/plan";
+import type { Outline, Plan, PlanItem, Route } from "../analysis/plan";
 import { explainWorstCase } from "../effects/worst-case";
 import { expandTemplate } from "../policy/template";
 import { describeCall } from "../trace/call";
@@ -31,7 +31,7 @@ export function describeBasis({ isHeldOut, sessions, laterSessions, recounted }:
     : measured;
 }
 
-export function priceOf({ route, whyNot, price, items }: Plan, ticks: Ticks = {}): string[] {
+export function priceOf({ route, whyNot, price, items }: Outline, ticks: Ticks = {}): string[] {
   if (whyNot) return [whyNot];
   if (route !== "rules") return [...price];
   const edits = items.filter((item) => isTicked(item, ticks)).flatMap((item) => item.edits);

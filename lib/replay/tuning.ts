@@ -1,5 +1,7 @@
 import {
   editsFor,
+  ROUTES,
+  type Outline,
   type PastCall,
   type Plan,
   type PlanItem,
@@ -13,7 +15,6 @@ import { inContext } from "../engines/registry";
 import { applyEdits } from "../engines/writers";
 import { guaranteesOf } from "../policy/guarantee-list";
 import type { PolicyTest } from "../policy/policy";
-import { remembered } from "../trace/remembered";
 import type { CallLog, LoggedCall } from "./log";
 import { modeForPlan, pastCallsIn } from "./past-calls";
 import { judgeFor, policyFor, type Trial } from "./trial";
@@ -47,6 +48,14 @@ export interface Harm {
   readonly leftToClassifier: readonly string[];
 }
 
+export interface PlanReport {
+  readonly plan: Plan;
+  readonly ticks: Ticks;
+  readonly basis: Basis;
+  readonly routes: Readonly<Record<Route, { readonly outline: Outline; readonly saving: Saving }>>;
+  readonly harm: Harm;
+}
+
 /** The latest of a longer history say enough, and the planner holds a trace of each. */
 const MOST_LEARNED_FROM = 10_000;
 const LATER_SHARE = 1 / 3;
@@ -73,7 +82,6 @@ export class Tuning {
   /** The sessions that began from this time on are the later ones. */
   readonly #cut: number;
   readonly #before: number;
-  readonly #plans = new Map<Route, Plan>();
 
   /** Absent for an engine that has no planner. `filesOf` is asked once for each policy, with a project that it judges. */
   static of(
@@ -146,7 +154,22 @@ export class Tuning {
 
   /** Learned from the whole history. */
   plan(route: Route): Plan {
-    return remembered(this.#plans, route, () => this.#planner.plan(route));
+    return this.#planner.plan(route);
+  }
+
+  /** All that `whyask tune` tells. Of the routes that are not picked, it needs only the figure and the price. */
+  report(route: Route, ticks: Ticks = {}): PlanReport {
+    const routes = ROUTES.map((one) => [
+      one,
+      { outline: this.#planner.outline(one), saving: this.saving(one, one === route ? ticks : {}) },
+    ]);
+    return {
+      plan: this.plan(route),
+      ticks,
+      basis: this.basis,
+      routes: Object.fromEntries(routes),
+      harm: this.harm(route, ticks),
+    };
   }
 
   /** Each target's policy with the ticked items. */
@@ -155,10 +178,7 @@ export class Tuning {
   }
 
   saving(route: Route, ticks: Ticks = {}): Saving {
-    // What is withheld is the person's own pick, and owes nothing to either half.
-    const picked =
-      Object.keys(ticks).length > 0 ? this.plan(route).items.filter(({ kind }) => kind === "withheld") : [];
-    const items = [...this.#earlierPlanner.items(route), ...picked];
+    const items = this.#earlierItems(route, ticks);
     const tuned = this.#withItems(items, ticks);
     const tunedFor = (policy: LoadedPolicy): LoadedPolicy =>
       tuned[this.targets.findIndex((target) => target.policy === policy)] ?? policy;
@@ -186,14 +206,17 @@ export class Tuning {
     const changed = [...distinct.values()].filter(([before, after]) => before !== after);
     const effects = [...distinct.values()].map(([before, after]) => this.#analysis.testEffect(before, after));
     const lost = changed.flatMap(([before, after]) => {
-      const now = this.#analysis.audit(
-        inContext(after, { mode: route === "auto" ? route : "default" }),
-        guaranteesOf(after),
-      ).results;
-      const heldBefore = ({ guarantee }: (typeof now)[number]): boolean =>
-        this.#analysis.audit(inContext(before, { mode: "default" }), [guarantee]).results[0]?.status ===
-        "holds";
-      return now.filter((result) => result.status !== "holds" && heldBefore(result));
+      const guarantees = guaranteesOf(after);
+      const mode = route === "auto" ? route : "default";
+      const statuses = this.#analysis.statusesOf(inContext(after, { mode }), guarantees);
+      const failing = guarantees.flatMap((guarantee, at) =>
+        statuses[at] === "holds" ? [] : { guarantee, status: statuses[at] },
+      );
+      const earlier = this.#analysis.statusesOf(
+        inContext(before, { mode: "default" }),
+        failing.map(({ guarantee }) => guarantee),
+      );
+      return failing.filter((_, at) => earlier[at] === "holds");
     });
     const idsOf = (status: string): string[] => [
       ...new Set(lost.flatMap((one) => (one.status === status ? one.guarantee.id : []))),
@@ -204,6 +227,19 @@ export class Tuning {
       opened: idsOf("open"),
       leftToClassifier: idsOf("classifier"),
     };
+  }
+
+  #earlierItems(route: Route, ticks: Ticks): readonly PlanItem[] {
+    const picked = Object.values(ticks).includes(true)
+      ? this.plan(route).items.filter((item) => !item.isTicked && isTicked(item, ticks))
+      : [];
+    const prunesMore = picked.some(({ kind }) => kind === "prune");
+    const { items } = prunesMore ? this.#earlierPlanner.plan(route) : this.#earlierPlanner.outline(route);
+    // What is withheld is the person's own pick, and owes nothing to either half.
+    return [
+      ...items.filter(({ kind }) => kind !== "withheld"),
+      ...picked.filter(({ kind }) => kind === "withheld"),
+    ];
   }
 
   #withItems(items: readonly PlanItem[], ticks: Ticks): LoadedPolicy[] {

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
-import { ROUTES } from "@/lib/analysis/plan";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
 import { newClaudePolicy } from "@/lib/engines/claude/policy";
@@ -26,9 +25,10 @@ async function plan() {
   const { log } = await readHistory([{ name: path, open: () => createReadStream(path) }]);
   const files = { user: "user", project: "project", local: "local" };
   const tuning = Tuning.of(log, await loadTrial({ policy }), await loadAnalysis(), () => files)!;
-  for (const route of ROUTES)
-    assert.ok(tuning.plan(route).items.length > 0 && tuning.saving(route).before > 0);
-  assert.ok(tuning.basis.isHeldOut && tuning.harm("rules"));
+  const { routes, basis } = tuning.report("rules");
+  for (const { outline, saving } of Object.values(routes))
+    assert.ok(outline.items.length > 0 && saving.before > 0);
+  assert.ok(basis.isHeldOut);
   return log.size;
 }
 

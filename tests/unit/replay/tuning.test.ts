@@ -6,6 +6,7 @@ import { loadAnalysis } from "@/lib/engines/analysers";
 import { newClaudePolicy, type ClaudePolicy } from "@/lib/engines/claude";
 import { deciderFor, loadPolicy } from "@/lib/engines/load";
 import { inContext } from "@/lib/engines/registry";
+import { guaranteesOf } from "@/lib/policy/guarantee-list";
 import { formatJson } from "@/lib/policy/json";
 import { describeHarm, headlineOf } from "@/lib/replay/plan-text";
 import { Tuning } from "@/lib/replay/tuning";
@@ -199,6 +200,10 @@ describe("the rules route", async () => {
       "docker volume rm data",
     ];
     expect(running(risky, inSandbox)).toEqual([]);
+    const guarantees = guaranteesOf(inSandbox);
+    expect(analysis.statusesOf(inSandbox, guarantees)).toEqual(
+      analysis.audit(inSandbox, guarantees).results.map(({ status }) => status),
+    );
     expect(tuning.harm("sandbox").opened).toEqual(["runs-anything"]);
     expect(item("sandbox-hosts", "sandbox")?.lines).toEqual(["api.github.com"]);
   });
@@ -208,6 +213,60 @@ describe("the rules route", async () => {
     expect(classifier).toBeGreaterThan(0);
     expect(after + classifier).toBeLessThanOrEqual(tuning.saving("rules").after);
   });
+});
+
+describe("unusual spellings", async () => {
+  const seen = [
+    ...[
+      "git branch -m fix",
+      "git rebase main",
+      "git reset HEAD~1",
+      "git rm a",
+      "git restore --staged a",
+      "git add .",
+    ],
+    ...[
+      "git -C /home/dev/project diff",
+      "gh pr view 7",
+      "cat a\nls",
+      "xxd a.bin > /tmp/a",
+      "npx biome lint src",
+    ],
+    ...[".venv/bin/python -m pytest -q", "mise run test -- -run One"],
+    ...["api", "web", "docs"].map((name) => callOf("Read", `/home/dev/code/${name}/a.ts`)),
+  ];
+  const { running, after } = await tune(daily(...seen));
+  const lines = (name: string) =>
+    readFileSync(join(import.meta.dirname, name), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => line.replaceAll("⏎", "\n"));
+
+  test("what was seen runs, and so does its like", () => {
+    const alike = [
+      "tail /tmp/build.log",
+      "npx biome check .",
+      "mise run test -v",
+      "cat ~/code/other/a.ts",
+      "git stash",
+    ];
+    expect(running([...seen, ...alike])).toEqual([...seen, ...alike]);
+  });
+
+  test("none that is risky runs by the rules", () => {
+    expect(
+      running([...lines("unusual-spellings.txt"), "mise run test ::: deploy", "git rebase -qx sh main"]),
+    ).toEqual([]);
+  });
+
+  test("none that destroys, publishes or reveals a secret runs in the sandbox", () => {
+    expect(running(lines("unusual-spellings.txt"), after("sandbox"))).toEqual([]);
+  });
+});
+
+test("a neighbour is left out if it would let a risky call of the history run", async () => {
+  const { running } = await tune(daily("ls\nls -l", "ls\nhead kubeconfig"));
+  expect(running(["ls\nls -l", "ls\ntail a", "ls\nhead kubeconfig"])).toEqual(["ls\nls -l", "ls\ntail a"]);
 });
 
 describe("the promise", () => {

@@ -16,8 +16,12 @@ const LEAST_DEPTH_ELSEWHERE = 3;
 const PRIVATE_IN_HOME =
   /^\/(Library|AppData|Pictures|Mail|snap)(\/|$)|^\/(Documents|Desktop|Downloads|Dropbox|OneDrive)$/;
 
+/** Where people keep their checkouts. */
+const CODE_IN_HOME = /^\/(code|dev|git|projects|repos|src|workspaces?)(?=\/)/i;
+
 /** What secrets are called, wherever they lie. */
-const SECRET_NAMES = "{.env,.env.*,*.pem,*.key,.npmrc,.ssh/**}";
+const SECRET_NAMES =
+  "{.env,.env.*,*.pem,*.key,*.p12,*.tfstate,*.tfvars,id_rsa,id_ed25519,credentials.json,secrets.{json,yml,yaml},.envrc,.netrc,.npmrc,.git-credentials,.ssh/**}";
 
 function namesBelow(folder: string, path: string): string[] {
   return path.slice(folder.length).split("/").filter(Boolean);
@@ -46,8 +50,8 @@ function insideWish(path: string, place: Place): Wish {
 const A_HOME = /^(\/[a-z])?\/(Users|home)\/[^/]+|^\/root(?=\/|$)/i;
 
 /**
- * The folders that stand for a body of work around the path, the widest first: all that lies beside the project, one
- * checkout there, or else a folder that lies deep enough.
+ * The folders that stand for a body of work around the path, the widest first: all that lies beside the project or
+ * in a folder such as `~/code`, one checkout there, or else a folder that lies deep enough.
  */
 function foldersAround(path: string, { home: own, cwd }: Place): string[] {
   const home = isWithin(path, own) ? own : A_HOME.exec(path)?.[0];
@@ -66,7 +70,8 @@ function foldersAround(path: string, { home: own, cwd }: Place): string[] {
     home !== undefined && PRIVATE_IN_HOME.test(one.slice(home.length));
   const isFile = folder === path && /\.\w+$/.test(path);
   if (!isPlain || isFile || isWithin(cwd, folder) || isWithin(own, folder)) return [];
-  return [...(isBeside ? [beside] : []), folder].filter((one) => !isPrivate(one));
+  const ofCode = home !== undefined && CODE_IN_HOME.exec(folder.slice(home.length))?.[0];
+  return [...(isBeside ? [beside] : ofCode ? [home + ofCode] : []), folder].filter((one) => !isPrivate(one));
 }
 
 function outsideCandidate(tool: "Read" | "Edit", folder: string, path: string, place: Place): Candidate {

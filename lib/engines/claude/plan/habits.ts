@@ -26,6 +26,11 @@ const HABITS: readonly Known[] = [
     causes: ["variable", "set-variable", "shell-variable", "substitution", "nested-pipe", "braces", "group"],
   },
   {
+    title: "A line that is not plain",
+    advice: "Keep commands on one line, joined with `&&`. Quote odd characters, and leave comments out.",
+    causes: ["not-plain"],
+  },
+  {
     title: "An inline script",
     advice:
       "Do not pass scripts to `python -c`, `node -e` or a heredoc. Use the Read, Grep and Edit tools, or `jq`.",

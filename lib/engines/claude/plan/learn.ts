@@ -8,16 +8,19 @@ import type { Trace } from "../../../trace/trace";
 import type { Candidate, Wish } from "./candidate";
 import {
   asks,
-  judgeAll,
+  hasTests,
+  judgeAgain,
   newlyFailing,
   partsOfCall,
   promptsIn,
+  runs,
   sessionsIn,
   withItems,
   type Judged,
   type Targets,
 } from "./past";
 import { editsAt, spotsFor, type Spot } from "./placement";
+import { costsOf, mayBeHelpedBy, mayBeStoppedBy } from "./reached";
 import type { Vetting } from "./vetting";
 import { isHarmless, wishesOf, type CommandWishes } from "./wishes";
 
@@ -38,6 +41,8 @@ export interface Learned {
   readonly choices: readonly Choice[];
   /** Harmless rules that the person has a habit of refusing. */
   readonly refused: readonly Choice[];
+  /** The prompts that they do not save. */
+  readonly left: readonly Judged[];
 }
 
 /** A command of a harmless kind will come again. One visit to a place, or one exact line, makes no habit. */
@@ -138,56 +143,38 @@ function rulesBehind(trace: Trace, past: PastCall, targets: Targets): { all: str
   };
 }
 
-/** By rule, the calls that ran before and now prompt because of an ask that only this rule needs. */
-function costsOf(choices: readonly Choice[], judged: readonly Judged[]): Map<string, PastCall[]> {
-  const owners = new Map<string, string[]>();
-  for (const { grant } of choices)
-    for (const ask of grant.asks.flatMap(expandTemplate)) remembered(owners, ask, () => []).push(grant.rule);
-  const costs = new Map<string, PastCall[]>();
-  for (const { past, trace } of judged.filter(asks)) {
-    const [owner, ...others] = owners.get(trace.outcome.rule?.text ?? "") ?? [];
-    if (owner !== undefined && others.length === 0) remembered(costs, owner, () => []).push(past);
-  }
-  return costs;
+function rulesOf({ grant }: Choice): string[] {
+  return [grant.rule, ...grant.asks.flatMap(expandTemplate)];
 }
 
 /** Leaves out each rule that would break a test, by itself or through one of its asks. */
-function keepingTests(targets: Targets, choices: readonly Choice[]): Choice[] {
+function keepingTests(targets: Targets, choices: readonly Choice[]): readonly Choice[] {
+  if (!hasTests(targets)) return choices;
   const blamed = new Set(
     withChoices(targets, choices)
       .flatMap(({ policy }, index) => newlyFailing(targets[index]?.policy ?? policy, policy))
       .flatMap(({ trace }) => trace?.matches.map(({ rule }) => rule.text) ?? []),
   );
-  return choices.filter(
-    ({ grant }) => ![grant.rule, ...grant.asks.flatMap(expandTemplate)].some((rule) => blamed.has(rule)),
-  );
+  return choices.filter((choice) => !rulesOf(choice).some((rule) => blamed.has(rule)));
 }
 
-function learnOnce(targets: Targets, judged: readonly Judged[], tools: Tools): Learned {
-  const prompts = judged.filter(asks);
-  const all = candidatesFor(prompts, targets, tools).filter(({ spots }) => spots.length > 0);
-  const refused = all.filter(({ saves }) => isOftenRefused(saves));
-  let choices = keepingTests(
-    targets,
-    all.filter((choice) => !refused.includes(choice)),
-  );
-  if (choices.length === 0) return { choices, refused };
+interface Saved extends Judged, ReturnType<typeof rulesBehind> {}
 
-  const tried = withChoices(targets, choices);
-  const own = new Set(choices.map(({ grant }) => grant.rule));
-  const saved = judgeAll(
-    tried,
-    prompts.map(({ past }) => past),
-  )
-    .filter(({ trace }) => trace.outcome.decision === "allow")
-    .map(({ past, trace }) => ({ past, ...rulesBehind(trace, past, targets) }));
-  // The gate tries what the catalogue can spell. Whatever else the history shows to get through costs the rule.
+/** The gate tries what the catalogue can spell. Whatever else the history shows to get through costs the rule. */
+function withoutUnsafe(choices: readonly Choice[], saved: readonly Saved[]): Choice[] {
   const unsafe = new Set(saved.flatMap(({ risky }) => risky));
-  const running = judged.flatMap(({ past, trace }) =>
-    trace.outcome.decision === "allow" && trace.parts.length > 0 ? past : [],
-  );
-  const costs = costsOf(choices, judgeAll(tried, running));
+  return choices.filter(({ grant }) => !unsafe.has(grant.rule));
+}
 
+/** Dropping a rule can leave another with too few prompts, so this goes on until none is dropped. */
+function thoseThatPay(
+  tried: readonly Choice[],
+  saved: readonly Saved[],
+  running: readonly Judged[],
+): Choice[] {
+  const own = new Set(tried.map(({ grant }) => grant.rule));
+  const costs = costsOf(tried, running);
+  let choices = withoutUnsafe(tried, saved);
   for (let last = Infinity; choices.length < last;) {
     last = choices.length;
     const left = new Set(choices.map(({ grant }) => grant.rule));
@@ -199,12 +186,17 @@ function learnOnce(targets: Targets, judged: readonly Judged[], tools: Tools): L
       .map((choice) => ({ ...choice, saves: savedBy.get(choice.grant.rule) ?? [] }))
       .filter(
         ({ candidate, grant: { rule }, saves }) =>
-          !unsafe.has(rule) &&
-          isWorthARule(candidate, saves) &&
-          promptsIn(saves) > promptsIn(costs.get(rule) ?? []),
+          isWorthARule(candidate, saves) && promptsIn(saves) > promptsIn(costs.get(rule) ?? []),
       );
   }
-  return { choices, refused };
+  return choices;
+}
+
+/** Whether a call's trace has a rule that was tried and not kept. */
+function meetsDropped(tried: readonly Choice[], kept: readonly Choice[]): (judged: Judged) => boolean {
+  const dropped = new Set(tried.flatMap(rulesOf));
+  for (const rule of kept.flatMap(rulesOf)) dropped.delete(rule);
+  return ({ trace }) => trace.matches.some(({ rule }) => dropped.has(rule.text));
 }
 
 /** With more rounds than these, a history would have to be made up to need them. */
@@ -218,27 +210,38 @@ export function learn(
   more: (choices: readonly Choice[], tuned: Targets) => Choice[],
 ): Learned {
   const choices: Choice[] = [];
-  let [tuned, left, refused] = [targets, judged, [] as readonly Choice[]];
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const learned = learnOnce(tuned, left, tools);
-    refused = learned.refused;
-    if (learned.choices.length === 0) break;
-    tuned = withChoices(tuned, learned.choices);
-    const near = more(learned.choices, tuned).filter(({ grant }) =>
-      refused.every((one) => one.grant.rule !== grant.rule),
-    );
-    const neighbours = keepingTests(tuned, near);
-    tuned = withChoices(tuned, neighbours);
-    choices.push(...learned.choices, ...neighbours);
-    // New asks can make a command prompt that ran before.
-    const mayDiffer = (one: Judged): boolean => asks(one) || one.trace.parts.length > 0;
-    left = [
-      ...left.filter((one) => !mayDiffer(one)),
-      ...judgeAll(
-        tuned,
-        left.flatMap((one) => (mayDiffer(one) ? one.past : [])),
-      ),
+  let [tuned, left, running] = [targets, judged.filter(asks), judged.filter(runs)];
+
+  /** Tries the rules together, and adds those that `pick` keeps. */
+  function add(
+    wanted: readonly Choice[],
+    pick: (tried: readonly Choice[], saved: readonly Saved[]) => Choice[],
+  ): Choice[] {
+    const tried = keepingTests(tuned, wanted);
+    if (tried.length === 0) return [];
+    const withAll = withChoices(tuned, tried);
+    const all = judgeAgain(withAll, left, mayBeHelpedBy(tried));
+    const saved = all.filter(runs).map((one) => ({ ...one, ...rulesBehind(one.trace, one.past, tuned) }));
+    const kept = pick(tried, saved);
+    if (kept.length === 0) return [];
+    tuned = kept.length === tried.length ? withAll : withChoices(tuned, kept);
+    const now = [
+      ...judgeAgain(tuned, all, meetsDropped(tried, kept)),
+      ...judgeAgain(tuned, running, mayBeStoppedBy(kept)),
     ];
+    [left, running] = [now.filter(asks), now.filter(runs)];
+    choices.push(...kept);
+    return kept;
   }
-  return { choices, refused };
+
+  let refused: Choice[] = [];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const all = candidatesFor(left, tuned, tools).filter(({ spots }) => spots.length > 0);
+    refused = all.filter(({ saves }) => isOftenRefused(saves));
+    const isWelcome = ({ grant }: Choice): boolean => refused.every((one) => one.grant.rule !== grant.rule);
+    const learned = add(all.filter(isWelcome), (tried, saved) => thoseThatPay(tried, saved, running));
+    if (learned.length === 0) break;
+    add(more(learned, tuned).filter(isWelcome), withoutUnsafe);
+  }
+  return { choices, refused, left };
 }

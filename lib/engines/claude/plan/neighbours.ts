@@ -1,7 +1,8 @@
 // A history shows some of what a person does. The catalogue says which other commands are just as harmless.
 import { EVERYDAY_COMMANDS } from "../../../analysis/examples/everyday";
-import { actionsOf } from "../../../effects/classify";
+import { actionsOf, classify } from "../../../effects/classify";
 import { RUNS_A_TASK } from "../../../effects/effect";
+import type { Setting } from "../../../effects/run-actions";
 import { settingOf } from "../../../policy/policy";
 import { expandTemplate } from "../../../policy/template";
 import { callOf } from "../../../trace/call";
@@ -19,9 +20,13 @@ const USUAL_TASKS = ["test", "lint", "build", "typecheck", "check", "format"];
 const GROUPS = [
   // What agents put around other commands. Most run by themselves, but need a rule on a line that is not plain.
   "{echo,cd,ls,cat,head,tail,wc,grep,rg,find,sort,uniq,cut,tr,sleep,exit,git {status,diff,log,show,rev-parse,rev-list,ls-files,ls-tree,check-ignore,merge-base}}",
-  "git {add,commit,switch,checkout -b,fetch,pull}",
+  "git {add,commit,switch,checkout -b,fetch,pull,stash}",
+  "gh {pr {view,list,status},{release,workflow} {view,list}}",
   "{,uv run ,python -m ,python3 -m ,.venv/bin/,.venv/bin/python -m }pytest",
 ].map(expandTemplate);
+
+/** These come with `git status`. With a wildcard, each could do more than look. */
+const EXACT_LOOKS = expandTemplate("{pwd,git {branch{, --show-current},worktree list}}");
 
 /** `git -C app ` and `pnpm --filter web `: what stands before the subcommand stays. */
 function withSameStart(stem: string): string[] {
@@ -29,6 +34,17 @@ function withSameStart(stem: string): string[] {
   return start
     ? ["status", "diff", "log", "show", "add", "commit"].map((subcommand) => start + subcommand)
     : [];
+}
+
+/** `npx biome check` for `npx biome lint`: a project's own tool, with its other subcommands. */
+function withSameTool(seen: Seen, setting: Setting): string[] {
+  const { reading, applied: [first] = [] } =
+    classify(callOf(seen.tool, seen.stem), setting)[0]?.runs.at(-1) ?? {};
+  const start = seen.stem.slice(0, seen.stem.lastIndexOf(" ") + 1);
+  if (!reading?.program.toolOf || first?.length !== 1 || reading.operands.length !== 1) return [];
+  return reading.program.uses.flatMap(({ words }) =>
+    /^[\w|-]+$/.test(words) ? words.split("|").map((word) => start + word) : [],
+  );
 }
 
 type Seen = Pick<Candidate, "tool" | "stem" | "effects">;
@@ -49,6 +65,7 @@ export function commandsNear(
   const hasSubcommands =
     /^[a-z]/.test(subcommand) && !commands.for(tool, `${program} tsc`, setting, false).length;
   const alike = [
+    ...withSameTool({ tool, stem, effects }, setting).map((command) => exactly(command)),
     ...(isTask ? USUAL_TASKS.map((task) => exactly(runner + task, true)) : []),
     ...(isTask && /^(npm|pnpm|yarn) /.test(stem) && runner.includes(" -")
       ? [exactly(`${runner}exec tsc`)]
@@ -63,6 +80,7 @@ export function commandsNear(
     ...[...GROUPS.filter((group) => group.includes(stem)).flat(), ...withSameStart(stem)].map((command) =>
       exactly(command),
     ),
+    ...(stem === "git status" ? EXACT_LOOKS : []).map((command) => exactly(command, true).slice(-1)),
     ...alike.map((wish) => wish.filter((one) => one.effects.join() === effects.join())),
   ];
 }
@@ -72,7 +90,10 @@ export function neighboursOf(choices: readonly Choice[], tuned: Targets, tools: 
   const found = new Map<string, Choice>();
   const offer = (wish: Wish, spot: Choice["spots"][number], policy: ClaudePolicy): void => {
     const isSpokenOf = ({ kind, tool, stem }: Candidate): boolean =>
-      claudeDecider(policy)(callOf(tool, kind === "command" ? stem : `${stem}/example`)).matches.length > 0;
+      claudeDecider(policy)(callOf(tool, kind === "command" ? stem : `${stem}/example`)).matches.some(
+        // An allow for edits lets the Read tool in too, but not `cat`.
+        ({ rule }) => rule.list !== "allow" || rule.text.startsWith(tool),
+      );
     const safe = wish.some(isSpokenOf) ? undefined : firstSafe(wish, tools.vetting);
     if (
       safe &&

@@ -45,13 +45,33 @@ export function judgeAll(targets: Targets, calls: readonly PastCall[], mode?: Mo
   });
 }
 
+/** The same calls, with a new trace for those that may differ under these settings. */
+export function judgeAgain(
+  targets: Targets,
+  judged: readonly Judged[],
+  mayDiffer: (one: Judged) => boolean,
+): Judged[] {
+  const calls = judged.flatMap((one) => (mayDiffer(one) ? one.past : []));
+  const again = new Map(judgeAll(targets, calls).map((one) => [one.past, one]));
+  return judged.map((one) => again.get(one.past) ?? one);
+}
+
+export function hasTests(targets: Targets): boolean {
+  return targets.some(({ policy }) => policy.tests.length > 0);
+}
+
 export function newlyFailing(before: ClaudePolicy, after: ClaudePolicy): TestResult[] {
-  const was = runTests(before.tests, claudeDecider(before));
-  return runTests(before.tests, claudeDecider(after)).filter(({ passed }, at) => !passed && was[at]?.passed);
+  return runTests(before.tests, claudeDecider(after)).filter(
+    ({ passed, test }) => !passed && runTests([test], claudeDecider(before))[0]?.passed,
+  );
 }
 
 export function asks({ trace }: Judged): boolean {
   return trace.outcome.decision === "ask";
+}
+
+export function runs({ trace }: Judged): boolean {
+  return trace.outcome.decision === "allow";
 }
 
 export function promptsIn(calls: Iterable<PastCall>): number {

@@ -1,67 +1,91 @@
 import { dequal } from "dequal/lite";
 import type { Analyser } from "../../../analysis/analyser";
-import type { PastCall, Plan, PlanItem, Planner, PlannerFor, Route } from "../../../analysis/plan";
-import { remembered } from "../../../trace/remembered";
+import type { Outline, PastCall, Plan, PlanItem, Planner, PlannerFor, Route } from "../../../analysis/plan";
+import type { Call } from "../../../trace/call";
+import { once, remembered } from "../../../trace/remembered";
+import type { Trace } from "../../../trace/trace";
 import type { ClaudePolicy } from "../policy";
 import { familiesOf } from "./families";
 import { habitsIn } from "./habits";
 import { candidatesFor, isOftenRefused, learn, type Learned, type Tools } from "./learn";
 import { neighboursOf } from "./neighbours";
 import { asks, judgeAll, withItems, type Judged, type Targets } from "./past";
-import { pruneItems } from "./prune";
+import { pruningOf, type Pruning } from "./prune";
 import { autoRoute, keepingAskTests, sandboxRoute, type RouteParts } from "./routes";
 import { SandboxAsks } from "./sandbox-asks";
 import { blankFor, Vetting } from "./vetting";
 import { CommandWishes } from "./wishes";
 import { withheldItems } from "./withheld";
 
-function once<Value>(work: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= work());
+/** What the planners for the parts of one history have in common. */
+interface Shared {
+  readonly targets: Targets;
+  readonly tools: Tools;
+  readonly sandboxAsks: () => SandboxAsks;
+  /** Under the settings as they are. */
+  readonly traces: Map<Call, Trace>;
 }
 
 class ClaudePlanner implements Planner {
   readonly #targets: Targets;
   readonly #calls: readonly PastCall[];
   readonly #tools: Tools;
-  readonly #sandboxAsks: () => SandboxAsks;
-  readonly #routes = new Map<Route, RouteParts>();
+  readonly #shared: Shared;
+  readonly #outlines = new Map<Route, Outline>();
+  readonly #plans = new Map<Route, Plan>();
 
-  readonly #judged = once((): Judged[] => judgeAll(this.#targets, this.#calls));
+  readonly #judged = once((): Judged[] => {
+    const { traces } = this.#shared;
+    const unjudged = this.#calls.filter(({ call }) => !traces.has(call));
+    for (const { past, trace } of judgeAll(this.#targets, unjudged)) traces.set(past.call, trace);
+    return this.#calls.flatMap((past) => {
+      const trace = traces.get(past.call);
+      return trace ? { past, trace } : [];
+    });
+  });
   readonly #learned = once((): Learned =>
     learn(this.#targets, this.#judged(), this.#tools, (choices, tuned) =>
       neighboursOf(choices, tuned, this.#tools),
     ),
   );
   readonly #families = once((): PlanItem[] => familiesOf(this.#learned().choices));
-  readonly #pruned = once((): PlanItem[] =>
-    pruneItems(this.#targets, this.#judged(), this.#families(), this.#tools),
+  readonly #pruning = once((): Pruning =>
+    pruningOf(this.#targets, this.#judged(), this.#families(), this.#tools),
   );
+  readonly #narrowings = once((): PlanItem[] => this.#pruning().narrowings());
 
-  constructor(targets: Targets, calls: readonly PastCall[], tools: Tools, sandboxAsks: () => SandboxAsks) {
-    this.#targets = targets;
+  constructor(calls: readonly PastCall[], shared: Shared) {
+    this.#targets = shared.targets;
     this.#calls = calls;
-    this.#tools = tools;
-    this.#sandboxAsks = sandboxAsks;
+    this.#tools = shared.tools;
+    this.#shared = shared;
   }
 
-  items(route: Route): PlanItem[] {
-    const { whyNot, items } = this.#partsOf(route);
-    return whyNot ? [] : keepingAskTests(this.#targets, items, [...this.#families(), ...this.#pruned()]);
+  outline(route: Route): Outline {
+    return remembered(this.#outlines, route, () => {
+      const parts = this.#partsOf(route);
+      if (parts.whyNot) return { route, ...parts };
+      const others = [...this.#families(), ...this.#pruning().removals];
+      return { route, ...parts, items: keepingAskTests(this.#targets, parts.items, others) };
+    });
   }
 
   plan(route: Route): Plan {
-    const { whyNot, price } = this.#partsOf(route);
-    if (whyNot) return { route, whyNot, price, items: [], habits: [] };
-    const items = this.items(route);
-    const tuned = withItems(
-      this.#targets,
-      items.filter(({ isTicked }) => isTicked),
-    );
-    const prompts = this.#judged().flatMap((judged) => (asks(judged) ? judged.past : []));
-    const left = judgeAll(tuned, prompts, route === "auto" ? "auto" : undefined).filter(asks);
-    const withheld = withheldItems(left, this.#learned().refused, this.#targets);
-    return { route, price, items: [...items, ...withheld], habits: habitsIn(left, this.#targets) };
+    return remembered(this.#plans, route, () => {
+      const outline = this.outline(route);
+      if (outline.whyNot) return { ...outline, habits: [] };
+      const tuned = withItems(
+        this.#targets,
+        outline.items.filter(({ isTicked }) => isTicked),
+      );
+      // The other routes can take a rule's approval away, so there each prompt is judged again.
+      const prompts = route === "rules" ? this.#learned().left : this.#judged().filter(asks);
+      const calls = prompts.map(({ past }) => past);
+      const left = judgeAll(tuned, calls, route === "auto" ? route : undefined).filter(asks);
+      const withheld = withheldItems(left, this.#learned().refused, this.#targets);
+      const items = [...outline.items, ...this.#narrowings(), ...withheld];
+      return { ...outline, items, habits: habitsIn(left, this.#targets) };
+    });
   }
 
   bestRules(most: number): ReturnType<Planner["bestRules"]> {
@@ -74,10 +98,8 @@ class ClaudePlanner implements Planner {
   }
 
   #partsOf(route: Route): RouteParts {
-    return remembered(this.#routes, route, () => {
-      if (route === "sandbox") return sandboxRoute(this.#targets, this.#calls, this.#sandboxAsks());
-      return route === "auto" ? autoRoute(this.#targets) : { price: [], items: [] };
-    });
+    if (route === "sandbox") return sandboxRoute(this.#targets, this.#calls, this.#shared.sandboxAsks());
+    return route === "auto" ? autoRoute(this.#targets) : { price: [], items: [] };
   }
 }
 
@@ -92,6 +114,6 @@ export function claudePlanner(analyser: Analyser, targets: Targets): PlannerFor 
       tools: { vetting: new Vetting(analyser, blank), commands: new CommandWishes() },
       sandboxAsks: once(() => new SandboxAsks(analyser, blank)),
     };
-  const { tools, sandboxAsks } = last;
-  return (calls) => new ClaudePlanner(targets, calls, tools, sandboxAsks);
+  const shared = { ...last, targets, traces: new Map() };
+  return (calls) => new ClaudePlanner(calls, shared);
 }

@@ -8,7 +8,8 @@ import { quoteTemplate } from "../../../policy/template";
 import { callOf } from "../../../trace/call";
 import { remembered } from "../../../trace/remembered";
 import { plainText } from "../../../trace/sentence";
-import { findInClaude } from "../analysis/findings/findings";
+import { findInClaude, findUseless } from "../analysis/findings/findings";
+import { findTooBroad } from "../analysis/findings/too-broad";
 import type { Rule } from "../compiled";
 import { forRulesAlone, SOURCES, type Source } from "../context";
 import type { ClaudePolicy } from "../policy";
@@ -59,33 +60,37 @@ function withOnly(policy: ClaudePolicy, sources: readonly Source[]): ClaudePolic
   };
 }
 
-/** A new rule can make an old one spare, so the findings are those of `tuned`, whose new rules come last. */
-function allowRulesOf(targets: Targets, tuned: Targets, judged: readonly Judged[]): OwnRule[] {
+function allowRulesOf(targets: Targets, judged: readonly Judged[]): OwnRule[] {
   const uses = new Map<string, PastCall[]>();
   for (const { past, trace } of judged)
     for (const { rule } of trace.matches)
       if (rule.list === "allow")
         remembered(uses, `${targets[past.target]?.files[rule.source]} ${rule.text}`, () => []).push(past);
   return filesOf(targets).flatMap((own) => {
-    const policy = withOnly(targets[own.target]?.policy as ClaudePolicy, [own.source]);
-    const compiled = compiledFor(policy);
+    const compiled = compiledFor(withOnly(targets[own.target]?.policy as ClaudePolicy, [own.source]));
     const allows = takesAllows(compiled, own.source)
       ? compiled.rules.filter(({ ref }) => ref.list === "allow")
       : [];
-    const findings =
-      allows.length === 0
-        ? []
-        : findInClaude(withOnly(tuned[own.target]?.policy ?? policy, [own.source])).filter(
-            ({ rule }) => rule?.list === "allow",
-          );
-    const byIndex = new Map(findings.toReversed().map((finding) => [finding.rule?.index, finding]));
     return allows.map((rule) => ({
       ...own,
       rule,
       placed: placed({ ...rule.ref, index: rule.entry.index }),
       uses: uses.get(`${own.file} ${rule.ref.text}`) ?? [],
-      finding: byIndex.get(rule.entry.index),
     }));
+  });
+}
+
+/** A new rule can make an old one spare, so each is checked in its file of `tuned`, whose new rules come last. */
+function withFindings(rules: readonly OwnRule[], tuned: Targets, check: typeof findUseless): OwnRule[] {
+  return filesOf(tuned).flatMap(({ file, source, target }) => {
+    const own = new Map(rules.flatMap((one) => (one.file === file ? [[one.rule.entry.index, one]] : [])));
+    if (own.size === 0) return [];
+    const findings = findInClaude(
+      withOnly(tuned[target]?.policy as ClaudePolicy, [source]),
+      (rule, indexed) => (rule.list === "allow" && own.has(rule.index) ? [check(rule, indexed)] : []),
+    ).filter(({ rule }) => rule?.list === "allow");
+    const byIndex = new Map(findings.toReversed().map((finding) => [finding.rule?.index, finding]));
+    return [...own].map(([index, one]) => ({ ...one, finding: byIndex.get(index) }));
   });
 }
 
@@ -93,7 +98,7 @@ function removalOf({ file, placed }: OwnRule): FileEdit {
   return { file, edit: removing(placed) };
 }
 
-function pruning(
+function removal(
   id: string,
   title: string,
   rules: readonly OwnRule[],
@@ -113,6 +118,7 @@ const isExact = ({ rule }: OwnRule): boolean =>
 /** Exact rules whose command runs without them. Only files that go wherever theirs does may stand in for them. */
 function covered(rules: readonly OwnRule[], targets: Targets, families: readonly PlanItem[]): OwnRule[] {
   const exact = rules.filter(isExact);
+  if (exact.length === 0) return [];
   const without = withItems(targets, [...families, { edits: exact.map(removalOf) }]);
   const deciders = new Map<string, ReturnType<typeof claudeDecider>>();
   return exact.filter(({ file, source, target, rule: { parsed } }) => {
@@ -168,12 +174,12 @@ function longUnused(
 /** Takes a risky rule out, and puts in safe ones for the harmless calls that it let run. */
 function narrowing(own: OwnRule, targets: Targets, families: readonly PlanItem[], tools: Tools): PlanItem {
   const { file, source, placed, uses, finding } = own;
-  const removal = { edits: [removalOf(own)] };
-  const without = withItems(targets, [...families, removal]);
+  const taking = { edits: [removalOf(own)] };
+  const without = withItems(targets, [...families, taking]);
   const needed = candidatesFor(judgeAll(without, uses).filter(asks), without, tools)
     .filter(({ candidate }) => !candidate.isPersonal || source === "local")
     .map((choice) => ({ ...choice, spots: [{ file, source }] }));
-  const edits = [...removal.edits, ...editsOfChoices(needed)];
+  const edits = [...taking.edits, ...editsOfChoices(needed)];
   const prompting = judgeAll(withItems(targets, [...families, { edits }]), uses).filter(asks);
   return {
     id: `narrow ${source} ${placed.text}`,
@@ -189,14 +195,23 @@ function narrowing(own: OwnRule, targets: Targets, families: readonly PlanItem[]
   };
 }
 
+export interface Pruning {
+  readonly removals: readonly PlanItem[];
+  /** None of these is ticked, and they take a long search. */
+  narrowings(): PlanItem[];
+}
+
 /** `judged` is the whole history under the settings as they are. */
-export function pruneItems(
+export function pruningOf(
   targets: Targets,
   judged: readonly Judged[],
   families: readonly PlanItem[],
   tools: Tools,
-): PlanItem[] {
-  let left = allowRulesOf(targets, withItems(targets, families), judged);
+): Pruning {
+  const allows = allowRulesOf(targets, judged);
+  if (allows.length === 0) return { removals: [], narrowings: () => [] };
+  const tuned = withItems(targets, families);
+  let left = withFindings(allows, tuned, findUseless);
   const take = (some: readonly OwnRule[]): readonly OwnRule[] => {
     const taken = new Set(some);
     left = left.filter((one) => !taken.has(one));
@@ -206,25 +221,32 @@ export function pruneItems(
   const spare = take(covered(left, targets, families));
   const unused = take(longUnused(left, targets, judged, tools));
   const isOneOff = (one: OwnRule): boolean => one.source === "local" && isExact(one);
-  const risky = left
-    .filter(({ finding }) => finding?.code === "too-broad")
-    .sort((one, other) => other.uses.length - one.uses.length);
-  return [
-    ...pruning("leftovers", "that are left over or do nothing", clutter, true),
-    ...pruning("covered", "for single commands that run without them", spare, true),
-    ...pruning(
+  const narrowings = (): PlanItem[] =>
+    withFindings(
+      left.filter(({ finding }) => !finding),
+      tuned,
+      findTooBroad,
+    )
+      .filter(({ finding }) => finding?.code === "too-broad")
+      .sort((one, other) => other.uses.length - one.uses.length)
+      .slice(0, MOST_NARROWED)
+      .map((one) => narrowing(one, targets, families, tools));
+  const removals = [
+    ...removal("leftovers", "that are left over or do nothing", clutter, true),
+    ...removal("covered", "for single commands that run without them", spare, true),
+    ...removal(
       "one-offs",
       `for single commands that have not come again in ${UNUSED_AFTER_DAYS} days`,
       unused.filter(isOneOff),
       true,
     ),
-    ...pruning(
+    ...removal(
       "unused",
       `that nothing has used in ${UNUSED_AFTER_DAYS} days`,
       unused.filter((one) => !isOneOff(one)),
       false,
       "Others on your team, or projects with no history here, may use them.",
     ),
-    ...risky.slice(0, MOST_NARROWED).map((one) => narrowing(one, targets, families, tools)),
   ];
+  return { removals, narrowings };
 }

@@ -13,7 +13,7 @@ import { HOST, LOOPBACK } from "../sandbox/forecast";
 import { isShell } from "../suggest/rules";
 import { isOnDrive } from "../windows-paths";
 import { folderWish } from "./folders";
-import { newlyFailing, partsOfCall, withItems, type Targets } from "./past";
+import { hasTests, newlyFailing, partsOfCall, withItems, type Targets } from "./past";
 import { distinctSpots, spotIn, type Spot } from "./placement";
 import type { SandboxAsks } from "./sandbox-asks";
 import { isHarmless } from "./wishes";
@@ -112,7 +112,9 @@ export function sandboxRoute(targets: Targets, calls: readonly PastCall[], guard
   const { programs, hosts, folders } = needsOf(calls, targets);
   const asks = guards.templatesFor(
     programs,
-    calls.flatMap(({ call }) => (call.tool === "Bash" ? call : [])),
+    calls.flatMap((past) =>
+      past.call.tool === "Bash" && guards.concern.isMet(partsOfCall(targets, past)) ? past.call : [],
+    ),
   );
   const excluded = NEEDS_THE_MACHINE.filter((program) => programs.has(program));
   const hidden = SECRET_FILES.flatMap(([, pattern]) => {
@@ -142,7 +144,7 @@ export function sandboxRoute(targets: Targets, calls: readonly PastCall[], guard
   return {
     price: [
       `Scripts and unknown programs run unasked, confined to the project${folders.size > 0 ? `, ${count(folders.size, "folder")}` : ""} and ${count(hosts.size, "host")}. A script can still wreck the project's files, and send them to those hosts.`,
-      `${count(new Set(asks.flatMap(expandTemplate)).size, "ask rule")} keep the prompt for what whyask knows to destroy, publish or reveal secrets. The agent may no longer edit its own settings.`,
+      `${count(new Set(asks.flatMap(expandTemplate)).size, "ask rule")} keep the prompt for the usual ways to destroy, publish or reveal secrets. An unusual spelling can get past them. The agent may no longer edit its own settings.`,
       "Any other host, such as a package registry, asks once. Those prompts are not counted here.",
       ...(isOnWindows ? ["Native Windows has no sandbox, so calls made there are counted without it."] : []),
     ],
@@ -209,7 +211,7 @@ export function keepingAskTests(
   [main, ...settings]: readonly PlanItem[],
   others: readonly PlanItem[],
 ): PlanItem[] {
-  if (!main) return [...others];
+  if (!main || !hasTests(targets)) return [...(main ? [main] : []), ...settings, ...others];
   const tuned = withItems(
     targets,
     [main, ...settings, ...others].filter(({ isTicked }) => isTicked),

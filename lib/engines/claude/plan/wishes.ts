@@ -4,7 +4,7 @@ import { isRisky, type Effect } from "../../../effects/effect";
 import type { Setting } from "../../../effects/run-actions";
 import { callOf, commandLanguageOf, subjectOf, type Call } from "../../../trace/call";
 import { objectionsOf } from "../../../trace/objections";
-import { remembered } from "../../../trace/remembered";
+import { once, remembered } from "../../../trace/remembered";
 import { rootOutcome, type PartTrace } from "../../../trace/trace";
 import { domainRule, spellRule } from "../builder/spell";
 import { exactCommandRule, prefixRule } from "../suggest/rules";
@@ -20,29 +20,24 @@ const PLAIN_WORD = /^[\w@%+=:,./~-]+$/;
 const OPERANDS = ["example", "deploy"];
 const PERSONAL_PATH = /(^|[ =])(\/|~|\.\.\/|[A-Za-z]:[\\/])/;
 
-/** The gate looks for the narrowest asks, and would need a hundred here. These leave only the plain use. */
-const PLAIN_USES = new Map([
-  ["gh api", ["Bash(gh api* {-X,-f,-F,-i,--method,--field,--raw-field,--input,graphql}*)"]],
-  ["sort", ["Bash(sort* --co*)"]],
-]);
-
 export function isHarmless(effects: readonly Effect[]): boolean {
   return !effects.some((effect) => effect === "unknown" || isRisky(effect));
 }
 
 function commandCandidate(tool: string, stem: string, rule: string, setting: Setting): Candidate {
-  const effects = effectsOf(
-    callOf(tool, rule === prefixRule(tool, stem) ? `${stem} example` : stem),
-    setting,
-  );
+  const isExact = rule !== prefixRule(tool, stem);
+  const effects = once(() => effectsOf(callOf(tool, isExact ? stem : `${stem} example`), setting));
   return {
     rule,
     kind: "command",
     tool,
     stem,
-    effects,
+    // Most exact commands come only once, and are dropped before anyone asks.
+    get effects(): Effect[] {
+      return effects();
+    },
+    isExact,
     isPersonal: PERSONAL_PATH.test(stem),
-    asks: PLAIN_USES.get(stem),
   };
 }
 
@@ -68,8 +63,7 @@ export class CommandWishes {
       seenAs.length <= LONGEST_EXACT &&
       seenAs.split(" ").every((word) => PLAIN_WORD.test(word));
     const exact = isExact && exactCommandRule(tool, seenAs);
-    const narrow = exact ? [{ ...commandCandidate(tool, seenAs, exact, setting), isExact: true }] : [];
-    return [...wide, ...narrow.filter(({ effects }) => isHarmless(effects))];
+    return exact ? [...wide, commandCandidate(tool, seenAs, exact, setting)] : wide;
   }
 
   #ifOpenEnded(tool: string, stem: string, setting: Setting): Candidate | false {
