@@ -8,6 +8,7 @@ import { historyRows } from "./history";
 import { hookRows } from "./hook";
 import type { Row } from "./measure";
 import { planRows, replayRows } from "./replay";
+import { savingRows } from "./saving";
 
 const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   decisions: decisionRows,
@@ -15,6 +16,7 @@ const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   audit: auditRows,
   replay: replayRows,
   plan: planRows,
+  saving: savingRows,
   history: historyRows,
   hook: hookRows,
   browser: browserRows,
