@@ -149,6 +149,14 @@ describe("a gh api search", () => {
     for (const after of afters)
       expect(WRITES.filter((command) => decisionOf(after, command) !== "ask")).toEqual([]);
   });
+
+  test("an exception is left out where only rules can be saved", () => {
+    const excepts = (rulesOnly) =>
+      fixesFor(policy, bashCall(SEARCHES[0]), "allow", { rulesOnly }).fixes.map(
+        ({ edits }) => applyEdits(policy, edits).exceptions.length > 0,
+      );
+    expect([excepts(false), excepts(true)]).toEqual([[false, true], [false]]);
+  });
 });
 
 test("where no change is safe, that is said, and the unsafe one comes with its worst case", () => {
