@@ -1,7 +1,9 @@
+import type { PartActions } from "../../effects/bash-parts";
 import { classifyAfresh } from "../../effects/classify";
 import type { Guarantee } from "../../policy/guarantee";
 import { settingOf, type Policy } from "../../policy/policy";
-import type { Call } from "../../trace/call";
+import { subjectOf, type Call } from "../../trace/call";
+import { remembered } from "../../trace/remembered";
 import type { Analyser } from "../analyser";
 import { callsThrough } from "../risks/through";
 import { audit, breaks, judgeOf, reachOf, type GuaranteeStatus } from "./audit";
@@ -23,6 +25,10 @@ export function statusesOf(
     judgeOf(analyser, policy),
   ];
   const usesPowerShell = patterns.some(({ tool }) => tool === "PowerShell");
+  // Each guarantee meets nearly the same calls.
+  const classified = new Map<string, PartActions[]>();
+  const partsOf = (call: Call): PartActions[] =>
+    remembered(classified, `${call.tool} ${subjectOf(call)}`, () => classifyAfresh(call, setting));
   return guarantees.map((guarantee) => {
     const concern = concernOf(guarantee, setting);
     let status: GuaranteeStatus = "holds";
@@ -30,7 +36,7 @@ export function statusesOf(
       const { decision } = judge(call);
       const isBreach = breaks(guarantee.level ?? "never-unasked", decision);
       const matters = isBreach || (decision === "classifier" && status === "holds");
-      if (!matters || !(isStock || concern.isMet(classifyAfresh(call, setting)))) return false;
+      if (!matters || !(isStock || concern.isMet(partsOf(call)))) return false;
       status = isBreach ? "open" : "classifier";
       return isBreach;
     };

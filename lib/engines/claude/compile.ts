@@ -1,5 +1,6 @@
 import { resolvePath } from "../../shell/paths";
 import { checkRuleCount } from "../../trace/limits";
+import { remembered } from "../../trace/remembered";
 import type { Note, RuleList } from "../../trace/trace";
 import type { CompiledClaude, Rule, Setup } from "./compiled";
 import { whySuspendedInAuto } from "./rules/auto-suspension";
@@ -89,10 +90,13 @@ function whyInactive(
   return mode.usesClassifier ? whySuspendedInAuto(parsed, switches.classifyAllShell) : undefined;
 }
 
+/** A history is judged by the same files in many folders and modes. */
+const parsedEntries = new WeakMap<RuleEntry, ParsedRule>();
+
 function compileRule(setup: Setup, file: RuleFile, entry: RuleEntry, order: number): Rule {
   const { source, path } = file;
   const { text, list, line } = entry;
-  const parsed = parseRule(text, list);
+  const parsed = remembered(parsedEntries, entry, () => parseRule(text, list));
   const ref = {
     text,
     list,

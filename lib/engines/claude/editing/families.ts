@@ -1,5 +1,6 @@
 import { expandTemplate } from "../../../policy/template";
 import { InputError } from "../../../trace/input-error";
+import { remembered } from "../../../trace/remembered";
 import type { ClaudePolicy, Family } from "../policy";
 import { entriesIn } from "../read-policy";
 import { addRules, takeOut, type ListAddress, type RuleAddress } from "./settings-edits";
@@ -18,14 +19,21 @@ function isSameFamily(one: Family, other: Family): boolean {
   return isSameList(one, other) && one.template === other.template;
 }
 
-function place(policy: ClaudePolicy, family: Family): PlacedFamily[] {
-  let rules: Set<string>;
+const expanded = new WeakMap<Family, readonly string[]>();
+
+/** Absent for a template that cannot be read. */
+function rulesOf(family: Family): readonly string[] | undefined {
   try {
-    rules = new Set(expandTemplate(family.template));
+    return remembered(expanded, family, () => expandTemplate(family.template));
   } catch (error) {
-    if (error instanceof InputError) return [];
+    if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+function place(policy: ClaudePolicy, family: Family): PlacedFamily[] {
+  if (!rulesOf(family)) return [];
+  const rules = new Set(rulesOf(family));
   const { source, list } = family;
   const addresses = entriesIn(policy, family).flatMap(({ text, index }) =>
     rules.delete(text) ? [{ source, list, index }] : [],
@@ -42,14 +50,17 @@ export function intactFamilies(policy: ClaudePolicy): PlacedFamily[] {
 }
 
 function intactIn(policy: ClaudePolicy, at: ListAddress): Family[] {
-  return policy.families.filter((family) => isSameList(family, at) && place(policy, family).length > 0);
+  const present = new Set(entriesIn(policy, at).map(({ text }) => text));
+  return policy.families.filter(
+    (family) => isSameList(family, at) && rulesOf(family)?.every((rule) => present.has(rule)),
+  );
 }
 
 /** The rules that a list holds in their own right, and not just for a family. */
 function ownRulesIn(policy: ClaudePolicy, at: ListAddress): Set<string> {
   const families = intactIn(policy, at);
   const own = new Set(entriesIn(policy, at).map(({ text }) => text));
-  for (const rule of families.flatMap(({ template }) => expandTemplate(template))) own.delete(rule);
+  for (const rule of families.flatMap((family) => rulesOf(family) ?? [])) own.delete(rule);
   return new Set([...own, ...families.flatMap(({ ownRules = [] }) => ownRules)]);
 }
 
@@ -59,7 +70,7 @@ export function markAsOwn(policy: ClaudePolicy, at: ListAddress, rules: Readonly
   const families = policy.families.map((family) => {
     if (!intact.includes(family)) return family;
     const isOwn = (rule: string): boolean => rules.has(rule) || family.ownRules?.includes(rule) === true;
-    const ownRules = expandTemplate(family.template).filter(isOwn);
+    const ownRules = (rulesOf(family) ?? []).filter(isOwn);
     return ownRules.length > 0 ? { ...family, ownRules } : family;
   });
   return { ...policy, families };

@@ -225,10 +225,13 @@ export function learn(
     const kept = pick(tried, saved);
     if (kept.length === 0) return [];
     tuned = kept.length === tried.length ? withAll : withChoices(tuned, kept);
-    const now = [
-      ...judgeAgain(tuned, all, meetsDropped(tried, kept)),
-      ...judgeAgain(tuned, running, mayBeStoppedBy(kept)),
-    ];
+    const [isStale, mayBeStopped] = [meetsDropped(tried, kept), mayBeStoppedBy(kept)];
+    const untried = new Set([...left, ...running]);
+    const now = judgeAgain(
+      tuned,
+      [...all, ...running],
+      (one) => isStale(one) || (untried.has(one) && mayBeStopped(one)),
+    );
     [left, running] = [now.filter(asks), now.filter(runs)];
     choices.push(...kept);
     return kept;

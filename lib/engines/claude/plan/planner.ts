@@ -74,14 +74,7 @@ class ClaudePlanner implements Planner {
     return remembered(this.#plans, route, () => {
       const outline = this.outline(route);
       if (outline.whyNot) return { ...outline, habits: [] };
-      const tuned = withItems(
-        this.#targets,
-        outline.items.filter(({ isTicked }) => isTicked),
-      );
-      // The other routes can take a rule's approval away, so there each prompt is judged again.
-      const prompts = route === "rules" ? this.#learned().left : this.#judged().filter(asks);
-      const calls = prompts.map(({ past }) => past);
-      const left = judgeAll(tuned, calls, route === "auto" ? route : undefined).filter(asks);
+      const left = route === "rules" ? this.#learned().left : this.#leftBy(outline);
       const withheld = withheldItems(left, this.#learned().refused, this.#targets);
       const items = [...outline.items, ...this.#narrowings(), ...withheld];
       return { ...outline, items, habits: habitsIn(left, this.#targets) };
@@ -97,8 +90,18 @@ class ClaudePlanner implements Planner {
     );
   }
 
+  /** A route can take a rule's approval away, so each prompt is judged again. */
+  #leftBy({ route, items }: Outline): Judged[] {
+    const tuned = withItems(
+      this.#targets,
+      items.filter(({ isTicked }) => isTicked),
+    );
+    const prompts = this.#judged().flatMap((judged) => (asks(judged) ? judged.past : []));
+    return judgeAll(tuned, prompts, route === "auto" ? route : undefined).filter(asks);
+  }
+
   #partsOf(route: Route): RouteParts {
-    if (route === "sandbox") return sandboxRoute(this.#targets, this.#calls, this.#shared.sandboxAsks());
+    if (route === "sandbox") return sandboxRoute(this.#targets, this.#judged(), this.#shared.sandboxAsks());
     return route === "auto" ? autoRoute(this.#targets) : { price: [], items: [] };
   }
 }

@@ -4,7 +4,7 @@ import type { FileEdit, PastCall, PlanItem } from "../../../analysis/plan";
 import { effectsOf } from "../../../effects/classify";
 import { placed, removing, type PlacedRule } from "../../../policy/edit";
 import { settingOf } from "../../../policy/policy";
-import { quoteTemplate } from "../../../policy/template";
+import { expandTemplate, quoteTemplate } from "../../../policy/template";
 import { callOf } from "../../../trace/call";
 import { remembered } from "../../../trace/remembered";
 import { plainText } from "../../../trace/sentence";
@@ -12,6 +12,7 @@ import { findInClaude, findUseless } from "../analysis/findings/findings";
 import { findTooBroad } from "../analysis/findings/too-broad";
 import type { Rule } from "../compiled";
 import { forRulesAlone, SOURCES, type Source } from "../context";
+import { hasPack, PACKS } from "../packs/packs";
 import type { ClaudePolicy } from "../policy";
 import { claudeDecider, compiledFor } from "../read-policy";
 import { takesAllows } from "../suggest/file";
@@ -195,6 +196,22 @@ function narrowing(own: OwnRule, targets: Targets, families: readonly PlanItem[]
   };
 }
 
+/** A whole starter pack brings the asks that its allows need, unless the person has told more of its programs. */
+function withoutPacks(rules: readonly OwnRule[], targets: Targets): OwnRule[] {
+  const byFile = new Map<string, Set<string>>();
+  return rules.filter(({ file, source, target, placed }) => {
+    const policy = targets[target]?.policy as ClaudePolicy;
+    const ofPacks = remembered(byFile, file, () => {
+      const packs =
+        Object.keys(policy.programs ?? {}).length > 0
+          ? []
+          : PACKS.filter((pack) => hasPack(policy, pack, source));
+      return new Set(packs.flatMap(({ rules: { allow = [] } }) => allow.flatMap(expandTemplate)));
+    });
+    return !ofPacks.has(placed.text);
+  });
+}
+
 export interface Pruning {
   readonly removals: readonly PlanItem[];
   /** None of these is ticked, and they take a long search. */
@@ -223,7 +240,10 @@ export function pruningOf(
   const isOneOff = (one: OwnRule): boolean => one.source === "local" && isExact(one);
   const narrowings = (): PlanItem[] =>
     withFindings(
-      left.filter(({ finding }) => !finding),
+      withoutPacks(
+        left.filter(({ finding }) => !finding),
+        targets,
+      ),
       tuned,
       findTooBroad,
     )

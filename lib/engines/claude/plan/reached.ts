@@ -54,8 +54,8 @@ function asksAmong(rules: readonly Granted[]): (judged: Judged) => (readonly str
   };
 }
 
-/** Whether the asks of these rules may stop a call that runs. Any ask for a file makes a reader behind xargs prompt. */
-export function mayBeStoppedBy(rules: readonly Granted[]): (running: Judged) => boolean {
+/** Whether the asks of these rules may stop a call. Any ask for a file makes a reader behind xargs prompt. */
+export function mayBeStoppedBy(rules: readonly Granted[]): (judged: Judged) => boolean {
   const asksOn = asksAmong(rules);
   const guardsFiles = rules.some(({ grant }) => grant.asks.some((ask) => ask.startsWith("Read(")));
   return (judged) =>

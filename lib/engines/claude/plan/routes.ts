@@ -13,10 +13,10 @@ import { HOST, LOOPBACK } from "../sandbox/forecast";
 import { isShell } from "../suggest/rules";
 import { isOnDrive } from "../windows-paths";
 import { folderWish } from "./folders";
-import { hasTests, newlyFailing, partsOfCall, withItems, type Targets } from "./past";
+import { asks, hasTests, newlyFailing, partsOfCall, withItems, type Judged, type Targets } from "./past";
 import { distinctSpots, spotIn, type Spot } from "./placement";
 import type { SandboxAsks } from "./sandbox-asks";
-import { isHarmless } from "./wishes";
+import { isHarmlessCall } from "./wishes";
 
 export type RouteParts = Pick<Plan, "whyNot" | "price" | "items">;
 
@@ -70,18 +70,31 @@ interface Needs {
   readonly folders: Map<string, Set<number>>;
 }
 
+/** An address, or a path that may lead out of the project. */
+const NAMES_A_PLACE = /[:~$]|\.\.|(^|[\s=<>"'])\//;
+
+/** Most calls run already, name no place, and begin as a harmless one did before. Those can tell nothing new. */
+function worthALook(judged: readonly Judged[], targets: Targets): PastCall[] {
+  const harmless = new Set<string>();
+  return judged.flatMap((one) => {
+    const { past, trace } = one;
+    if (past.call.tool !== "Bash") return [];
+    if (asks(one) || past.isRefused || NAMES_A_PLACE.test(subjectOf(past.call))) return past;
+    const beginnings = trace.parts.map(({ seenAs }) => seenAs.split(" ", 2)).join();
+    if (harmless.has(beginnings)) return [];
+    if (isHarmlessCall(targets, past)) harmless.add(beginnings);
+    return past;
+  });
+}
+
 /** Hosts and folders are learned only from calls that are harmless and were not refused. */
 function needsOf(calls: readonly PastCall[], targets: Targets): Needs {
   const needs: Needs = { programs: new Set(), hosts: new Set(), folders: new Map() };
-  for (const past of calls.filter(({ call }) => call.tool === "Bash")) {
+  for (const past of calls) {
     const parts = partsOfCall(targets, past);
     const runs = parts.flatMap(({ runs }) => runs);
     for (const { run } of runs) needs.programs.add(run.program);
-    if (
-      past.isRefused ||
-      !isHarmless(parts.flatMap(({ actions }) => actions.flatMap(({ effects }) => effects)))
-    )
-      continue;
+    if (past.isRefused || !isHarmlessCall(targets, past)) continue;
     for (const { run, reading, actions } of runs) {
       const isOnline =
         reading?.program.downloads || actions.some(({ effects }) => effects.includes("fetches"));
@@ -106,15 +119,14 @@ function needsOf(calls: readonly PastCall[], targets: Targets): Needs {
   return needs;
 }
 
-export function sandboxRoute(targets: Targets, calls: readonly PastCall[], guards: SandboxAsks): RouteParts {
+export function sandboxRoute(targets: Targets, judged: readonly Judged[], guards: SandboxAsks): RouteParts {
   const spots = distinctSpots(targets.flatMap((target) => spotIn(target, ["user", "local", "project"])));
   if (spots.length === 0) return { whyNot: "No file here may hold rules.", price: [], items: [] };
+  const calls = worthALook(judged, targets);
   const { programs, hosts, folders } = needsOf(calls, targets);
-  const asks = guards.templatesFor(
+  const templates = guards.templatesFor(
     programs,
-    calls.flatMap((past) =>
-      past.call.tool === "Bash" && guards.concern.isMet(partsOfCall(targets, past)) ? past.call : [],
-    ),
+    calls.flatMap((past) => (guards.concern.isMet(partsOfCall(targets, past)) ? past.call : [])),
   );
   const excluded = NEEDS_THE_MACHINE.filter((program) => programs.has(program));
   const hidden = SECRET_FILES.flatMap(([, pattern]) => {
@@ -126,7 +138,10 @@ export function sandboxRoute(targets: Targets, calls: readonly PastCall[], guard
       file,
       edit: settingEdit("set", source, `sandbox.${key}`, true),
     })),
-    ...asks.map((template): FileEdit => ({ file, edit: { kind: "add", source, list: "ask", template } })),
+    ...templates.map((template): FileEdit => ({
+      file,
+      edit: { kind: "add", source, list: "ask", template },
+    })),
     // No ask rule sees a redirect.
     ...SETTINGS_FILES.map(([, pattern]) => ({
       file,
@@ -140,17 +155,21 @@ export function sandboxRoute(targets: Targets, calls: readonly PastCall[], guard
       [folder],
     ),
   );
-  const isOnWindows = calls.some(({ context }) => /^[A-Za-z]:/.test(context.cwd) || isOnDrive(context.cwd));
+  const isOnWindows = judged.some(
+    ({ past: { context } }) => /^[A-Za-z]:/.test(context.cwd) || isOnDrive(context.cwd),
+  );
   return {
     price: [
       `Scripts and unknown programs run unasked, confined to the project${folders.size > 0 ? `, ${count(folders.size, "folder")}` : ""} and ${count(hosts.size, "host")}. A script can still wreck the project's files, and send them to those hosts.`,
-      `${count(new Set(asks.flatMap(expandTemplate)).size, "ask rule")} keep the prompt for the usual ways to destroy, publish or reveal secrets. An unusual spelling can get past them. The agent may no longer edit its own settings.`,
+      `${count(new Set(templates.flatMap(expandTemplate)).size, "ask rule")} keep the prompt for the usual ways to destroy, publish or reveal secrets. An unusual spelling can get past them. The agent may no longer edit its own settings.`,
       "Any other host, such as a package registry, asks once. Those prompts are not counted here.",
       ...(isOnWindows ? ["Native Windows has no sandbox, so calls made there are counted without it."] : []),
     ],
     items: [
       // The asks are part of this item, so that the sandbox cannot be turned on without them.
-      ...setting("sandbox", "Run commands in the sandbox, and ask for what is risky", [], switches, { asks }),
+      ...setting("sandbox", "Run commands in the sandbox, and ask for what is risky", [], switches, {
+        asks: templates,
+      }),
       ...setting(
         "sandbox-hosts",
         "Let them reach the hosts that they use",
@@ -227,9 +246,9 @@ export function keepingAskTests(
         ),
     ),
   );
-  const asks = edits.flatMap(({ edit }) => (edit.kind === "add" ? edit.template : []));
+  const added = edits.flatMap(({ edit }) => (edit.kind === "add" ? edit.template : []));
   return [
-    { ...main, asks: [...main.asks, ...asks], edits: [...main.edits, ...edits] },
+    { ...main, asks: [...main.asks, ...added], edits: [...main.edits, ...edits] },
     ...settings,
     ...others,
   ];

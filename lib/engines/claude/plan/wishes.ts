@@ -1,11 +1,12 @@
 // What a prompt would have needed, as rules that are harmless on their face. The gate looks deeper, and later.
+import type { PastCall } from "../../../analysis/plan";
 import { effectsOf } from "../../../effects/classify";
 import { isRisky, type Effect } from "../../../effects/effect";
 import type { Setting } from "../../../effects/run-actions";
 import { callOf, commandLanguageOf, subjectOf, type Call } from "../../../trace/call";
 import { objectionsOf } from "../../../trace/objections";
 import { once, remembered } from "../../../trace/remembered";
-import { rootOutcome, type PartTrace } from "../../../trace/trace";
+import { rootOutcome, type PartTrace, type Trace } from "../../../trace/trace";
 import { domainRule, spellRule } from "../builder/spell";
 import { exactCommandRule, prefixRule } from "../suggest/rules";
 import { EDITING_TOOLS, READING_TOOLS } from "../tools";
@@ -22,6 +23,12 @@ const PERSONAL_PATH = /(^|[ =])(\/|~|\.\.\/|[A-Za-z]:[\\/])/;
 
 export function isHarmless(effects: readonly Effect[]): boolean {
   return !effects.some((effect) => effect === "unknown" || isRisky(effect));
+}
+
+export function isHarmlessCall(targets: Targets, past: PastCall): boolean {
+  return partsOfCall(targets, past).every(({ actions }) =>
+    actions.every(({ effects }) => isHarmless(effects)),
+  );
 }
 
 function commandCandidate(tool: string, stem: string, rule: string, setting: Setting): Candidate {
@@ -115,8 +122,15 @@ function pathWishes({ past, trace }: Judged): Wish[] {
   });
 }
 
+/** A prompt that no new rule bears on keeps its trace from round to round. */
+const known = new WeakMap<Trace, Wish[]>();
+
 /** One wish for each thing that stops the call. None if a rule of the person's own does. */
 export function wishesOf(judged: Judged, targets: Targets, commands: CommandWishes): Wish[] {
+  return remembered(known, judged.trace, () => wishesIn(judged, targets, commands));
+}
+
+function wishesIn(judged: Judged, targets: Targets, commands: CommandWishes): Wish[] {
   const { past, trace } = judged;
   const { call } = past;
   const setting = settingOfCall(targets, past);
@@ -125,8 +139,7 @@ export function wishesOf(judged: Judged, targets: Targets, commands: CommandWish
   if (!commandLanguageOf(call.tool))
     return [access ? folderWish(access, subjectOf(call), past) : toolWish(call, setting)];
   const tool = call.tool === "PowerShell" ? call.tool : "Bash";
-  const classified = partsOfCall(targets, past);
-  if (!isHarmless(classified.flatMap(({ actions }) => actions.flatMap(({ effects }) => effects)))) return [];
+  if (!isHarmlessCall(targets, past)) return [];
   const unapproved = trace.parts.filter(({ outcome }) => outcome.decision !== "allow" && !outcome.rule);
   return [
     ...unapproved.map((part) => commands.for(tool, part.seenAs, setting, !isFed(call, part))),
