@@ -26,6 +26,11 @@ function useDecision(given: LoadedPolicy, { call, context }: Prompt): Decision |
   );
 }
 
+/** In a narrow list, the project's own folder would push a file's name out of sight. */
+function fromProject({ call, context }: Prompt): string {
+  return describeCall(call).replace(`${call.tool} ${context.cwd}/`, `${call.tool} `);
+}
+
 function PromptRow({ prompt, disk }: { readonly prompt: Prompt; readonly disk: LoadedPolicy }): ReactNode {
   const { call, context, time, answer } = prompt;
   const [decision, onDisk] = [useDecision(usePolicy(), prompt), useDecision(disk, prompt)];
@@ -43,7 +48,7 @@ function PromptRow({ prompt, disk }: { readonly prompt: Prompt; readonly disk: L
         className="hover:bg-sunken aria-pressed:bg-sunken flex w-full items-center gap-2 px-4 py-2 text-left text-[13px] -outline-offset-2! aria-pressed:shadow-[inset_3px_0_var(--color-ink)]"
       >
         <span className="min-w-0 grow">
-          <Code truncate>{describeCall(call)}</Code>
+          <Code truncate>{fromProject(prompt)}</Code>
           <span className="text-muted block truncate text-xs">
             {time > 0 && <Timestamp time={time} />}
             {time > 0 && " · "}

@@ -20,7 +20,7 @@ function FindingRow({
   showsMessage,
   onFix,
 }: Fixable & { readonly finding: Finding; readonly showsMessage: boolean }): ReactNode {
-  const { rule, message, example, fix } = finding;
+  const { rule, message, example, fix, otherFix } = finding;
   return (
     <div className="grid items-start gap-x-6 gap-y-2 px-4 py-2.5 md:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_11rem] md:pl-10">
       <div className="flex flex-col gap-1">
@@ -39,16 +39,16 @@ function FindingRow({
         )}
       </div>
       <div className="empty:max-md:hidden">{example && <ExampleLine example={example} />}</div>
-      {fix && (
-        <Button
-          small
-          className="justify-self-start md:justify-self-end"
-          disabled={!onFix}
-          onClick={() => onFix?.(fix)}
-        >
-          {fix.title}…
-        </Button>
-      )}
+      <div className="flex flex-wrap gap-2 empty:hidden md:justify-end">
+        {[otherFix, fix].map(
+          (change) =>
+            change && (
+              <Button key={change.title} small disabled={!onFix} onClick={() => onFix?.(change)}>
+                {change.title}…
+              </Button>
+            ),
+        )}
+      </div>
     </div>
   );
 }

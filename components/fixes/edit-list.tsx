@@ -1,13 +1,18 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Code } from "@/components/ui/code";
-import { describeEdit, type Edit } from "@/lib/policy/edit";
+import { SOURCES } from "@/lib/engines/claude";
+import { describeEdit, sourceOf, type Edit } from "@/lib/policy/edit";
+
+function lineOf(edit: Edit): ReturnType<typeof describeEdit> & { file?: string } {
+  return { ...describeEdit(edit), file: SOURCES.find((source) => source === sourceOf(edit)) };
+}
 
 /** A change in brief, as removed and added lines. */
 export function EditList({ edits }: { readonly edits: readonly Edit[] }): ReactNode {
   return (
     <ul className="bg-sunken overflow-clip rounded-lg text-[13px]">
-      {edits.map(describeEdit).map(({ isAdded, text, note }, index) => (
+      {edits.map(lineOf).map(({ isAdded, text, note, file }, index) => (
         <li
           key={index}
           className={clsx(
@@ -22,6 +27,7 @@ export function EditList({ edits }: { readonly edits: readonly Edit[] }): ReactN
             <Code className="line-clamp-5">{text}</Code>
             {note && <span className="block text-xs">{note}</span>}
           </span>
+          {file && <span className="text-muted ml-auto pl-1 text-xs leading-5">{file}</span>}
         </li>
       ))}
     </ul>

@@ -96,6 +96,16 @@ export function ReviewDialog({
   const { gated: change, problem } = useGated(offer);
   const after = useMemo(() => change && applyEdits(policy, change.edits), [policy, change]);
   const isRisky = change?.worstCase?.isRisky;
+  if (change?.keeps && change.edits.length === 0)
+    return (
+      <Dialog title={change.title} onClose={onClose} footer={<Button onClick={onClose}>Close</Button>}>
+        <p>
+          {isRisky
+            ? "A few ask rules cannot stop all the risky things that this rule allows. Remove it, or write a narrower one."
+            : "Another rule allows the same risky things, so deal with the wider one first."}
+        </p>
+      </Dialog>
+    );
   const apply = (): void => {
     if (change) accept(change, reviewed, alongWith);
     onClose();

@@ -96,7 +96,7 @@ export async function run(args: string[]): Promise<number> {
     acceptsRisk: values["accept-risk"],
   });
   if (solved.refusal !== undefined) {
-    printError(solved.refusal);
+    printError(solved.refusal + (solved.isTooRisky ? " To take it even so, pass --accept-risk." : ""));
     return EXIT.failed;
   }
   for (const warning of solved.cautions) printWarning(warning);

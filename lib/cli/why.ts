@@ -1,6 +1,6 @@
 import { isRisky } from "../effects/effect";
 import type { LoadedPolicy } from "../engines/load";
-import { describeEdit, type Edit } from "../policy/edit";
+import { describeEdit, sourceOf, type Edit } from "../policy/edit";
 import { quoteWord } from "../shell/bash/quote";
 import { describeCall } from "../trace/call";
 import { InputError } from "../trace/input-error";
@@ -37,8 +37,7 @@ interface Fix {
 
 function editLine(edit: Edit): string {
   const { isAdded, text, note } = describeEdit(edit);
-  const { source } = edit.kind === "remove" ? edit.rule : edit;
-  return `${isAdded ? "+" : "-"} ${text} (${[note, `${source} settings`].filter(Boolean).join(", in the ")})`;
+  return `${isAdded ? "+" : "-"} ${text} (${[note, `${sourceOf(edit)} settings`].filter(Boolean).join(", in the ")})`;
 }
 
 function commandFor({ id }: Prompt, flags: Flags): string {
@@ -56,7 +55,9 @@ async function fixFor(prompt: Prompt, policy: LoadedPolicy, flags: Flags): Promi
     });
     const command = commandFor(prompt, flags);
     if (solved.refusal !== undefined)
-      return { whyNone: solved.refusal + (solved.isTooRisky ? ` That is an option of: ${command}` : "") };
+      return {
+        whyNone: solved.refusal + (solved.isTooRisky ? ` To take it even so: ${command} --accept-risk` : ""),
+      };
     const cautions = [...solved.cautions, ...solved.sideEffects];
     return { edits: solved.edits.map(editLine), cautions, command };
   } catch (error) {

@@ -32,6 +32,8 @@ export interface Change {
   /** A few words in the imperative: "Remove the rule". */
   readonly title: string;
   readonly edits: readonly Edit[];
+  /** Allow rules that stay, and go through the gate as if they were new, so that they get their ask rules. */
+  readonly keeps?: readonly PlacedRule[];
 }
 
 /** Without whatever else the object carries. */
@@ -49,6 +51,11 @@ export function adding(source: string, list: RuleList, rule: string): Edit {
 
 export function removedBy(edits: readonly Edit[]): PlacedRule[] {
   return edits.flatMap((edit) => (edit.kind === "remove" ? edit.rule : []));
+}
+
+/** The file or list that an edit changes. */
+export function sourceOf(edit: Edit): string | undefined {
+  return edit.kind === "remove" ? edit.rule.source : edit.source;
 }
 
 /** An edit as one added or removed line. */

@@ -9,7 +9,7 @@ function summariseOptions({ context }: ClaudePolicy): string[] {
     context;
   return [
     session,
-    !preToolUse && !permissionRequest && "no hooks",
+    !preToolUse && !permissionRequest && "hooks not run",
     preToolUse && `PreToolUse: ${preToolUse}`,
     permissionRequest && `PermissionRequest: ${permissionRequest}`,
     hookAllowSkipsRules && "early hook behaviour",

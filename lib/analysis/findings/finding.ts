@@ -67,6 +67,8 @@ export interface Finding {
   readonly message: Sentence;
   readonly example?: Example;
   readonly fix?: Change;
+  /** A milder one, which may turn out to have no edits once it has been through the gate. */
+  readonly otherFix?: Change;
   /** One change that mends every finding with this heading. */
   readonly groupFix?: Change;
   /** Removing the rule provably changes no decision, in any mode. */

@@ -1,4 +1,4 @@
-import { explainWorstCase, type WorstCase } from "../../effects/worst-case";
+import { listWorstCase, type WorstCase } from "../../effects/worst-case";
 import type { Policy, PolicyTest } from "../../policy/policy";
 import { describeCall } from "../../trace/call";
 import type { Sentence } from "../../trace/sentence";
@@ -64,13 +64,12 @@ function refusalOf(
   return [...start, ". ", ...explainNoFix(analyser, policy, call, expect), ...hint];
 }
 
-function refusalOfRisk({ call }: Requirement, worstCase: WorstCase): Sentence {
+function refusalOfRisk({ call }: Requirement, isOneOfSeveral: boolean, worstCase: WorstCase): Sentence {
   return [
-    `${NO_SAFE_CHANGE} Take the narrowest for `,
-    { code: describeCall(call) },
-    `. ${explainWorstCase(worstCase)} An example is `,
+    ...(isOneOfSeveral ? [{ code: describeCall(call) }, ": "] : []),
+    `${NO_SAFE_CHANGE} The narrowest also lets the agent ${listWorstCase(worstCase)}. An example is `,
     { code: describeCall(worstCase.call) },
-    ". To take it even so, pass --accept-risk.",
+    ".",
   ];
 }
 
@@ -121,7 +120,7 @@ export function satisfy<Kind extends Policy>(
     if (!chosen) return { refusal: refusalOf(analyser, policy, requirement, options[0]?.broken[0]) };
     const { worstCase } = chosen.proposal;
     if (worstCase?.isRisky && !acceptsRisk)
-      return { refusal: refusalOfRisk(requirement, worstCase), isTooRisky: true };
+      return { refusal: refusalOfRisk(requirement, requirements.length > 1, worstCase), isTooRisky: true };
     policy = chosen.after;
     applied.push(chosen.proposal);
   }

@@ -1,7 +1,7 @@
 import { classify } from "../../effects/classify";
 import { isRiskyAction } from "../../effects/effect";
 import type { WorstCase } from "../../effects/worst-case";
-import type { Change, Edit } from "../../policy/edit";
+import { removing, type Change, type Edit } from "../../policy/edit";
 import { isBuiltIn } from "../../policy/guarantee";
 import { settingOf, type Policy } from "../../policy/policy";
 import { bashCall, callOf, commandLanguageOf, subjectOf, type Call } from "../../trace/call";
@@ -112,11 +112,12 @@ function plainUses(analyser: Analyser, before: Policy, after: Policy): Call[] {
 /** The change as it is if it is safe, or with the ask rules that make it safe, or else with a risky worst case. */
 export function passGate<C extends Change>(
   analyser: Analyser,
-  policy: Policy,
+  given: Policy,
   change: C,
   asked: readonly Call[],
 ): C & Gated {
-  const after = analyser.applyEdits(policy, change.edits);
+  const after = analyser.applyEdits(given, change.edits);
+  const policy = change.keeps ? analyser.applyEdits(given, change.keeps.map(removing)) : given;
   const [setting, concern] = [settingOf(policy), anyRisk(policy)];
   const wanted = asked.flatMap((call) => withItsParts(call, policy));
   const opened = candidatesFor(analyser, policy, after, wanted).filter(newlyRuns(analyser, policy, after));
@@ -139,7 +140,7 @@ export function passGate<C extends Change>(
         leaksIn: (guarded) => [...risks].filter(newlyRuns(analyser, policy, guarded)),
         keep,
         // An ask that guards an allow belongs in the same file, or one could be used without the other.
-        source: change.edits.find((edit) => edit.kind === "add")?.source,
+        source: (change.keeps?.[0] ?? change.edits.find((edit) => edit.kind === "add"))?.source,
       });
   // Asks that stand in for a removed guard, or for what an exception takes out of one, may be many.
   const replacesGuard = change.edits.some((edit) =>

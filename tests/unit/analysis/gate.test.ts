@@ -159,6 +159,23 @@ describe("a gh api search", () => {
   });
 });
 
+test.each([
+  ["go test *", "go test ./...", "go test -toolexec /tmp/x ./..."],
+  ["gh pr view:*", "gh pr view 12", "gh pr view 12 --json title --jq env"],
+  ["python3 *"],
+])("the too broad %s is kept with ask rules, where a few will do", (rule, plain, risky) => {
+  const policy = policyOf({ allow: bash(rule) }, { context: { mode: "default" } });
+  const tooBroad = (one) => findingsOf(one).find(({ code }) => code === "too-broad")?.findings[0];
+  const { edits, worstCase } = passGate(policy, tooBroad(policy).otherFix, []);
+  if (!plain) return expect([edits, worstCase.isRisky]).toEqual([[], true]);
+  const after = applyEdits(policy, edits);
+  expect([decisionOf(after, plain), decisionOf(after, risky), tooBroad(after)]).toEqual([
+    "allow",
+    "ask",
+    undefined,
+  ]);
+});
+
 test("where no change is safe, that is said, and the unsafe one comes with its worst case", () => {
   const policy = policyOf({ allow: bash("git push *"), ask: bash("git push *") });
   const { fixes, whyNone, unsafe } = fixesFor(policy, bashCall("git push origin docs | cat"), "allow");

@@ -45,6 +45,12 @@ test.each([
   },
 );
 
+test("on real files, a fix allows in the local file and blocks in the one with the most rules", () => {
+  const policy = policyOf(ONE_RULE, { settings: { user: TWO_RULES }, context: { machine: {} } });
+  const sourceFor = (goal) => fixesFor(policy, bashCall("cargo test"), goal).fixes[0].edits[0].source;
+  expect([sourceFor("allow"), sourceFor("deny")]).toEqual(["local", "user"]);
+});
+
 test("no file gets a rule when only managed rules count", async () => {
   const policy = policyOf(ONE_RULE, { settings: { managed: MANAGED_ONLY } });
   expect(fileForNewRule(compiledFor(policy))).toBeUndefined();

@@ -31,10 +31,13 @@ export function takesAllows(compiled: CompiledClaude, source: Source): boolean {
 
 /**
  * The file that gets a new rule: of those whose allow rules would be in force, the one with the most rules.
- * Absent when there is none, as under `allowManagedPermissionRulesOnly`.
+ * In a real project an allow goes to the local file, since one prompt is no reason to loosen every project, or the
+ * team's file. Absent when there is none, as under `allowManagedPermissionRulesOnly`.
  */
-export function fileForNewRule(compiled: CompiledClaude): Source | undefined {
-  const sizeOf = (source: Source): number => ownFile(compiled, source)?.rules.length ?? -1;
+export function fileForNewRule(compiled: CompiledClaude, list?: RuleList): Source | undefined {
+  const prefersLocal = list === "allow" && compiled.context.machine !== undefined;
+  const sizeOf = (source: Source): number =>
+    prefersLocal && source === "local" ? Infinity : (ownFile(compiled, source)?.rules.length ?? -1);
   return SOURCES_TO_ADD_TO.filter(
     (source) => mayChange({ source }, compiled.context) && takesAllows(compiled, source),
   ).sort((one, other) => sizeOf(other) - sizeOf(one))[0];
@@ -42,6 +45,6 @@ export function fileForNewRule(compiled: CompiledClaude): Source | undefined {
 
 /** Where a new rule of this list would go, which bears on how its paths are spelt. */
 export function placeForNewRule(compiled: CompiledClaude, list: RuleList): RulePlace | undefined {
-  const source = fileForNewRule(compiled);
+  const source = fileForNewRule(compiled, list);
   return source && { list, source, context: compiled.context };
 }

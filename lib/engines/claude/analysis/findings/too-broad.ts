@@ -65,5 +65,6 @@ export function findTooBroad(rule: IndexedRule, indexed: IndexedPolicy): Finding
     message: [explainWorstCase(worstCase)],
     example: { call: worstCase.call, decision: "allow" },
     fix: removalOf(rule),
+    otherFix: { title: "Ask for its risky uses", edits: [], keeps: [placed(rule)] },
   };
 }
