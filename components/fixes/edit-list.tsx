@@ -8,8 +8,14 @@ function lineOf(edit: Edit): ReturnType<typeof describeEdit> & { file?: string }
   return { ...describeEdit(edit), file: SOURCES.find((source) => source === sourceOf(edit)) };
 }
 
+interface EditListProps {
+  readonly edits: readonly Edit[];
+  /** Cuts each family of rules to one line, where a review shows them all. */
+  readonly cutsFamilies?: boolean;
+}
+
 /** A change in brief, as removed and added lines. */
-export function EditList({ edits }: { readonly edits: readonly Edit[] }): ReactNode {
+export function EditList({ edits, cutsFamilies }: EditListProps): ReactNode {
   return (
     <ul className="bg-sunken overflow-clip rounded-lg text-[13px]">
       {edits.map(lineOf).map(({ isAdded, text, note, file }, index) => (
@@ -24,7 +30,11 @@ export function EditList({ edits }: { readonly edits: readonly Edit[] }): ReactN
             {isAdded ? "+" : "−"}
           </span>
           <span className="min-w-0">
-            <Code className="line-clamp-5">{text}</Code>
+            {cutsFamilies && note ? (
+              <Code truncate>{text}</Code>
+            ) : (
+              <Code className="line-clamp-5">{text}</Code>
+            )}
             {note && <span className="block text-xs">{note}</span>}
           </span>
           {file && <span className="text-muted ml-auto pl-1 text-xs leading-5">{file}</span>}

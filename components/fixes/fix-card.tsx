@@ -47,7 +47,7 @@ export function FixCard({ fix, call, goal, children }: FixCardProps): ReactNode 
     <div className="flex flex-col gap-2 text-[13px]">
       <h3 className="text-sm font-semibold">{fix.title}</h3>
       {fix.worstCase?.isRisky && <GateNotes gated={fix} />}
-      <EditList edits={fix.edits} />
+      <EditList cutsFamilies edits={fix.edits} />
       {!fix.worstCase?.isRisky && <GateNotes gated={fix} />}
       {fix.caution && (
         <p className="flex gap-1.5">

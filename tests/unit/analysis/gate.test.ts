@@ -165,14 +165,14 @@ test.each([
   ["python3 *"],
 ])("the too broad %s is kept with ask rules, where a few will do", (rule, plain, risky) => {
   const policy = policyOf({ allow: bash(rule) }, { context: { mode: "default" } });
-  const tooBroad = (one) => findingsOf(one).find(({ code }) => code === "too-broad")?.findings[0];
-  const { edits, worstCase } = passGate(policy, tooBroad(policy).otherFix, []);
+  const [tooBroad] = findingsOf(policy).find(({ code }) => code === "too-broad").findings;
+  const { edits, worstCase } = passGate(policy, tooBroad.otherFix, []);
   if (!plain) return expect([edits, worstCase.isRisky]).toEqual([[], true]);
   const after = applyEdits(policy, edits);
-  expect([decisionOf(after, plain), decisionOf(after, risky), tooBroad(after)]).toEqual([
+  expect([decisionOf(after, plain), decisionOf(after, risky), findingsOf(after)]).toEqual([
     "allow",
     "ask",
-    undefined,
+    [],
   ]);
 });
 

@@ -1,8 +1,10 @@
 import { firstTrace, matched } from "../../../../analysis/examples/traces";
 import { exampleOf, removalOf, type Finding } from "../../../../analysis/findings/finding";
-import { covers, headOf } from "../../../../analysis/patterns/glob";
+import { covers, headOf, type Glob } from "../../../../analysis/patterns/glob";
+import { stockSpellings } from "../../../../analysis/risks/concern";
+import { isRiskyAction } from "../../../../effects/effect";
 import { removing } from "../../../../policy/edit";
-import { callOf } from "../../../../trace/call";
+import { callOf, subjectOf } from "../../../../trace/call";
 import { decidingRule } from "../../../../trace/explain";
 import type { Sentence } from "../../../../trace/sentence";
 import type { Trace } from "../../../../trace/trace";
@@ -59,6 +61,15 @@ export function findShadowed(rule: IndexedRule, indexed: IndexedPolicy): Finding
   };
 }
 
+/** As `go test* -toolexec*` does. It is there to beat the allows for `go test`, and whyask's own advice adds it. */
+function stopsOnlyRisks(glob: Glob): boolean {
+  const head = headOf(glob);
+  const stopped = stockSpellings().filter(
+    ({ call }) => subjectOf(call).startsWith(head) && covers(glob, subjectOf(call)),
+  );
+  return stopped.length > 0 && stopped.every(({ use }) => isRiskyAction(use));
+}
+
 /**
  * An allow meant as an exception to an ask or deny rule, which still loses to it: allow `gh api -X GET *`
  * under ask `gh api * -f *`. The reverse, allow `git *` with ask `git push *`, works as its author meant.
@@ -79,7 +90,7 @@ export function findPartlyShadowed(rule: IndexedRule, indexed: IndexedPolicy): F
       callOf(pattern.space, command),
     );
     const trace = firstTrace(indexed.decide, calls, (one) => matched(one, rule) && matched(one, guard));
-    if (!trace) continue;
+    if (!trace || stopsOnlyRisks(glob)) continue;
     return {
       code: "partly-shadowed",
       severity: "info",
