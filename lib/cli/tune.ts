@@ -77,6 +77,8 @@ function ticksFrom(
   const unknown = [...ticked, ...unticked].find((id) => !ids.includes(id));
   if (unknown !== undefined)
     throw new InputError(`The plan has no item "${unknown}". It has: ${ids.join(", ")}.`);
+  const both = ticked.find((id) => unticked.includes(id));
+  if (both !== undefined) throw new InputError(`Give "${both}" to --with or to --without, not both.`);
   return Object.fromEntries([...ticked.map((id) => [id, true]), ...unticked.map((id) => [id, false])]);
 }
 

@@ -12,13 +12,14 @@ export const ROUTE_TITLES: Record<Route, string> = {
   auto: "Auto mode",
 };
 
-export function headlineOf({ before, after }: Saving, { isHeldOut, recounted }: Basis): string {
+export function headlineOf({ before, after, classifier }: Saving, { isHeldOut, recounted }: Basis): string {
   if (before === 0) return "Nothing in this history prompts.";
   if (after >= before) return `This would have saved none of ${count(before, "prompt")}.`;
   const share = Math.floor((100 * (before - after)) / before);
   const where = recounted > 0 ? " in default mode" : "";
+  const price = classifier > 0 ? `, with ${count(classifier, "call")} left to the classifier` : where;
   return isHeldOut
-    ? `${share || "Under 1"}% fewer prompts${where}.`
+    ? `${share || "Under 1"}% fewer prompts${price}.`
     : `Too little history to promise a saving. Of these ${count(before, "prompt")}${where}, ${before - after} would go.`;
 }
 

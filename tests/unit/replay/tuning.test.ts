@@ -169,7 +169,7 @@ describe("the rules route", async () => {
     ]);
   });
 
-  test.each(["rules", "sandbox", "auto"] as const)(
+  test.each(["rules", "auto"] as const)(
     "tuning twice by %s changes nothing the second time",
     async (route) => {
       const again = await tune(daily(...WORK), after(route));
@@ -210,7 +210,9 @@ describe("the rules route", async () => {
 
   test("auto mode counts what goes to the classifier", () => {
     const { after, classifier } = tuning.saving("auto");
-    expect(classifier).toBeGreaterThan(0);
+    expect(headlineOf(tuning.saving("auto"), tuning.basis)).toContain(
+      `${classifier} calls left to the classifier`,
+    );
     expect(after + classifier).toBeLessThanOrEqual(tuning.saving("rules").after);
   });
 });
@@ -228,14 +230,14 @@ describe("unusual spellings", async () => {
     ...[
       "git -C /home/dev/project diff",
       "gh pr view 7",
-      "cat a\nls",
+      "git status\nls",
       "xxd a.bin > /tmp/a",
       "npx biome lint src",
     ],
     ...[".venv/bin/python -m pytest -q", "mise run test -- -run One"],
     ...["api", "web", "docs"].map((name) => callOf("Read", `/home/dev/code/${name}/a.ts`)),
   ];
-  const { running, after } = await tune(daily(...seen));
+  const { running, after, item } = await tune(daily(...seen));
   const lines = (name: string) =>
     readFileSync(join(import.meta.dirname, name), "utf8")
       .trim()
@@ -251,6 +253,15 @@ describe("unusual spellings", async () => {
       "git stash",
     ];
     expect(running([...seen, ...alike])).toEqual([...seen, ...alike]);
+  });
+
+  test("a rule that lets files be changed is not shown as one that looks", () => {
+    expect(item("edits")?.lines.join()).toContain("npx biome");
+  });
+
+  test("a second plan keeps the exact looks, and the allows that the sandbox's asks overrule", async () => {
+    const again = await tune(daily(...seen), after("sandbox"));
+    expect(again.after("sandbox").settings).toEqual(after("sandbox").settings);
   });
 
   test("none that is risky runs by the rules", () => {

@@ -106,10 +106,17 @@ export function editsOfChoices(choices: readonly Choice[]): FileEdit[] {
 
 const weigh = ({ effects }: WorstCase): number => weightOf({ effects, does: "" });
 
+/** `biome check` only looks, but its rule lets `biome check --write` run too. */
+function withEdits(choice: Choice): Choice {
+  const { candidate, grant } = choice;
+  const alsoEdits = candidate.effects.join() === "reads" && grant.worstCase?.effects.includes("edits");
+  return alsoEdits ? { ...choice, candidate: { ...candidate, effects: ["edits"] } } : choice;
+}
+
 /** The chosen rules as a few families, the one that saves most first. */
 export function familiesOf(choices: readonly Choice[]): PlanItem[] {
   const byKind = new Map<Kind, Choice[]>();
-  for (const choice of choices)
+  for (const choice of choices.map(withEdits))
     remembered(byKind, KINDS.find(({ holds }) => holds(choice.candidate)) as Kind, () => []).push(choice);
   const counted = new Set<PastCall>();
   // `npm test | tail` is the build's saving, and not that of `tail`.

@@ -113,10 +113,17 @@ function removal(
     : [{ ...item, title: `Remove rules ${title} (${rules.length})`, edits: rules.map(removalOf) }];
 }
 
+/** An allow that loses to the sandbox route's asks stays, since it counts again once they go. */
+function isClutter({ finding, target }: OwnRule, targets: Targets): boolean {
+  if (finding?.code === "shadowed" && compiledFor(targets[target]?.policy as ClaudePolicy).sandbox.isOn)
+    return false;
+  return finding?.isClutter === true || finding?.code === "leftover";
+}
+
 const isExact = ({ rule }: OwnRule): boolean =>
   rule.parsed.kind === "command" && !rule.ref.text.includes("*");
 
-/** Exact rules whose command runs without them. Only files that go wherever theirs does may stand in for them. */
+/** Exact rules whose command other rules allow. Only files that go wherever theirs does may stand in for them. */
 function covered(rules: readonly OwnRule[], targets: Targets, families: readonly PlanItem[]): OwnRule[] {
   const exact = rules.filter(isExact);
   if (exact.length === 0) return [];
@@ -131,9 +138,9 @@ function covered(rules: readonly OwnRule[], targets: Targets, families: readonly
         ),
       ),
     );
-    return (
-      parsed.kind === "command" && decide(callOf(parsed.tool, parsed.content)).outcome.decision === "allow"
-    );
+    const trace = parsed.kind === "command" && decide(callOf(parsed.tool, parsed.content));
+    // `pwd` runs by itself, but on a line of several it needs its rule. And a retry outside the sandbox needs it.
+    return trace && trace.outcome.decision === "allow" && trace.parts.every(({ outcome }) => outcome.rule);
   });
 }
 
@@ -234,7 +241,7 @@ export function pruningOf(
     left = left.filter((one) => !taken.has(one));
     return some;
   };
-  const clutter = take(left.filter(({ finding }) => finding?.isClutter || finding?.code === "leftover"));
+  const clutter = take(left.filter((one) => isClutter(one, targets)));
   const spare = take(covered(left, targets, families));
   const unused = take(longUnused(left, targets, judged, tools));
   const isOneOff = (one: OwnRule): boolean => one.source === "local" && isExact(one);

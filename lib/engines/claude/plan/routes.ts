@@ -160,7 +160,7 @@ export function sandboxRoute(targets: Targets, judged: readonly Judged[], guards
   );
   return {
     price: [
-      `Scripts and unknown programs run unasked, confined to the project${folders.size > 0 ? `, ${count(folders.size, "folder")}` : ""} and ${count(hosts.size, "host")}. A script can still wreck the project's files, and send them to those hosts.`,
+      `Scripts and unknown programs run unasked, confined to the project and to what the sandbox allows. The plan adds ${count(hosts.size, "host")}${folders.size > 0 ? ` and ${count(folders.size, "folder")}` : ""} to that. A script can still wreck the project's files, and send them to an allowed host.`,
       `${count(new Set(templates.flatMap(expandTemplate)).size, "ask rule")} keep the prompt for the usual ways to destroy, publish or reveal secrets. An unusual spelling can get past them. The agent may no longer edit its own settings.`,
       "Any other host, such as a package registry, asks once. Those prompts are not counted here.",
       ...(isOnWindows ? ["Native Windows has no sandbox, so calls made there are counted without it."] : []),

@@ -6,6 +6,7 @@ import { classify } from "../../../effects/classify";
 import { isRiskyAction } from "../../../effects/effect";
 import type { Use } from "../../../effects/program";
 import { subcommandLength, valuesIn, type Reading } from "../../../effects/reading";
+import type { RunActions } from "../../../effects/run-actions";
 import { showingsOf } from "../../../effects/spell";
 import { adding } from "../../../policy/edit";
 import { settingOf } from "../../../policy/policy";
@@ -19,24 +20,27 @@ import type { Candidate } from "./candidate";
 import { GUARDED_FILES, optionAsks, plainUseAsks, SECRET_FILE_ASKS } from "./named-asks";
 import type { Targets } from "./past";
 
+/** The program that does a command's work, behind any wrapper. */
+type Read = RunActions & { readonly reading: Reading };
+
 const isDoubtful = (use: Use): boolean => isRiskyAction(use) || use.effects.includes("unknown");
 
 /** The asks for each option that would make the command risky or unknown. */
-function optionAsksFor({ stem }: Candidate, { program, operands }: Reading): string[] {
+function optionAsksFor({ stem }: Candidate, { run, reading: { program, operands } }: Read): string[] {
   const words = valuesIn(operands);
-  // An option before git's subcommand is git's own, and `git log -c` is not `git -c`.
-  const isOwn = (use: Use): boolean =>
-    use.words === "" ? !program.valuedIn : subcommandLength(use.words, words) !== undefined;
-  return optionAsks(
-    stem,
-    program,
-    words[0],
-    program.uses.filter((use) => isOwn(use) && isDoubtful(use)),
-  );
+  // The asks end with their entry's subcommand, so that all tasks of one runner share them.
+  const byStart = new Map<string, Use[]>();
+  for (const use of program.uses.filter(isDoubtful)) {
+    const length = subcommandLength(use.words, words);
+    // An option before git's subcommand is git's own, and `git log -c` is not `git -c`.
+    if (length === undefined || (length === 0 && program.valuedIn)) continue;
+    remembered(byStart, stem.slice(0, (operands[length - 1] ?? run.name).end), () => []).push(use);
+  }
+  return [...byStart].flatMap(([start, uses]) => optionAsks(start, program, words[0], uses));
 }
 
 /** A build can show any file through the project's code, and no ask would stop that. */
-function mayShowFiles({ effects }: Candidate, { program }: Reading): boolean {
+function mayShowFiles({ effects }: Candidate, { reading: { program } }: Read): boolean {
   return !effects.includes("builds") && showingsOf(program).length > 0;
 }
 
@@ -90,20 +94,17 @@ export class Vetting {
     return remembered(this.#grants, candidate.rule, () => {
       const source: Source = "project";
       const { rule, kind } = candidate;
-      const reading = kind === "command" ? this.#readingOf(candidate) : undefined;
+      const isOpenEnded = kind === "command" && !candidate.isExact;
+      const read = isOpenEnded ? this.#read(candidate) : undefined;
       const own = [
         ...(candidate.asks ?? []),
-        ...(reading && !candidate.isExact
-          ? [...plainUseAsks(candidate.stem), ...optionAsksFor(candidate, reading)]
-          : []),
+        ...(read ? [...plainUseAsks(candidate.stem), ...optionAsksFor(candidate, read)] : []),
       ];
-      const showsFiles =
-        kind === "outside" || (reading && !candidate.isExact && mayShowFiles(candidate, reading));
       const asks = [
         ...own,
-        ...(kind === "command" && !candidate.isExact ? [GUARDED_FILES] : []),
+        ...(isOpenEnded ? [GUARDED_FILES] : []),
         ...(isOnline(candidate) ? [`Bash(${quoteTemplate(sendingWords(candidate))} *{$(,\`}*)`] : []),
-        ...(showsFiles ? [SECRET_FILE_ASKS] : []),
+        ...(kind === "outside" || (read && mayShowFiles(candidate, read)) ? [SECRET_FILE_ASKS] : []),
       ];
       const change = { title: rule, edits: editsOfGrant({ rule, asks }, source) };
       const gated = passGate(
@@ -129,10 +130,8 @@ export class Vetting {
     return claudeDecider(this.#blank)(callOf(tool, `${stem} example`)).outcome.decision === "allow";
   }
 
-  /** Of the program that does the work, behind any wrapper. */
-  #readingOf({ tool, stem }: Candidate): Reading | undefined {
-    return tool === "Bash"
-      ? classify(callOf(tool, stem), settingOf(this.#blank)).at(-1)?.runs.at(-1)?.reading
-      : undefined;
+  #read({ tool, stem }: Candidate): Read | undefined {
+    const last = tool === "Bash" && classify(callOf(tool, stem), settingOf(this.#blank)).at(-1)?.runs.at(-1);
+    return last && last.reading ? { ...last, reading: last.reading } : undefined;
   }
 }
