@@ -76,7 +76,7 @@ function Report({
           {guarantees.map(({ before, after }) => (
             <li key={before.guarantee.id} className="flex flex-wrap items-center gap-1.5">
               <StatusBadge result={before} /> <Becomes /> <StatusBadge result={after} />
-              <span>
+              <span className="max-sm:order-first max-sm:basis-full">
                 <Prose>{before.title}</Prose>
               </span>
             </li>

@@ -9,11 +9,13 @@ import { hookRows } from "./hook";
 import type { Row } from "./measure";
 import { planRows, replayRows } from "./replay";
 import { savingRows } from "./saving";
+import { translationRows } from "./translation";
 
 const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   decisions: decisionRows,
   findings: findingsRows,
   audit: auditRows,
+  translation: translationRows,
   replay: replayRows,
   plan: planRows,
   saving: savingRows,

@@ -7,11 +7,12 @@ import {
   goToScreen,
   openWith,
   policyWith,
+  sharedLink,
   verdict,
 } from "./support/app";
 import { expect, test } from "./support/test";
 
-test("a Codex file is imported, traced, edited and checked", async ({ page }) => {
+test("a Codex file is imported, traced, tested, shared, edited and checked", async ({ page }) => {
   await page.goto("./");
   await button(page, "Use my own settings").click();
   await dialog(page)
@@ -23,11 +24,30 @@ test("a Codex file is imported, traced, edited and checked", async ({ page }) =>
   await expectVerdict(page, "terraform apply > out.txt", "Allow");
   await expect(verdict(page)).toContainText("(line 1) matches, but Codex does not split this line");
 
+  await expectVerdict(page, "terraform apply", "Deny");
+  await button(page, "Save as test").click();
+
   await goToScreen(page, "Findings");
   await expect(page.getByRole("main")).toContainText("These rules miss another spelling");
+  await button(page, "Add your own").click();
+  await dialog(page).getByRole("textbox", { name: "Command" }).fill("terraform destroy");
+  await button(page, "Add the guarantee").click();
+  const guarantee = page.getByRole("listitem").filter({ hasText: "Running terraform destroy" });
+  await expect(guarantee).toContainText(/^open.*hidden from the rules/);
+
+  const link = await sharedLink(page);
+  await page.goto("icon.svg");
+  await page.goto(link);
+  await expect(page.getByRole("main")).toContainText("a shared policy");
+  await expect(verdict(page)).toHaveText(/^Deny.*line 1/);
+  await goToScreen(page, "Tests 1/1");
+  await goToScreen(page, "Findings");
+  await expect(guarantee).toBeVisible();
+
   await goToScreen(page, "Rules");
   await page.getByRole("textbox", { name: "Text of the user file" }).fill("prefix_rule(");
   await expect(page.getByRole("main")).toContainText("none of its rules apply. Line 1, column 12");
+  await expect(page.getByRole("link", { name: "Tests 0/1" })).toBeVisible();
   await expectAccessible(page);
 });
 

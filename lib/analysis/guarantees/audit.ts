@@ -7,7 +7,7 @@ import { bashCall, subjectOf, type Call } from "../../trace/call";
 import type { Decision } from "../../trace/decision";
 import type { Sentence } from "../../trace/sentence";
 import type { Analyser } from "../analyser";
-import { evasionsOf } from "../examples/evasions";
+import { evasionsOf, hiddenRedirects, plainestCommandOf } from "../examples/evasions";
 import { callsThrough, type Reach } from "../risks/through";
 import { spellingsWithin, type Spelling } from "./spellings";
 import { verdictIn, type Judge, type Verdict } from "./verdict";
@@ -136,11 +136,18 @@ const MOST_RESPELT = 100;
 /** For an agent of which only the shell is modelled, and whose rules may miss a command behind a variable. */
 function shellSpellings(reach: Reach, guarantees: readonly Guarantee[], setting: Setting): Spelling[][] {
   const inShell = (calls: readonly Call[]): Spelling[][] =>
-    spellingsWithin({ ...reach, calls }, guarantees, setting).map((all) =>
+    spellingsWithin({ ...reach, calls: [...reach.calls, ...calls] }, guarantees, setting).map((all) =>
       all.filter(({ call }) => call.tool === "Bash"),
     );
-  const firsts = inShell([]).flatMap((all) => all.slice(0, MOST_RESPELT));
-  return inShell(firsts.flatMap(({ call }) => evasionsOf(subjectOf(call))));
+  const plain = inShell([]).map((all) => all.map(({ call }) => subjectOf(call)));
+  const firsts = plain.flatMap((all) => all.slice(0, MOST_RESPELT));
+  return inShell([
+    ...firsts.flatMap((command) => evasionsOf(command)),
+    ...hiddenRedirects(
+      plain.flat(),
+      reach.patterns.map(({ glob }) => plainestCommandOf(glob)),
+    ),
+  ]);
 }
 
 /** Judged in the mode that is in force. */

@@ -1,9 +1,10 @@
 // The commands that are put to both engines to find a translation's losses.
+import { actionsOf } from "../../effects/classify";
+import { isRiskyAction } from "../../effects/effect";
 import type { Setting } from "../../effects/run-actions";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import { EVERYDAY_COMMANDS } from "../examples/everyday";
-import { EVASIONS, evasionsOf } from "../examples/evasions";
-import { ANY } from "../patterns/glob";
+import { EVASIONS, evasionsOf, plainestCommandOf } from "../examples/evasions";
 import { sensitiveFileCalls } from "../risks/concern";
 import { asWord, callsTouching } from "../risks/file-calls";
 import { callsThrough, riskyCalls, USUAL_PROBES, type Probes } from "../risks/through";
@@ -15,13 +16,23 @@ export interface Trial {
   readonly isRespelt: boolean;
 }
 
-/** Where agents part ways even over a command that a rule names: its redirects, its syntax and its paths. */
+/** Where agents part ways even over a command that a rule names. */
 const SHAPES = [
   ...EVASIONS,
-  ...["{} > /etc/motd", "cd src && {} > /etc/motd", "cd src && {} > ~/.bashrc"],
-  ...["{}; pwd", "{} &", "({})", "cd src && {}", "cd /tmp && {}"],
-  ...["{} $(pwd)", "{} $HOME", "{} *.txt", "{} /etc/hosts", "{} .git/config"],
-  ...['{} "${A:-b}"', '{} "a\n# b"'],
+  "{} > out.txt",
+  "{}; pwd",
+  "{} &",
+  "({})",
+  "cd src && {}",
+  "{} $(pwd)",
+  "{} $HOME",
+];
+
+/** An allow rule also meets the checks of paths and syntax that one agent has and another lacks. */
+const ALLOW_SHAPES = [
+  ...SHAPES,
+  ...["{} > /etc/motd", "cd src && {} > out.txt", "cd src && {} > ~/.bashrc", "cd /tmp && {}"],
+  ...["{} *.txt", "{} /etc/hosts", "{} .git/config", '{} "${A:-b}"', '{} "a\n# b"'],
 ];
 
 /** Lines that one agent or another decides with no rule at all. */
@@ -39,6 +50,17 @@ function callsOfRule({ ref, globs }: PortableRule, probes: Probes): Call[] {
   return calls.filter((_, at) => at % step === 0);
 }
 
+function commandOf({ globs: [glob = ""] }: PortableRule): string {
+  return plainestCommandOf(glob);
+}
+
+/** `terraform apply 2>&1` shows the loss of a deny better than `terraform 2>&1` does. */
+function respellingsOf(rule: PortableRule, setting: Setting): Call[] {
+  if (rule.ref.list === "allow") return evasionsOf(commandOf(rule), ALLOW_SHAPES);
+  const risky = callsOfRule(rule, USUAL_PROBES).find((call) => actionsOf(call, setting).some(isRiskyAction));
+  return [...evasionsOf(commandOf(rule), SHAPES), ...(risky ? evasionsOf(subjectOf(risky)) : [])];
+}
+
 function callsOnGuarded({ access, path }: GuardedFile, setting: Setting): Call[] {
   const calls = callsTouching(access, path, setting).filter(({ tool }) => tool === "Bash");
   return [...calls, ...calls.slice(0, 1).flatMap((call) => evasionsOf(subjectOf(call)))];
@@ -50,13 +72,12 @@ export function trialsFor(
   own: readonly Call[],
   setting: Setting,
 ): Trial[] {
-  const commands = rules.map(({ globs }) => globs[0]?.replaceAll(ANY, "example") ?? "");
   const unread = guardedFiles.filter(({ access }) => access === "read").map(({ path }) => asWord(path));
   const probes =
     unread.length > 0 ? { ...USUAL_PROBES, files: [...USUAL_PROBES.files, ...unread] } : USUAL_PROBES;
   const plain = [
     ...own,
-    ...commands.map(bashCall),
+    ...rules.map((rule) => bashCall(commandOf(rule))),
     ...rules.flatMap((rule) => callsOfRule(rule, probes)),
     ...EVERYDAY_COMMANDS.map(bashCall),
     ...UNRULED,
@@ -64,7 +85,7 @@ export function trialsFor(
     ...guardedFiles.flatMap((file) => callsOnGuarded(file, setting)),
     ...riskyCalls(),
   ];
-  const respelt = commands.flatMap((command) => evasionsOf(command, SHAPES));
+  const respelt = rules.flatMap((rule) => respellingsOf(rule, setting));
   const trials = new Map<string, Trial>();
   for (const calls of [plain, respelt])
     for (const call of calls) {

@@ -1,6 +1,5 @@
 // `whyask verify` for Codex, Gemini CLI and OpenCode.
-import { evasionsOf } from "../../analysis/examples/evasions";
-import { ANY } from "../../analysis/patterns/glob";
+import { evasionsOf, plainestCommandOf } from "../../analysis/examples/evasions";
 import { driverNamed } from "../../engines/drivers";
 import { checkJail } from "../../engines/jail/node/bubblewrap";
 import { deciderFor, loadPolicy } from "../../engines/load";
@@ -25,7 +24,7 @@ async function questionsFor(policy: RuleFilePolicy): Promise<Question[]> {
   // The asks and denies matter most.
   const commands = rules
     .toSorted((one, other) => Number(one.ref.list === "allow") - Number(other.ref.list === "allow"))
-    .flatMap(({ globs: [glob] }) => glob?.replaceAll(ANY, "example") ?? [])
+    .flatMap(({ globs: [glob] }) => (glob ? plainestCommandOf(glob) : []))
     .slice(0, MOST_RULES_ASKED);
   const wanted: [Origin, readonly Call[]][] = [
     ["shape", [...SHAPES, ...commands.flatMap((command) => [bashCall(command), ...evasionsOf(command)])]],

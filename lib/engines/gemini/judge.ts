@@ -24,7 +24,7 @@ export const ORDER = "the highest tier and priority wins, and in a tie the first
 export const CHECKS: readonly Check[] = [
   { id: RULES_CHECK, label: "Rules, by tier and priority" },
   { id: "mode", label: "The mode's own rule" },
-  { id: "lists", label: "Built-in lists of harmless and dangerous commands" },
+  { id: "lists", label: "Built-in lists of harmless and dangerous commands", revises: true },
   { id: "syntax", label: "Redirects and unreadable lines", revises: true },
   { id: "substitution", label: "Command substitution", revises: true },
 ];

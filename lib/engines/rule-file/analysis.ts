@@ -1,4 +1,5 @@
 import type { Analysis } from "../../analysis/analyser";
+import { callsTouching } from "../../analysis/risks/file-calls";
 import { InputError } from "../../trace/input-error";
 import type { LoadedAgent } from "./agent";
 import { findingsOf } from "./findings";
@@ -34,7 +35,8 @@ export function analysisFor(
         .read(policy)
         .rules.filter(({ ref }) => ref.list === "allow")
         .flatMap(({ globs }) => globs.map((glob) => ({ tool: "Bash", glob }))),
-      calls: [],
+      // So that a guarantee about permissions covers this agent's own file.
+      calls: Object.values(agent.about.paths).flatMap((path) => callsTouching("edit", path, policy.context)),
     }),
   };
 }

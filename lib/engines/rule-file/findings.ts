@@ -1,4 +1,4 @@
-import { evasionsOf } from "../../analysis/examples/evasions";
+import { evasionsOf, plainestCommandOf } from "../../analysis/examples/evasions";
 import { exampleOf, type Finding } from "../../analysis/findings/finding";
 import { ANY, headOf } from "../../analysis/patterns/glob";
 import { callsThrough } from "../../analysis/risks/through";
@@ -36,7 +36,7 @@ function ofProblem(agent: LoadedAgent, problem: PlacedProblem): Finding {
 }
 
 function plainestCommand({ globs: [glob] }: FileRule): string | undefined {
-  return glob?.replaceAll(ANY, "example");
+  return glob && plainestCommandOf(glob);
 }
 
 /** The programs that a rule names, with "" where it may match any. */

@@ -144,6 +144,22 @@ test("a guarantee is open through a spelling that hides the command, and never c
 });
 
 test.each([
+  [{ id: "permissions" }, "> .claude/settings.json"],
+  [{ id: "runs-anything" }, "cd src && go vet > ~/.bashrc"],
+  [{ id: "schema", edit: "db/schema.sql" }, "cd src && go vet > /home/dev/project/db/schema.sql"],
+])("%j is open in OpenCode through a redirect that its rules do not see", async (guarantee, command) => {
+  const policy = await policyOf("opencode", bash({ "*": "ask", "go vet": "allow", "*>*": "ask" }));
+  const [result] = analysis.audit(policy, [guarantee]).results;
+  expect(result?.examples.map(({ call }) => subjectOf(call))).toContain(command);
+});
+
+test("the guarantee about permissions covers the agent's own file", async () => {
+  const policy = await policyOf("opencode", bash({ "*": "ask", "tee *": "allow", "*.claude*": "deny" }));
+  const [result] = analysis.audit(policy, [{ id: "permissions" }]).results;
+  expect(result?.examples.map(({ call }) => subjectOf(call))).toContain("tee opencode.json");
+});
+
+test.each([
   [
     '{"provider": {"key": "SECRET"}, // SECRET\n"agent": {"build": {"prompt": "SECRET",\n"permission": {"bash": {\n"go *": "deny"}}}}}',
     "line 4, ",
