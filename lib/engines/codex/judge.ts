@@ -1,5 +1,6 @@
 import { strictest } from "../../trace/decision";
 import { InputError } from "../../trace/input-error";
+import { remembered } from "../../trace/remembered";
 import type { Check, Judgement, Note, Outcome } from "../../trace/trace";
 import { commandsOf, parseLine, type Command } from "../rule-file/commands";
 import { matchesOf, outcomeOfRule, partTrace, RULES_CHECK, strictestOf } from "../rule-file/judging";
@@ -35,9 +36,14 @@ export function judge(rules: readonly CodexRule[], policy: RuleFilePolicy): (lin
   if (policy.mode === "never" && policy.options.escalated)
     throw new InputError("Under never, Codex gives no verdict on a request to leave the sandbox.");
   const valuesOf = ({ words }: Command): string[] => words.map(({ value }) => value);
+  const byProgram = new Map<string, CodexRule[]>();
+  for (const rule of rules)
+    for (const program of new Set(rule.pattern[0])) remembered(byProgram, program, () => []).push(rule);
+  const rulesMatching = (words: readonly string[]): CodexRule[] =>
+    rulesFor((program) => byProgram.get(program) ?? [], words, policy.context);
 
   function judgeWords(words: readonly string[], isRemoval: boolean): Judgement {
-    const matching = rulesFor(rules, words, policy.context);
+    const matching = rulesMatching(words);
     const winner = strictest(matching, ({ ref }) => ref.list);
     const found: Outcome = winner
       ? outcomeOfRule(winner)
@@ -60,9 +66,7 @@ export function judge(rules: readonly CodexRule[], policy: RuleFilePolicy): (lin
     if (obstacle !== undefined) {
       // The rules see one command: the shell, with the line as its argument.
       const { outcome, matches } = judgeWords(["/bin/bash", "-lc", line], forcesRemoval(line));
-      const blind = new Set(
-        commands.flatMap((command) => rulesFor(rules, valuesOf(command), policy.context)),
-      );
+      const blind = new Set(commands.flatMap((command) => rulesMatching(valuesOf(command))));
       const inactive = "Codex does not split this line";
       const sentence = `${CAUSES.notSplit.sentence} ${outcome.cause.sentence}`;
       return {

@@ -52,13 +52,17 @@ export function startsWith({ pattern }: Pick<CodexRule, "pattern">, words: reado
 }
 
 /** A rule for the very path comes first. Only without one does `/usr/bin/git` count as `git`. */
-export function rulesFor(rules: readonly CodexRule[], words: readonly string[], place: Place): CodexRule[] {
+export function rulesFor(
+  candidatesFor: (program: string) => readonly CodexRule[],
+  words: readonly string[],
+  place: Place,
+): CodexRule[] {
   const [program = "", ...rest] = words;
-  const exact = rules.filter((rule) => startsWith(rule, words));
+  const exact = candidatesFor(program).filter((rule) => startsWith(rule, words));
   if (exact.length > 0 || !program.includes("/")) return exact;
   const path = resolvePath(program, place);
   const name = baseName(path);
-  return rules.filter(
+  return candidatesFor(name).filter(
     (rule) => startsWith(rule, [name, ...rest]) && (rule.hosts.get(name)?.includes(path) ?? true),
   );
 }
@@ -93,7 +97,7 @@ function checkExamples(call: StarlarkCall, rule: CodexRule, key: string, example
     const words = typeof example === "string" ? exampleWords(example) : example;
     if (!isWords(words) || words.length === 0)
       throw invalid(call, `${key} holds an example that is no command.`);
-    if (rulesFor([rule], words, DEFAULT_PLACE).length > 0 !== (key === "match"))
+    if (rulesFor(() => [rule], words, DEFAULT_PLACE).length > 0 !== (key === "match"))
       throw invalid(call, `The rule fails its ${key} example "${words.join(" ")}".`);
   }
 }

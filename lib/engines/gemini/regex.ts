@@ -17,6 +17,23 @@ export function whySkipped(source: string): string | undefined {
   return REPEAT_IN_REPEAT.test(source) ? "repeats a group that holds a repeat" : undefined;
 }
 
+/** An escape with whatever may belong to it, a class, a count, a run of plain text, or any other character. */
+const PIECE = /\\(?:k<.*?>|[\dcxu]\w*|.)|\[(?:\\.|[^\]\\])*\]|\{[\d,]*\}|([\w =/-]+)|./gs;
+
+/** Text that every match holds: the plain runs outside all groups, less a last character that may be left out. */
+function literalsOf(source: string): string[] {
+  const literals: string[] = [];
+  let depth = 0;
+  for (const { 0: piece, 1: run, index } of source.matchAll(PIECE)) {
+    depth += piece === "(" ? 1 : piece === ")" ? -1 : 0;
+    if (depth === 0 && piece === "|") return [];
+    if (depth === 0 && run)
+      literals.push(/[*?{]/.test(source.charAt(index + run.length)) ? run.slice(0, -1) : run);
+  }
+  // The last is the likeliest to be missing, since rules for one program begin alike.
+  return literals.reverse();
+}
+
 /** Gemini CLI uses JavaScript's regexes. Where those could hang the page, RE2 stands in for them. */
 export function regexTest(source: string): (text: string) => boolean {
   const native = new RegExp(source);
@@ -27,7 +44,10 @@ export function regexTest(source: string): (text: string) => boolean {
     : countOf(/[*+{]/g) + (source.startsWith('"command"') ? 0 : 1);
   const branches = Math.min(2 ** countOf(/\||(?<!\()\?/g), (countOf(/\|/g) + 2) ** countOf(/[(?]/g));
   let linear: RE2JS | undefined;
+  const literals = literalsOf(source);
   return (text) => {
+    // A translated policy has hundreds of regexes, and a report tries each on thousands of commands.
+    if (!literals.every((literal) => text.includes(literal))) return false;
     if (text.length ** repeats * branches <= MOST_STEPS) return native.test(text);
     try {
       return (linear ??= RE2JS.compile(source)).test(text);

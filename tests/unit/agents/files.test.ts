@@ -66,6 +66,19 @@ test.each([
   expect(plainText(explainTrace(await traceOf(kind, text, "make")))).toMatch(words);
 });
 
+test.each([
+  ["gos? get", "go get"],
+  ["gos{0,2} get", "go get"],
+  ["x|get", "go get"],
+  ["(x|go) [^x]et", "go get"],
+  ["\\x67o\\u0020get", "go get"],
+  ["(?<a>g)o \\k<a>et", "go get"],
+  ["(?!x)go[ )|]get", "go get"],
+])("the Gemini CLI regex %s, not all of whose text has to be there, matches %s", async (regex, command) => {
+  const { outcome } = await traceOf("gemini", rule(`commandRegex = '${regex}'`, "deny"), command);
+  expect(outcome.decision).toBe("deny");
+});
+
 test("the library turns down a policy that its types do not describe", async () => {
   const text = writePolicyFile(await policyOf("codex", ""));
   expect(() => library.readPolicyFile(text)).toThrow("does not take a Codex policy");
@@ -94,7 +107,7 @@ test.each([
   ],
   ["codex", "[".repeat(50_000), /cannot tell/],
   ["gemini", `a = ${"[".repeat(50_000)}`, undefined],
-  ["gemini", rule('commandRegex = "(a|a)*b(?!c)"', "deny"), /cannot tell/],
+  ["gemini", rule('commandRegex = "(a|a)*[b](?!c)"', "deny"), /cannot tell/],
   ["opencode", '{\n "permissions": [] }', /Line 2, column 2: .* V2, which is not modelled/],
   ["opencode", '{"permission": "{env:MODE}"}', /cannot tell/],
   ["opencode", '{\n"a": 1 "b": 2}', /refuses.*Line 2, column 8: A comma is missing/],
