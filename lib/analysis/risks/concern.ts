@@ -31,7 +31,7 @@ export function stockSpellings(): NonNullable<typeof stock> {
 
 let usesOfStock: ReadonlyMap<Call, Use> | undefined;
 
-function useOf(call: Call): Use | undefined {
+export function useOf(call: Call): Use | undefined {
   return (usesOfStock ??= new Map(stockSpellings().map((one) => [one.call, one.use]))).get(call);
 }
 

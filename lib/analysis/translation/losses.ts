@@ -5,6 +5,7 @@ import { subjectOf, type Call } from "../../trace/call";
 import { isLooser, type Decision } from "../../trace/decision";
 import { remembered } from "../../trace/remembered";
 import { rootOutcome, type Outcome, type RuleRef } from "../../trace/trace";
+import { useOf } from "../risks/concern";
 import type { Trial } from "./trials";
 
 export type OutcomeOf = (call: Call) => Outcome;
@@ -71,7 +72,8 @@ export function lossesBetween(
     const [before, after] = [was.decision, now.decision];
     if (before === after) continue;
     const looser = isLooser(after, before);
-    const worst = looser ? worstOf(actionsOf(call, setting)) : undefined;
+    // A stock spelling says what it does, which spares classifying thousands of them.
+    const worst = looser ? (useOf(call) ?? worstOf(actionsOf(call, setting))) : undefined;
     const risky = worst && isRiskyAction(worst) ? worst : undefined;
     const { rule } = rootOutcome(was);
     const loss = {

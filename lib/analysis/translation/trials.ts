@@ -5,9 +5,9 @@ import type { Setting } from "../../effects/run-actions";
 import { bashCall, subjectOf, type Call } from "../../trace/call";
 import { EVERYDAY_COMMANDS } from "../examples/everyday";
 import { EVASIONS, evasionsOf, plainestCommandOf } from "../examples/evasions";
-import { sensitiveFileCalls } from "../risks/concern";
+import { sensitiveFileCalls, stockSpellings } from "../risks/concern";
 import { asWord, callsTouching } from "../risks/file-calls";
-import { callsThrough, riskyCalls, USUAL_PROBES, type Probes } from "../risks/through";
+import { callsThrough, USUAL_PROBES, type Probes } from "../risks/through";
 import type { GuardedFile, PortablePolicy, PortableRule } from "./translator";
 
 export interface Trial {
@@ -83,7 +83,7 @@ export function trialsFor(
     ...UNRULED,
     ...sensitiveFileCalls(setting),
     ...guardedFiles.flatMap((file) => callsOnGuarded(file, setting)),
-    ...riskyCalls(),
+    ...stockSpellings().flatMap(({ call, use }) => (isRiskyAction(use) ? call : [])),
   ];
   const respelt = rules.flatMap((rule) => respellingsOf(rule, setting));
   const trials = new Map<string, Trial>();
