@@ -31,7 +31,7 @@ export function stockSpellings(): NonNullable<typeof stock> {
 
 let usesOfStock: ReadonlyMap<Call, Use> | undefined;
 
-export function useOf(call: Call): Use | undefined {
+export function stockUseOf(call: Call): Use | undefined {
   return (usesOfStock ??= new Map(stockSpellings().map((one) => [one.call, one.use]))).get(call);
 }
 
@@ -84,7 +84,7 @@ export function concernFor(
       ...sensitiveFileCalls(setting, isMatch),
       ...stockSpellings().flatMap(({ call, use }) => (isMatch(use) ? call : [])),
     ],
-    useOf,
+    useOf: stockUseOf,
     probes,
     isWide: true,
   };

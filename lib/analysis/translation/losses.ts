@@ -5,7 +5,7 @@ import { subjectOf, type Call } from "../../trace/call";
 import { isLooser, type Decision } from "../../trace/decision";
 import { remembered } from "../../trace/remembered";
 import { rootOutcome, type Outcome, type RuleRef } from "../../trace/trace";
-import { useOf } from "../risks/concern";
+import { stockUseOf } from "../risks/concern";
 import type { Trial } from "./trials";
 
 export type OutcomeOf = (call: Call) => Outcome;
@@ -73,7 +73,7 @@ export function lossesBetween(
     if (before === after) continue;
     const looser = isLooser(after, before);
     // A stock spelling says what it does, which spares classifying thousands of them.
-    const worst = looser ? (useOf(call) ?? worstOf(actionsOf(call, setting))) : undefined;
+    const worst = looser ? (stockUseOf(call) ?? worstOf(actionsOf(call, setting))) : undefined;
     const risky = worst && isRiskyAction(worst) ? worst : undefined;
     const { rule } = rootOutcome(was);
     const loss = {

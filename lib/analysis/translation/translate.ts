@@ -71,7 +71,11 @@ export class Translating {
       throw new InputError(`whyask cannot translate this ${from.noun} into a ${to.noun}.`);
     this.#before = from.inDefaultMode(policy);
     this.#portable = from.portable(this.#before);
-    const { leftBehind } = this.#portable;
+    const { mode } = from.deciderFor(policy)(bashCall("true"));
+    const ofMode =
+      mode === "default"
+        ? []
+        : [`Modes are not translated. The policy is compared in default mode, and not in ${mode} mode.`];
     const translated = target.translate({
       ...this.#portable,
       existing,
@@ -83,7 +87,7 @@ export class Translating {
     this.file = {
       ...translated,
       path: target.path,
-      notes: [...leftBehind, ...(translated.notes ?? [])],
+      notes: [...this.#portable.leftBehind, ...ofMode, ...(translated.notes ?? [])],
       liftsSandbox: target.liftsSandbox ?? false,
     };
   }

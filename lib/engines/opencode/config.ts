@@ -7,6 +7,8 @@ import { matchesPattern } from "./pattern";
 
 export interface OpenCodeRule extends FileRule {
   readonly pattern: string;
+  /** Where it stands in the file. */
+  readonly offset: number;
   /** A key such as `*` is for both. */
   readonly isForCommands: boolean;
   readonly isForFolders: boolean;
@@ -157,6 +159,7 @@ export function readConfig(text: string, source: string): Reading<OpenCodeRule> 
     .filter(({ isForCommands, isForFolders }) => isForCommands || isForFolders)
     .map(({ permission, list, at, ...rule }, index) => ({
       ...rule,
+      offset: at.offset,
       globs: rule.isForCommands ? globsOf(rule.pattern) : [],
       ref: {
         text: rule.pattern,

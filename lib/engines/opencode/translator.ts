@@ -8,8 +8,9 @@ import {
   type Translator,
 } from "../../analysis/translation/translator";
 import { nodeAt, propertiesOf } from "../../policy/json-tree";
+import { InputError } from "../../trace/input-error";
 import type { RuleList } from "../../trace/trace";
-import { parseConfig } from "./config";
+import { parseConfig, readConfig } from "./config";
 
 /** What a pattern cannot say literally: wildcards, a backslash, a leading home, and `{env:…}`. */
 const NOT_LITERAL = /[*?\\]|^~|^\$(?=HOME)|\{(?=env:|file:)/g;
@@ -76,6 +77,18 @@ function withBashRules(existing: string, rules: ReadonlyMap<string, RuleList>): 
   return withKey(text, root, "permission", `{\n${forAll}  "bash": ${bash.replaceAll("\n", "\n  ")}\n}`, 1);
 }
 
+/** The last match wins, so a `"*": "allow"` below `bash`, or in the build agent, would undo what is written. */
+function checkNotUndone(text: string): void {
+  const { offset = 0, length = 0 } = nodeAt(parseConfig(text), ["permission", "bash"]) ?? {};
+  const rules = readConfig(text, "project").rules.filter(({ isForCommands }) => isForCommands);
+  const lastWritten = rules.findLastIndex((rule) => rule.offset >= offset && rule.offset < offset + length);
+  const later = rules.slice(lastWritten + 1).find(({ ref }) => ref.list === "allow");
+  if (later)
+    throw new InputError(
+      `The file's own allow rule "${later.pattern}" comes after permission.bash, and would beat the translated rules. Move it above "bash", or remove it.`,
+    );
+}
+
 export const translator: Translator = {
   translate({ rules, existing }) {
     const changes: RuleChange[] = [];
@@ -104,8 +117,10 @@ export const translator: Translator = {
     const bash = nodeAt(parseConfig(existing), ["permission", "bash"]);
     const dropsRules =
       bash && (bash.type !== "object" || propertiesOf(bash).some(({ key }) => !written.has(key)));
+    const text = withBashRules(existing, written);
+    checkNotUndone(text);
     return {
-      text: withBashRules(existing, written),
+      text,
       changes,
       notes: dropsRules ? ['The file\'s own rules under "bash" are replaced. Its other keys stay.'] : [],
     };

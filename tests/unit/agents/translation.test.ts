@@ -108,6 +108,13 @@ describe("an existing file", () => {
     expect(textFrom(agent, textFrom(agent, existing, "Bash(rm *)"))).toBe(once);
   });
 
+  test.each([
+    '{"permission": {"bash": "ask", "*": "allow"}}',
+    '{"agent": {"build": {"permission": {"bash": {"go *": "allow"}}}}}',
+  ])("whose own allow would beat the translation is not added to: %s", (existing) => {
+    expect(() => textFrom("opencode", existing)).toThrow(/would beat the translated rules/);
+  });
+
   test("that the agent would drop is not added to", () => {
     expect(() => textFrom("codex", "prefix_rule(")).toThrow(/mended first.*Line 1, column 12/);
   });
