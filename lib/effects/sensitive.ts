@@ -85,7 +85,7 @@ export const SECRET_MARKS: readonly string[] = [
     "secrets.y",
     "/run/secrets",
   ],
-  ...["prod.env", "production.env", "secrets.env"],
+  ...["client_secret", "service-account.json", "kubeconfig$", ".keystore$", ".jks$"],
 ];
 
 export function isSecretFile(path: string): boolean {

@@ -186,7 +186,10 @@ export class Tuning {
       folder,
       tunedFor(policy),
     ]);
-    const isAuto = route === "auto" && items.some((item) => item.kind === "setting" && isTicked(item, ticks));
+    const isAuto =
+      route === "auto" &&
+      !this.#planner.outline(route).whyNot &&
+      items.every((item) => item.kind !== "setting" || isTicked(item, ticks));
     const trial = {
       policy: tunedFor(this.#trial.policy),
       projects: Object.fromEntries(projects),

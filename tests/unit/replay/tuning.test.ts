@@ -174,6 +174,7 @@ describe("the rules route", async () => {
     async (route) => {
       const again = await tune(daily(...WORK), after(route));
       expect(again.after(route).settings).toEqual(after(route).settings);
+      expect(again.tuning.saving(route).classifier > 0).toBe(route === "auto");
     },
   );
 
@@ -261,7 +262,7 @@ describe("unusual spellings", async () => {
 
   test("a second plan keeps the exact looks, and the allows that the sandbox's asks overrule", async () => {
     const again = await tune(daily(...seen), after("sandbox"));
-    expect(again.after("sandbox").settings).toEqual(after("sandbox").settings);
+    expect(again.tuning.plan("sandbox").items.filter(({ isTicked }) => isTicked)).toEqual([]);
   });
 
   test("none that is risky runs by the rules", () => {
@@ -276,8 +277,8 @@ describe("unusual spellings", async () => {
 });
 
 test("a neighbour is left out if it would let a risky call of the history run", async () => {
-  const { running } = await tune(daily("ls\nls -l", "ls\nhead kubeconfig"));
-  expect(running(["ls\nls -l", "ls\ntail a", "ls\nhead kubeconfig"])).toEqual(["ls\nls -l", "ls\ntail a"]);
+  const { running } = await tune(daily("ls\nls -l", "ls\nhead prod.kdbx"));
+  expect(running(["ls\nls -l", "ls\ntail a", "ls\nhead prod.kdbx"])).toEqual(["ls\nls -l", "ls\ntail a"]);
 });
 
 describe("the promise", () => {

@@ -16,6 +16,8 @@ export const SECRET_FILE_ASKS = `Bash(*${listOf([
   ...SECRET_MARKS.flatMap((mark) =>
     mark.endsWith("$") ? [mark.slice(0, -1), `${mark.slice(0, -1)} *`] : `${mark}*`,
   ),
+  // At the end only, or a search for `process.env` would ask.
+  ".env",
   "://*$(*",
 ])})`;
 
@@ -80,6 +82,7 @@ const PLAIN_USES: readonly (readonly [stem: RegExp, ask: string])[] = [
   [/^git -\S+ (\S+ )?diff\b/, "Bash(git -* diff* {--no-index,/dev/null}*)"],
   [/^git (-\S+ (\S+ )?)?restore\b/, "Bash(git *restore* -{-w,W,S*W,q*W}*)"],
   [/^git (-\S+ (\S+ )?)?branch\b/, "Bash(git *branch* -{m,c}f*)"],
+  [/^git stash$/, "Bash(git stash -* {drop,clear}*)"],
   [/^chmod$/, "Bash(chmod *-R*)"],
   [/^(ba|z|da)?sh -n$/, "Bash({bash,zsh,dash,sh} -n {-,+}*)"],
 ];

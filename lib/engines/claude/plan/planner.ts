@@ -11,7 +11,7 @@ import { candidatesFor, isOftenRefused, learn, type Learned, type Tools } from "
 import { neighboursOf } from "./neighbours";
 import { asks, judgeAll, withItems, type Judged, type Targets } from "./past";
 import { pruningOf, type Pruning } from "./prune";
-import { autoRoute, keepingAskTests, sandboxRoute, type RouteParts } from "./routes";
+import { autoRoute, isInPlace, keepingAskTests, sandboxRoute, type RouteParts } from "./routes";
 import { SandboxAsks } from "./sandbox-asks";
 import { blankFor, Vetting } from "./vetting";
 import { CommandWishes } from "./wishes";
@@ -66,7 +66,8 @@ class ClaudePlanner implements Planner {
       const parts = this.#partsOf(route);
       if (parts.whyNot) return { route, ...parts };
       const others = [...this.#families(), ...this.#pruning().removals];
-      return { route, ...parts, items: keepingAskTests(this.#targets, parts.items, others) };
+      const items = keepingAskTests(this.#targets, parts.items, others);
+      return { route, ...parts, items: items.filter((item) => !isInPlace(item, this.#targets)) };
     });
   }
 

@@ -1,4 +1,5 @@
 // What each route adds to the rules.
+import { dequal } from "dequal/lite";
 import type { FileEdit, PastCall, Plan, PlanItem } from "../../../analysis/plan";
 import { SECRET_FILES, SETTINGS_FILES } from "../../../effects/sensitive";
 import { adding } from "../../../policy/edit";
@@ -252,4 +253,14 @@ export function keepingAskTests(
     ...settings,
     ...others,
   ];
+}
+
+/** Whether the settings have all of a route's item already. */
+export function isInPlace({ kind, edits }: PlanItem, targets: Targets): boolean {
+  const changesNothing = (some: readonly FileEdit[]): boolean =>
+    withItems(targets, [{ edits: some }]).every(({ policy }, at) =>
+      dequal(policy.settings, targets[at]?.policy.settings),
+    );
+  // The first edit mostly tells, and the sandbox has many.
+  return kind === "setting" && changesNothing(edits.slice(0, 1)) && changesNothing(edits);
 }

@@ -53,9 +53,9 @@ const TELLING_TASKS = "{deploy,publish,release,destroy,migrate,reset,drop,clean}
 const BROAD_ASKS = [
   SECRET_FILE_ASKS,
   GUARDED_FILES,
-  ...["gh api", "git -C . diff", "git branch", "chmod"].flatMap(plainUseAsks),
+  ...["gh api", "git -C . diff", "git branch", "git stash", "chmod"].flatMap(plainUseAsks),
   // A name may be a file, whose changes would be lost.
-  `Bash(git checkout {${LETTERS},@,$,~,\\\\*,-- ,-B,-m,-q,--d,--n,--p,--q}*)`,
+  `Bash(git checkout {${LETTERS},@,$,~,\\\\*,-- ,-2,-3,-B,-m,-q,--c,--d,--n,--ov,--p,--q}*)`,
   "Bash(git{-push, http-push, svn dcommit}*)",
   // An option before the subcommand hides it from the rules for that subcommand.
   "Bash(gh {-X,{pr,issue,release,repo,run,workflow,secret,variable,label,auth} -{R,h,-r,-ho}}*)",
@@ -68,25 +68,28 @@ const BROAD_ASKS = [
   "Bash({:,echo -n,printf '',cat /dev/null,{cp,install} */dev/null *})",
   "Bash({awk,gawk} *{ENVIRON,system,getline}*)",
   "Bash({export,export -p,env -*,compgen *,direnv *})",
-  "Bash({node *{process.env,rmSync},python* *{os.environ,rmtree},perl *%ENV}*)",
+  "Bash({{node,bun} *{process.env,rmSync,unlink},*python* *{os.environ,os.remove,rmtree},{perl,ruby} *{ENV,unlink,rm_r}}*)",
   // The search would write `*.key*`, which stops every script that has `.keys()`.
   `Bash(*.key{"*,'*})`,
   // A command in quotes, or behind another program.
   "Bash({bash,sh,zsh,dash,fish}{ -c*, -* -c*, -lc*, -ec*,, -s*, -})",
-  "Bash({sudo,doas,su,eval,xargs -*,parallel,watch,busybox,tmux,hub,gt} *)",
+  "Bash({sudo,doas,su,eval,xargs -*,parallel,watch,busybox,tmux} *)",
+  // Programs that the catalogue does not know well enough.
+  "Bash({hub,gt,flit,maturin,s3cmd,stripe,huggingface-cli,flyway,service,chown,mkfs*} *)",
   "Bash(* {rm *,/bin/rm *,rimraf*,printenv*,env,git push*,foreach *,exec -c*})",
-  `Bash(${LAUNCHERS} {git,gh,aws,np,serve,surge}{, *})`,
+  `Bash(${LAUNCHERS} {git,gh,aws,np,serve,surge,eas,serverless,lerna}{, *})`,
   `Bash(* ${LAUNCHED}{, *})`,
-  "Bash(*{prisma {db,migrate},drizzle-kit {push,drop},wrangler {deploy,secret,d1,kv,r2,delete},alembic {up,down},manage.py {flush,migrate},gh-deploy,venv --clear,--basetemp,--pastebin}*)",
+  "Bash(*{prisma {db,migrate},drizzle-kit {push,drop},wrangler {deploy,secret,d1,kv,r2,delete},alembic {up,down},manage.py {flush,migrate},artisan {migrate,db:*},rails credentials,setup.py upload,gh-deploy,venv --clear,--basetemp,--pastebin}*)",
   "Bash(git rebase* {-x,--exec}*)",
   // A task or a script whose name gives it away.
   `Bash({npm,npx,pnpm,yarn,bun,make,just,mise,task,rake,bundle,./*,bash,sh} *${TELLING_TASKS}*)`,
-  "Bash({npm run,pnpm,pnpm run,yarn,bun run,make,just,mise run,task} {push,upload,ship,db:*,seed,wipe}*)",
+  "Bash({npm run,pnpm,pnpm run,yarn,bun run,make,just,mise run,task} {push,upload,ship,db:*,seed,wipe,nuke,purge}*)",
   "Bash({./,scripts/,bin/,{node,python,python3} {./,scripts/}}*{deploy,publish,release,destroy}*)",
   "Bash({npm pub,cargo release,gh {codespace,agent-task} create,php -S}*)",
   // A secret in a variable, and the hidden files of the home.
   "Bash(*$*{TOKEN,SECRET,_KEY,PASSWORD,_PWD,_DSN,CREDENTIAL}*)",
   "Bash({echo,printf} *$*{APIKEY,_PASS,_PAT,_AUTH,DATABASE_URL,_key,_token,_secret,password}*)",
+  "Bash(*/.{terraformrc,my.cnf,s3cfg,boto,*_history,*/credentials,config/{op,rclone,sops,doctl}/}*)",
   "Bash(*{ ~, ~/.*, $HOME/.*, /etc/*, /dev/sd*, /usr/bin/*})",
 ];
 
