@@ -194,6 +194,12 @@ export const ODDITIES = {
     example: { call: "tool <<'EOF'\n{\"a\": 1}\nEOF", allow: TOOL, decision: "ask" },
     unlike: { call: "tool <<'EOF'\n{a: 1}\nEOF", decision: "allow" },
   },
+  "message-read-as-awk": {
+    summary:
+      "A heredoc message prompts if it would run a command as an awk program: `system(`, `@name(`, `| getline`.",
+    example: { call: message("a\nAdd @Test(b)"), allow: TOOL, decision: "ask" },
+    unlike: { call: message("a\nAdd @Test"), decision: "allow" },
+  },
   "quote-after-pipe": {
     summary: 'A heredoc message prompts if it has a `"` after a `|`.',
     example: { call: message('a\n| "b" |'), allow: TOOL, decision: "ask" },
@@ -225,6 +231,11 @@ export const ODDITIES = {
     summary: "A `cd` is not followed if the line has a pipe, unless all of the line only reads.",
     example: { call: "cd ./src && touch a && ls | head", mode: "acceptEdits", decision: "ask" },
     unlike: { call: "cd ./src && touch a && ls", decision: "allow" },
+  },
+  "quoted-signs-lose-cd": {
+    summary: "Nor is it followed beside a pipe if an argument holds `==`, a brace or a `$`, even in quotes.",
+    example: { call: 'cd ./src && echo "===" && ls | head', deny: ["Read(.env)"], decision: "ask" },
+    unlike: { call: 'cd ./src && echo "---" && ls | head', decision: "allow" },
   },
   "stderr-loses-cd": {
     summary: "A `cd` is not followed to a write if the line has `2>&1`.",

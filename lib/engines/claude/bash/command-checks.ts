@@ -2,6 +2,7 @@ import { byName, words } from "../word-lists";
 import { isDynamic, type Command } from "./command";
 import type { Report } from "./marked";
 import type { ShellLine } from "./shell-line";
+import { AWK_RUNS_CODE } from "./text-checks";
 import { isSensitiveVariable, knownText } from "./variables";
 import { baseName, launchedAt } from "./wrappers";
 
@@ -28,7 +29,7 @@ const FIND_TESTS =
   /^-(i?name|i?path|i?wholename|i?regex|i?lname|printf|type|user|group|newer\w*|perm|size|[acm](time|min)|m..depth)$/;
 const JQ_LOADS_CODE =
   /^(-[a-zA-Z]*[fL]|--(from-file|rawfile|slurpfile|library-path|run-tests))|\b(system\s*\(|(include|import)\s*")/;
-const AWK_RUNS_CODE = /^-[^Fv-]|^--[a-z]|\bsystem\s*\(|\|&?\s*("|getline)|@(load|include)/;
+const AWK_OPTION = /^-[^Fv-]|^--[a-z]/;
 const SETS_IFS_OR_HAS_TILDE = /^IFS=|=.*~/;
 /** A reference, an integer or an array, each of which evaluates what is assigned to it. */
 const EVALUATING_ATTRIBUTE = /^-\w*[niaA]/;
@@ -39,7 +40,7 @@ const INTEGER = /^-?\d+$/;
 const RISKY_ARGUMENTS = byName<(arg: string, before: string, after: string) => boolean>({
   find: (arg, before) => FIND_ACTIONS.has(arg) && !FIND_TESTS.test(before),
   jq: (arg) => JQ_LOADS_CODE.test(arg),
-  "awk gawk mawk nawk": (arg) => AWK_RUNS_CODE.test(arg),
+  "awk gawk mawk nawk": (arg) => AWK_OPTION.test(arg) || AWK_RUNS_CODE.test(arg),
   "unset read": (arg) => isSensitiveVariable(arg),
   export: (arg) => SETS_IFS_OR_HAS_TILDE.test(arg),
   "declare typeset local": (arg) => EVALUATING_ATTRIBUTE.test(arg),

@@ -8,6 +8,9 @@ import { isReadOnly } from "./read-only";
 /** A path that `CDPATH` cannot send elsewhere: `/a`, `./a` or `.`. */
 const ANCHORED_PATH = /^(\/|\.\/|\.$)/;
 
+/** What Bash or zsh would expand, but for its quotes. */
+const EXPANDS_IF_UNQUOTED = /[{}$`]|^[=~]|=[=~]|^[^=]*=.*:~/s;
+
 /** What the line's `cd` does to the commands around it. */
 export interface DirectoryChange {
   /** Each `cd`, `pushd` and `popd`. A `cd` to the working directory's own path counts only beside a pipe. */
@@ -47,6 +50,13 @@ function canBeFollowed([move, ...laterMoves]: readonly Command[], [first]: reado
   return move.argv.length === 2 && move.argv[0] === "cd" && ANCHORED_PATH.test(move.argv[1] ?? "");
 }
 
+/** Oddity "quoted-signs-lose-cd": beside a pipe, `echo "==="` counts as more than a read. */
+function readsPlainly(command: Command): boolean {
+  const expands =
+    command.words.some(({ hasGlob }) => hasGlob) || command.args.some((arg) => EXPANDS_IF_UNQUOTED.test(arg));
+  return !expands && command.part.redirects.every(({ operator }) => operator !== "<") && isReadOnly(command);
+}
+
 export function findDirectoryChange(
   all: readonly Command[],
   compiled: CompiledClaude,
@@ -61,7 +71,7 @@ export function findDirectoryChange(
     return last !== undefined && isPiped(last);
   };
   // Oddity "pipe-loses-cd": `cd ./src && touch a` is followed, but not with a pipe anywhere on the line.
-  const losesTrack = all.some(isPiped) && !all.every(isReadOnly);
+  const losesTrack = all.some(isPiped) && !all.every(readsPlainly);
   const commands = all.filter((command) => !staysInPlace(command, place));
   const moves = commands.filter(isMove);
   if (moves.length === 0)

@@ -10,7 +10,7 @@ import type {
 import type { Place } from "../../../shell/paths";
 import { heredocText, type Command } from "./command";
 import { opensInPlace } from "./directory";
-import { checkText, LONGEST_ANALYSED } from "./text-checks";
+import { AWK_RUNS_CODE, checkText, LONGEST_ANALYSED } from "./text-checks";
 import { isSensitiveVariable } from "./variables";
 import { checkWord, type SyntaxCheck } from "./word-checks";
 
@@ -25,7 +25,7 @@ const UNANALYSED: Partial<Record<ConstructKind, string>> = {
 };
 
 const NOT_A_DIGIT = /\D/;
-const SUSPECT_MESSAGE = /\/proc\/.*\/environ|\bsystem\s*\(|^-\S/;
+const SUSPECT_MESSAGE = /\/proc\/.*\/environ|^-\S/;
 const QUOTE_AFTER_PIPE = /^[^|]*\|[^"]*"/;
 const COMMENT_FOLLOWS = /^[ \t]+#/;
 /** `&&`, `||`, `|` and `|&`. */
@@ -89,7 +89,9 @@ function checkHeredocMessages({ report }: SyntaxCheck, { words }: Part): void {
         isPlaceForMessage(before, words[index - 1], message.includes("\n"));
       // Oddity "quote-after-pipe".
       if (QUOTE_AFTER_PIPE.test(message)) report(expansion, "quote-after-pipe");
-      else if (SUSPECT_MESSAGE.test(message) || !fits) report(expansion, "substitution");
+      // Oddity "message-read-as-awk".
+      else if (AWK_RUNS_CODE.test(message) || SUSPECT_MESSAGE.test(message) || !fits)
+        report(expansion, "substitution");
     }
 }
 

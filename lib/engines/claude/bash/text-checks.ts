@@ -3,6 +3,9 @@ import type { Report } from "./marked";
 /** Claude Code does not analyse a longer line. */
 export const LONGEST_ANALYSED = 10_000;
 
+/** Looked for in an awk program, and in a heredoc message too. */
+export const AWK_RUNS_CODE = /\b(system|extension)\s*\(|\|&?\s*("|getline)|@(load|include|\s*[\w:]+\s*\()/;
+
 /** Claude Code refuses to analyse these wherever they stand, in quotes and heredocs too. */
 const AMBIGUOUS = new RegExp(
   [

@@ -5,7 +5,7 @@ import { collectHits, matchOfHit, restricts, type Hit } from "./match";
 import type { ShellLine } from "./shell-line";
 
 const LIST_OPERATOR = /&&|\|\||;/;
-const HEREDOC_MESSAGE = /\$\(\s*cat\s*<</;
+export const HEREDOC_MESSAGE = /\$\(\s*cat\s*<</;
 
 function matchTexts(
   { compiled }: ShellLine,

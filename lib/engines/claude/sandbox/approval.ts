@@ -6,6 +6,7 @@ import type { BashFacts, BashPart } from "../bash/facts";
 import { collect } from "../bash/marked";
 import { pathArgumentsOf } from "../bash/path-arguments";
 import { isReadOnly } from "../bash/read-only";
+import { HEREDOC_MESSAGE } from "../bash/unsplit";
 import { isToleratedAssignment } from "../bash/wrappers";
 import { because, isCausedBy, isCritical, type StageOutcome } from "../causes";
 import { winnerAt } from "../rules/call-rules";
@@ -40,13 +41,13 @@ export function whyOutside(facts: BashFacts): string | undefined {
   return isExcluded(facts) ? "`excludedCommands` lists it" : undefined;
 }
 
-/** Whether the sandbox tries ask and deny rules across the line's operators, even when every part is allowed. */
+/** Whether the sandbox tries ask and deny rules across the line's operators and inside a long commit message, even when every part is allowed. */
 export function isMatchedAsSpacedWords(facts: BashFacts): boolean {
   const { compiled, parts, line } = facts;
   return (
     compiled.sandbox.isOn &&
     compiled.mode.mode !== "plan" &&
-    parts.length > 1 &&
+    (parts.length > 1 || HEREDOC_MESSAGE.test(line.text)) &&
     line.isAnalysed &&
     line.script.constructs.every(({ kind }) => kind !== "subshell" && kind !== "group") &&
     (whyOutside(facts) === undefined || line.commands.some(isPiped))
