@@ -47,7 +47,7 @@ test("a Codex file is imported, traced, tested, shared, edited and checked", asy
   await goToScreen(page, "Rules");
   await page.getByRole("textbox", { name: "Text of the user file" }).fill("prefix_rule(");
   await expect(page.getByRole("main")).toContainText("none of its rules apply. Line 1, column 12");
-  await expect(page.getByRole("link", { name: "Tests 0/1" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Tests some fail 0/1" })).toBeVisible();
   await expectAccessible(page);
 });
 
