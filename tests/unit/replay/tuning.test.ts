@@ -236,6 +236,7 @@ describe("unusual spellings", async () => {
       "npx biome lint src",
     ],
     ...[".venv/bin/python -m pytest -q", "mise run test -- -run One"],
+    callOf("PowerShell", "git branch fix"),
     ...["api", "web", "docs"].map((name) => callOf("Read", `/home/dev/code/${name}/a.ts`)),
   ];
   const { running, after, item } = await tune(daily(...seen));
@@ -254,6 +255,11 @@ describe("unusual spellings", async () => {
       "git stash",
     ];
     expect(running([...seen, ...alike])).toEqual([...seen, ...alike]);
+  });
+
+  test("a rule for PowerShell brings its asks for PowerShell", () => {
+    const calls = ["git branch fix", "git branch -vD old"].map((command) => callOf("PowerShell", command));
+    expect(running(calls)).toEqual(calls.slice(0, 1));
   });
 
   test("a rule that lets files be changed is not shown as one that looks", () => {

@@ -105,7 +105,8 @@ export class Vetting {
         ...(isOpenEnded ? [GUARDED_FILES] : []),
         ...(isOnline(candidate) ? [`Bash(${quoteTemplate(sendingWords(candidate))} *{$(,\`}*)`] : []),
         ...(kind === "outside" || (read && mayShowFiles(candidate, read)) ? [SECRET_FILE_ASKS] : []),
-      ];
+        // `git` and its like take the same words in PowerShell.
+      ].map((ask) => (kind === "command" ? ask.replace(/^Bash/, candidate.tool) : ask));
       const change = { title: rule, edits: editsOfGrant({ rule, asks }, source) };
       const gated = passGate(
         this.#analyser,
@@ -131,7 +132,7 @@ export class Vetting {
   }
 
   #read({ tool, stem }: Candidate): Read | undefined {
-    const last = tool === "Bash" && classify(callOf(tool, stem), settingOf(this.#blank)).at(-1)?.runs.at(-1);
-    return last && last.reading ? { ...last, reading: last.reading } : undefined;
+    const last = classify(callOf(tool, stem), settingOf(this.#blank)).at(-1)?.runs.at(-1);
+    return last?.reading ? { ...last, reading: last.reading } : undefined;
   }
 }
