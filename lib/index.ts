@@ -56,7 +56,7 @@ export type Policy = ClaudePolicy | HarnessPolicy;
 export function readPolicyFile(text: string, subject?: string): Policy {
   const policy = policyFile.readPolicyFile(text, subject);
   if (isClaudePolicy(policy) || isHarnessPolicy(policy)) return policy;
-  throw new InputError(`The library does not take a ${engineOf(policy).noun}. whyask batch judges one.`);
+  throw new InputError(`The library does not take this ${engineOf(policy).noun}. whyask batch can judge it.`);
 }
 
 export const writePolicyFile: (policy: Policy) => string = policyFile.writePolicyFile;

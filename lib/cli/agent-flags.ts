@@ -38,7 +38,7 @@ export async function readAgentPolicy(engine: RuleFileEngine, path: string): Pro
   const text = await readTextFile(path);
   if (!isPolicyFile(text)) return engine.create(path, text);
   const policy = readPolicyFile(text, path);
-  if (policy.kind !== engine.id) throw new InputError(`${path} is not a ${engine.noun}.`);
+  if (policy.kind !== engine.id) throw new InputError(`${path} is not a policy of ${engine.name}.`);
   return policy;
 }
 

@@ -130,7 +130,7 @@ export async function run(args: string[]): Promise<number> {
   }
   if (isRuleFilePolicy(policy)) {
     if (values.program || values.top || positionals.length > 0)
-      throw new InputError(`For a ${engineOf(policy).noun}, verify takes no --program, --top or HISTORY.`);
+      throw new InputError(`For this ${engineOf(policy).noun}, verify takes no --program, --top or HISTORY.`);
     return conclude(await verifyAgent(policy, values.release ?? []));
   }
   if (!isClaudePolicy(policy))

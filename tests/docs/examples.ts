@@ -1,5 +1,7 @@
 // Reads and judges the examples of docs/reference/causes.md, whose top explains how they are written.
-import { deciderFor, loadEngine, readPolicyFile, type Call, type Decision } from "@/lib/index";
+import { deciderFor, loadPolicy } from "@/lib/engines/load";
+import { readPolicyFile } from "@/lib/formats/policy-file";
+import type { Call, Decision } from "@/lib/index";
 
 const VERDICTS: Record<string, Decision> = {
   Runs: "allow",
@@ -111,8 +113,9 @@ export async function judgeExample(kind: string, example: string) {
       setUp.push(...text.split("\n"));
       continue;
     }
-    const policy = readPolicyFile(JSON.stringify({ whyask: 1, kind, ...POLICIES[kind](setUp) }));
-    await loadEngine(policy);
+    const policy = await loadPolicy(
+      readPolicyFile(JSON.stringify({ whyask: 1, kind, ...POLICIES[kind](setUp) })),
+    );
     judged.push({ text, stated: VERDICTS[label], outcome: deciderFor(policy)(callOf(text)).outcome });
   }
   return judged;

@@ -68,7 +68,7 @@ export class Translating {
   ) {
     const { target } = to;
     if (!from.portable || !target)
-      throw new InputError(`whyask cannot translate this ${from.noun} into a ${to.noun}.`);
+      throw new InputError(`whyask cannot translate this ${from.noun} for another agent.`);
     this.#before = from.inDefaultMode(policy);
     this.#portable = from.portable(this.#before);
     const { mode } = from.deciderFor(policy)(bashCall("true"));

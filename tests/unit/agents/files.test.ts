@@ -81,7 +81,7 @@ test.each([
 
 test("the library turns down a policy that its types do not describe", async () => {
   const text = writePolicyFile(await policyOf("codex", ""));
-  expect(() => library.readPolicyFile(text)).toThrow("does not take a Codex policy");
+  expect(() => library.readPolicyFile(text)).toThrow("does not take this Codex policy");
 });
 
 test("the admin tier outranks any priority of the user's, and the trace says that this is only documented", async () => {
