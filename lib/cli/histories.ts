@@ -15,6 +15,8 @@ import { noteOtherRelease } from "./other-release";
 import { printWarning, warnOfSettings } from "./output";
 import { namesAnyFile, placeOf, policyFromFlags, settingsFiles, type Flags } from "./settings-flags";
 
+const MOST_NAMED = 3;
+
 export const HISTORY_HELP = `  PATH  a transcript, a folder of them, a bash, zsh or fish history file, what "history" prints,
         a list of commands, or - for standard input (default: all of Claude Code's transcripts,
         or with --cwd that project's)`;
@@ -106,9 +108,11 @@ export async function historyFromFlags(
     warnOfSettings(projects[project], `${project}: `);
   }
   const gone = Object.keys(projects).filter((project) => !existsSync(project));
+  const named =
+    gone.length > MOST_NAMED ? [...gone.slice(0, MOST_NAMED), `and ${gone.length - MOST_NAMED} more`] : gone;
   if (gone.length > 0)
     printWarning(
-      `Only the user and managed settings judge the calls of folders that are gone: ${gone.join(", ")}`,
+      `Only the user and managed settings judge the calls of folders that are gone: ${named.join(", ")}`,
     );
   warnOfSettings(policy);
   return { log, reading, trial: { policy, projects, mode: flags.mode } };

@@ -63,7 +63,7 @@ export function replayLines(report: PrintedReport): string[] {
   const used = rules.filter(({ matched }) => matched > 0);
   const unused = rules.filter(({ matched }) => matched === 0);
   return [
-    `${count(calls, "call")} in ${count(report.files, "file")} (${report.subagentCalls} by subagents; ${count(report.repeatedIds, "repeated id")} counted once)`,
+    `${count(calls, "call")} in ${count(report.files, "file")} (${report.subagentCalls.toLocaleString("en")} by subagents; ${count(report.repeatedIds, "repeated id")} counted once)`,
     ...section("Decisions", shares),
     ...section(
       "Prompts in each project",

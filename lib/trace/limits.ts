@@ -2,7 +2,7 @@ import { InputError } from "./input-error";
 
 export const MAX_FILE_BYTES = 2_000_000;
 export const MAX_RULES = 20_000;
-export const MAX_COMMAND_BYTES = 100_000;
+const MAX_COMMAND_BYTES = 100_000;
 
 function isLongerThan(text: string, bytes: number): boolean {
   // A UTF-16 unit takes one to three bytes, so most texts need no encoding.

@@ -4,7 +4,7 @@ import { linksOf } from "./links";
 import { findUnseen } from "./unseen";
 
 export type { Workspace } from "./in-force";
-export { configFolder, furtherFiles, usualPaths, type SettingsPaths } from "./places";
+export { furtherFiles, usualPaths, type SettingsPaths } from "./places";
 export { repositoryRoot } from "./repository";
 
 /** Finds the files as Claude Code does when it is started in `place.cwd`. */

@@ -174,12 +174,14 @@ export function comparePolicies(
 ): Comparison {
   const all = pairs.map((pair) => compareInOneMode(analyserOf, pair, stock));
   const shifts = (direction: "looser" | "stricter"): Shift[] =>
-    distinctBy(
-      all.flatMap(({ [direction]: found, mode }, index) =>
-        index === 0 ? found : found.map((shift) => ({ ...shift, mode })),
-      ),
-      ({ call, before, after }) => JSON.stringify([call, before, after]),
-    );
+    all.reduce<Shift[]>((earlier, { [direction]: found, mode }, index) => {
+      // A further mode is shown only where a reason goes further in it than was shown already.
+      const keyOf = ({ reason, before, after }: Shift): string =>
+        `${direction === "looser" ? after : before} ${plainText(reason)}`;
+      const known = new Set(earlier.map(keyOf));
+      const added = found.filter((shift) => !known.has(keyOf(shift)));
+      return [...earlier, ...(index === 0 ? added : added.map((shift) => ({ ...shift, mode })))];
+    }, []);
   const doubts = distinctBy(
     all.flatMap(({ doubts }) => doubts),
     plainText,

@@ -43,17 +43,21 @@ export function search(
       byRule.set(keyOf(difference.rule), [...(byRule.get(keyOf(difference.rule)) ?? []), difference]);
   const general = loose.differences.find(({ rule }) => !rule);
 
-  function shows(call: Call, from?: Difference): boolean {
+  /** Whether the call is looser, and for the difference that it was made for, if any. */
+  function shows(call: Call, madeFor?: Difference): boolean {
     if (subjectOf(call).length > 3 * MAX_EXAMPLE_LENGTH) return false;
     const traces = [strict.decide(call), loose.decide(call)] as const;
     const [was, is] = [traces[0].outcome.decision, traces[1].outcome.decision];
     if (!isLooser(is, was)) return false;
     const involved = rulesIn(traces).flatMap((rule) => byRule.get(keyOf(rule)) ?? []);
+    // A call that was tried for a lost `git push *` may run only because `docker *` is new.
+    const isOwedToOthers = madeFor?.rule && involved.length > 0 && !involved.includes(madeFor);
+    const from = isOwedToOthers ? undefined : madeFor;
     for (const difference of from ? [from] : involved) shown.add(difference);
     const key = JSON.stringify(call);
     if (!found.has(key))
       found.set(key, { call, strict: was, loose: is, difference: from ?? involved[0] ?? general });
-    return true;
+    return !isOwedToOthers;
   }
 
   for (const call of samples) shows(call);

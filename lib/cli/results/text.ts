@@ -1,7 +1,7 @@
 import { oneLine, paint, paintSentence } from "../output";
 import { describeLocation, type NameFile, type Remark, type Report } from "./report";
 
-export function remarkText({ id, severity, at, message, details = [] }: Remark, nameFile: NameFile): string {
+function remarkText({ id, severity, at, message, details = [] }: Remark, nameFile: NameFile): string {
   return [
     `${oneLine(describeLocation(at, nameFile))}: ${paint("bold", severity)}: ${paintSentence(message)} ${paint("dim", `[${id}]`)}`,
     ...details.map((detail) => `  ${paintSentence(detail)}`),

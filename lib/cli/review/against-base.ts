@@ -1,7 +1,7 @@
 // Reviews each project of a repository: the working tree against a commit.
 import { join, resolve } from "node:path";
 import { loadAnalysis } from "../../engines/analysers";
-import { inEachMode, readSettings, setSettingsText, type ClaudePolicy } from "../../engines/claude";
+import { inEachModeOfProject, readSettings, setSettingsText, type ClaudePolicy } from "../../engines/claude";
 import { parseJsonObject } from "../../policy/json";
 import { InputError } from "../../trace/input-error";
 import type { Sentence } from "../../trace/sentence";
@@ -117,7 +117,7 @@ async function reviewProject(trees: Trees, prefix: string, { around, paths }: Su
   const isSame = !SETTINGS.some(isChanged);
   const comparison = isSame
     ? NO_CHANGE
-    : compareSides(analysis, sides, inEachMode(old.policy, now.policy, around.context.mode));
+    : compareSides(analysis, sides, inEachModeOfProject(old.policy, now.policy, around.context.mode));
   const doubts = [
     ...comparison.doubts,
     ...outsideSettings.map(({ message }) => message),

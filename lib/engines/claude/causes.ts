@@ -253,8 +253,6 @@ const OUTCOMES = Object.fromEntries(
   ]),
 ) as Record<CauseId, StageOutcome>;
 
-export const CAUSE_IDS = Object.keys(ROWS) as readonly CauseId[];
-
 export function because(id: CauseId, detail?: string, overrode?: Outcome): StageOutcome {
   const { decision, cause } = OUTCOMES[id];
   return { decision, cause, detail, overrode };

@@ -27,6 +27,8 @@ function refusedModes(policy: Policy): ModeOf[] {
   );
 }
 
+const inForce: ModeOf = (policy) => compiledFor(policy).mode.mode;
+
 /** A settings file has no directories of its own, so it takes those of a policy file beside it. */
 function beside(policy: Policy, other: Policy, modeOf: ModeOf): Policy {
   if (!isClaudePolicy(policy)) return policy;
@@ -52,9 +54,17 @@ export function inEachMode(before: Policy, after: Policy, mode?: Mode): PolicyPa
   return pairsIn(mode ? [() => mode] : distinct([...USUAL_MODES, ...refusedModes(after)], pair), pair);
 }
 
+/** The same for a project's real files, where the mode that a terminal starts in counts too. */
+export function inEachModeOfProject(before: Policy, after: Policy, mode?: Mode): PolicyPair[] {
+  const pair: PolicyPair = [before, after];
+  return pairsIn(
+    mode ? [() => mode] : distinct([...USUAL_MODES, ...refusedModes(after), inForce], pair),
+    pair,
+  );
+}
+
 /** Two policies as they stand, and then in each usual mode that is not the one in force. */
 export function asTheyStandAndInEachMode(before: Policy, after: Policy): PolicyPair[] {
-  const inForce: ModeOf = (policy) => compiledFor(policy).mode.mode;
   const [, ...others] = distinct([inForce, ...USUAL_MODES], [before, after]);
   return [[before, after], ...pairsIn(others, [before, after])];
 }

@@ -1,5 +1,6 @@
 import { parseShell } from "../../shell/bash/parse";
 import { subjectOf, type Call } from "../../trace/call";
+import { remembered } from "../../trace/remembered";
 import type { Cause, Check, Decide, Note, Outcome, RuleRef, Trace } from "../../trace/trace";
 import { compileClaude, withOnlyRules } from "./compile";
 import type { CompiledClaude } from "./compiled";
@@ -56,11 +57,6 @@ function compileLoneAllow(rule: string, context: ClaudeContext): CompiledClaude 
   return compileClaude({ project }, { ...forRulesAlone(context), machine: context.machine });
 }
 
-function once<Value>(make: (key: string) => Value): (key: string) => Value {
-  const made = new Map<string, Value>();
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
-}
-
 /**
  * Decides as Claude Code does with `whyask hook` on its PermissionRequest event. The hook approves only when
  * every ask rule that matches has an exception that matches, and the call would run without those rules.
@@ -68,12 +64,14 @@ function once<Value>(make: (key: string) => Value): (key: string) => Value {
 export function withExceptions(compiled: CompiledClaude, exceptions: readonly Exception[]): Decide {
   if (exceptions.length === 0) return (call) => decideClaude(compiled, call);
 
+  const [loneAllows, withoutAsks] = [new Map<string, CompiledClaude>(), new Map<string, CompiledClaude>()];
   // An exception sees a command as an allow rule does: not through `sudo`, `env` or an unknown variable.
-  const asAllowRule = once((except) => compileLoneAllow(except, compiled.context));
-  const without = once((key) => {
-    const asks = new Set<string>(JSON.parse(key));
-    return withOnlyRules(compiled, ({ ref }) => ref.list !== "ask" || !asks.has(ref.text));
-  });
+  const asAllowRule = (except: string): CompiledClaude =>
+    remembered(loneAllows, except, () => compileLoneAllow(except, compiled.context));
+  const without = (asks: readonly string[]): CompiledClaude =>
+    remembered(withoutAsks, JSON.stringify(asks), () =>
+      withOnlyRules(compiled, ({ ref }) => ref.list !== "ask" || !asks.includes(ref.text)),
+    );
 
   return (call) => {
     const trace = decideClaude(compiled, call);
@@ -94,7 +92,7 @@ export function withExceptions(compiled: CompiledClaude, exceptions: readonly Ex
     const extra = extraIn(call);
     if (extra) return refuse(`the line holds ${extra}`);
     if (found.includes(undefined)) return refuse("another ask rule matches too");
-    const otherwise = decideClaude(without(JSON.stringify(asks.map(({ text }) => text))), call).outcome;
+    const otherwise = decideClaude(without(asks.map(({ text }) => text)), call).outcome;
     if (otherwise.decision !== "allow")
       return refuse(`the call would not run without the ask rule either (${otherwise.cause.label})`);
 

@@ -2,7 +2,7 @@
 // line and the import dialog read, the modes that its transcripts name, and what the library exports.
 
 export { changesToReview } from "./analysis/compare/key-differences";
-export { asTheyStandAndInEachMode, inEachMode } from "./compared-modes";
+export { asTheyStandAndInEachMode, inEachMode, inEachModeOfProject } from "./compared-modes";
 export { additionalDirectoriesIn, compileClaude } from "./compile";
 export type { CompiledClaude } from "./compiled";
 export {
@@ -23,7 +23,7 @@ export {
 export { decideClaude } from "./decide";
 export { setSettingsText } from "./editing/settings-text";
 export { claudeEngine } from "./engine";
-export { approvedByException, withExceptions } from "./exceptions";
+export { approvedByException } from "./exceptions";
 export { exportWithHook, withExplainingHook } from "./formats/export";
 export { holdsHiddenValue, withHiddenValues } from "./formats/hidden-values";
 export { programWords } from "./formats/hook";

@@ -29,6 +29,15 @@ it("anchoring the gh api ask shows, unprompted, that a flag before the endpoint 
   expect([stricter, proved]).toEqual([[], true]);
 });
 
+it("a call is put down to the rule that lets it run, and not to one that went at the same time", () => {
+  const settings = { user: '{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": false}}' };
+  const { looser } = compare({ ask: bash("git push *") }, { allow: bash("docker *") }, { settings });
+  const blamed = looser.filter(({ call }) => !describeCall(call).includes("git push"));
+  expect(new Set(blamed.map(({ reason }) => plainText(reason)))).toEqual(
+    new Set(["The allow rule `Bash(docker *)` is new"]),
+  );
+});
+
 it("examples come from the policy's tests first, and are built from the pattern last", () => {
   const tests = [testOf("ask", "git push upstream release")];
   expect(lines(compare({}, { allow: bash("git push *") }, { tests }).looser)[0]).toBe(

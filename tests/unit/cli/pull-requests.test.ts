@@ -51,6 +51,13 @@ describe("diff --base", () => {
     });
   });
 
+  test("fails on an ask that is gone, where a terminal's auto mode then leaves the call to a model", () => {
+    const place = repository({ [SETTINGS]: { permissions: { ask: ["Bash(git push *)"] } } });
+    place.change({ [SETTINGS]: { permissions: { ask: [] } } });
+    const { code, looser } = diff(place);
+    expect([code, looser[0]]).toMatchObject([1, { before: "ask", after: "classifier", mode: "auto" }]);
+  });
+
   test("lists each change that no rule accounts for, and shows no variable's value", () => {
     const hooks = { Stop: [{ hooks: [{ type: "command", command: "sh scripts/stop.sh" }] }] };
     const skill = ".claude/skills/ship/SKILL.md";

@@ -234,7 +234,7 @@ export const READ_ONLY_NAMES: readonly string[] = [
 ];
 
 /** The programs that acceptEdits mode approves, on paths inside the working directories. */
-export const EDIT_PROGRAMS = words("mkdir touch rm rmdir cp sed");
+const EDIT_PROGRAMS = words("mkdir touch rm rmdir cp sed");
 
 export function isAcceptedEdit(command: Command): boolean {
   const { program, args, programAt } = command;

@@ -54,7 +54,7 @@ export function exactCommandRule(tool: string, line: string): string | undefined
 }
 
 /** `Edit(src/**)` for an edit of `src/app/page.ts`. Never a path outside `cwd`, nor all of a tool that takes a path. */
-export function usualToolRule(call: Call, cwd: string | undefined): string | undefined {
+function usualToolRule(call: Call, cwd: string | undefined): string | undefined {
   const { tool } = call;
   const subject = subjectOf(call);
   if (tool === "WebFetch") return domainRule(subject);

@@ -29,7 +29,7 @@ export function samplesOfRule(text: string, place: RulePlace): Call[] {
 }
 
 /** Calls that an allow rule may match, with every risky one that the catalogue can spell. */
-export function callsThroughRule(text: string, place: RulePlace): Call[] {
+function callsThroughRule(text: string, place: RulePlace): Call[] {
   const rule = parseRule(text, "allow");
   if (rule.kind === "dead" || text.length > MAX_EXAMPLE_LENGTH) return [];
   const patterns = commandPatternsOf(rule);
