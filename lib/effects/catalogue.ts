@@ -1,6 +1,6 @@
 import type { ShellLanguage } from "../trace/call";
 import { remembered } from "../trace/remembered";
-import type { Program } from "./program";
+import type { Listing, Program } from "./program";
 import { AGENTS } from "./programs/agents";
 import { ARCHIVES } from "./programs/archives";
 import { CLOUD } from "./programs/cloud";
@@ -40,21 +40,21 @@ const PROGRAMS = [
 ].flat();
 
 /** The programs that only this shell has, or that it is the usual one for. */
-export const PROGRAMS_OF: Record<ShellLanguage, readonly Program[]> = { bash: PROGRAMS, powershell: CMDLETS };
+export const PROGRAMS_OF: Record<ShellLanguage, readonly Listing[]> = { bash: PROGRAMS, powershell: CMDLETS };
 
-const OF_THE_NETWORK = new Set([NETWORK, FORGES, CLOUD].flat());
+const OF_THE_NETWORK = [NETWORK, FORGES, CLOUD].flat();
 
 /** Whether talking to other machines is what the program is for. */
 export function isOfTheNetwork(program: Program | undefined): boolean {
-  return program !== undefined && OF_THE_NETWORK.has(program);
+  return OF_THE_NETWORK.some(({ names }) => names === program?.names);
 }
 
-const byName = new Map<ShellLanguage, Map<string, Program>>();
+const byName = new Map<ShellLanguage, Map<string, Listing>>();
 
 /** Made on first use, since a hook loads the catalogue for every call. */
-function namesOf(language: ShellLanguage): Map<string, Program> {
+function namesOf(language: ShellLanguage): Map<string, Listing> {
   return remembered(byName, language, () => {
-    const names = new Map<string, Program>();
+    const names = new Map<string, Listing>();
     for (const one of language === "bash" ? PROGRAMS : [...PROGRAMS, ...CMDLETS])
       one.names.forEach((name) => names.set(name.replace("./", "").toLowerCase(), one));
     return names;
@@ -69,5 +69,5 @@ const VERSION = /(?<=.)(-?\d[\d.]*|@[^/]*)$|(?<=^mkfs)\..*/;
 export function programNamed(name: string, language: ShellLanguage = "bash"): Program | undefined {
   const bare = name.replace(WINDOWS_ENDING, "");
   const names = namesOf(language);
-  return names.get(bare) ?? names.get(bare.replace(VERSION, ""));
+  return (names.get(bare) ?? names.get(bare.replace(VERSION, "")))?.load();
 }

@@ -51,7 +51,7 @@ function actionsOfCommand(
   const isAlias = /^(curl|wget)$/.test(typed.program) && words.some(({ value }) => OF_WEB_CMDLET.test(value));
   const run = isAlias ? { ...typed, program: "invoke-webrequest" } : typed;
   const program = programNamed(run.program, "powershell");
-  const isCmdlet = PROGRAMS_OF.powershell.some((cmdlet) => cmdlet === program);
+  const isCmdlet = PROGRAMS_OF.powershell.some(({ names }) => names === program?.names);
   const args = isCmdlet ? written.flatMap((word) => wordsOf(word, true)) : run.args;
   return [actionsOfRun({ ...run, args }, { setting, where: setting, language: "powershell" })];
 }

@@ -1,3 +1,4 @@
+import { once } from "../trace/remembered";
 import type { Action, Effect } from "./effect";
 
 // The language that the files in programs/ are written in.
@@ -185,8 +186,18 @@ export function dryRun(words: string, option: string, details: Details = {}): Us
   return reads(words, "show what it would do", { option, cancels: true, ...details });
 }
 
-export function program(names: string, syntax: Omit<Program, "names" | "uses">, ...uses: Use[]): Program {
-  return { names: names.trim().split(/\s+/), ...syntax, uses };
+type Syntax = Omit<Program, "names" | "uses">;
+
+/** A program that is put together on first use. A hook loads the catalogue for every call, and needs little of it. */
+export interface Listing {
+  readonly names: readonly string[];
+  readonly syntax: Syntax;
+  readonly load: () => Program;
+}
+
+export function program(spaced: string, syntax: Syntax, uses: () => readonly Use[]): Listing {
+  const names = spaced.trim().split(/\s+/);
+  return { names, syntax, load: once(() => ({ names, ...syntax, uses: uses() })) };
 }
 
 /**
@@ -195,16 +206,17 @@ export function program(names: string, syntax: Omit<Program, "names" | "uses">, 
  */
 export function alike(
   spellings: Readonly<Record<string, RegExp | string | null>>,
-  syntax: Omit<Program, "names" | "uses">,
-  ...uses: Use[]
-): Program[] {
+  syntax: Syntax,
+  uses: () => readonly Use[],
+): Listing[] {
+  const shared = once(uses);
   return Object.entries(spellings).map(([names, own]) =>
     program(
       names,
       typeof own === "string"
         ? { ...syntax, lacks: EVERY_SPELLING, lines: own.split("; ") }
         : { ...syntax, lacks: own ?? undefined },
-      ...uses,
+      shared,
     ),
   );
 }

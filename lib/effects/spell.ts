@@ -171,14 +171,16 @@ export function stockCalls(spell: (program: Program) => readonly Spelling[] = sp
   const isPlainest = ({ use, words, trigger }: Spelling, before: Spelling | undefined): boolean =>
     trigger === undefined || before?.use !== use || before.words.join() !== words.join();
   return (["bash", "powershell"] as const).flatMap((language) =>
-    PROGRAMS_OF[language].flatMap((program) =>
-      program.names.flatMap((name) =>
-        spell(program).map((one, at, all) => ({
-          call: callIn(language, commandOf(name, one)),
-          use: one.use,
-          isPlainest: isPlainest(one, all[at - 1]),
-        })),
+    PROGRAMS_OF[language]
+      .map(({ load }) => load())
+      .flatMap((program) =>
+        program.names.flatMap((name) =>
+          spell(program).map((one, at, all) => ({
+            call: callIn(language, commandOf(name, one)),
+            use: one.use,
+            isPlainest: isPlainest(one, all[at - 1]),
+          })),
+        ),
       ),
-    ),
   );
 }

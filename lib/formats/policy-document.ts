@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { Engine } from "../engines/engine";
 import type { Policy, PolicyTest } from "../policy/policy";
 import { callSchema, testSchema } from "../policy/schema";
-import { checkFormatVersion, validate } from "../policy/validate";
+import { checkFormatVersion, listSchema, validate } from "../policy/validate";
 import { bashCall, subjectOf, type Call } from "../trace/call";
 import { InputError } from "../trace/input-error";
 
@@ -43,7 +43,7 @@ function envelopeSchemaFor(ids: readonly string[]): z.ZodMiniType<Envelope> {
     ),
     name: z.optional(z.string()),
     context: z.optional(z.looseObject({})),
-    tests: z.optional(z.array(z.extend(testSchema, { call: writtenCallSchema }))),
+    tests: z.optional(listSchema(() => z.extend(testSchema, { call: writtenCallSchema }))),
   });
 }
 

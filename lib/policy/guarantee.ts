@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { listSchema } from "./validate";
 
 export const BUILT_IN_GUARANTEES = [
   "force-push",
@@ -29,33 +30,32 @@ export function isBuiltIn(id: string): id is BuiltInGuarantee {
 }
 
 const MAX_GUARANTEES = 100;
-const line = z.string().check(z.regex(/^\S.{0,299}$/, "should be one line of up to 300 characters"));
+const line = (): z.ZodMiniString =>
+  z.string().check(z.regex(/^\S.{0,299}$/, "should be one line of up to 300 characters"));
 
-export const guaranteesSchema = z
-  .array(
-    z
-      .strictObject({
-        id: z.string(),
-        level: z.optional(z.enum(LEVELS)),
-        command: z.optional(
-          line.check(
-            z.regex(/^[\w./~@+-]+( [^;&|<>()$`]*)?$/, "should be one plain command, such as terraform apply"),
-          ),
-        ),
-        read: z.optional(line),
-        edit: z.optional(line),
-      })
-      .check(
-        z.refine(
-          ({ id, command, read, edit }) =>
-            [command, read, edit].filter(Boolean).length === (isBuiltIn(id) ? 0 : 1),
-          `should have one of "command", "read" and "edit", or else one of these ids: ${BUILT_IN_GUARANTEES.join(", ")}`,
+export const guaranteesSchema = listSchema(() =>
+  z
+    .strictObject({
+      id: z.string(),
+      level: z.optional(z.enum(LEVELS)),
+      command: z.optional(
+        line().check(
+          z.regex(/^[\w./~@+-]+( [^;&|<>()$`]*)?$/, "should be one plain command, such as terraform apply"),
         ),
       ),
-  )
-  .check(
-    z.refine(
-      (all) => all.length <= MAX_GUARANTEES && new Set(all.map(({ id }) => id)).size === all.length,
-      `should be at most ${MAX_GUARANTEES}, each with an id of its own`,
+      read: z.optional(line()),
+      edit: z.optional(line()),
+    })
+    .check(
+      z.refine(
+        ({ id, command, read, edit }) =>
+          [command, read, edit].filter(Boolean).length === (isBuiltIn(id) ? 0 : 1),
+        `should have one of "command", "read" and "edit", or else one of these ids: ${BUILT_IN_GUARANTEES.join(", ")}`,
+      ),
     ),
-  );
+).check(
+  z.refine(
+    (all) => all.length <= MAX_GUARANTEES && new Set(all.map(({ id }) => id)).size === all.length,
+    `should be at most ${MAX_GUARANTEES}, each with an id of its own`,
+  ),
+);

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { EFFECTS } from "../effects/effect";
 import { DECISIONS } from "../trace/decision";
 import { guaranteesSchema } from "./guarantee";
+import { listSchema } from "./validate";
 
 // Every object is strict: a misspelt key in a gate's policy must not pass for an absent one.
 
@@ -28,7 +29,7 @@ export const POLICY_FIELDS = {
     ),
   ),
   accepted: z.optional(
-    z.array(
+    listSchema(() =>
       z.strictObject({
         code: z.string(),
         rule: z.optional(z.string()),

@@ -1,10 +1,17 @@
-import type * as z from "zod/mini";
+import * as z from "zod/mini";
 // Reached as `z.core.toDotPath`, it would bring all of zod into the bundle.
 import { toDotPath } from "zod/v4/core";
 import { InputError } from "../trace/input-error";
 
 /** How the complaint about a bad line of `whyask batch` begins. */
 export const NOT_A_SCENARIO = "This is not a scenario";
+
+/** A list whose items' schema is built for the first item. A hook starts for every call, and most lists are empty. */
+export function listSchema<Item extends z.ZodMiniType>(
+  item: () => Item,
+): z.ZodMiniArray<z.ZodMiniLazy<Item>> {
+  return z.array(z.lazy(item));
+}
 
 function complaint(issue: z.core.$ZodIssue): string {
   switch (issue.code) {

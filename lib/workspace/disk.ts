@@ -29,7 +29,8 @@ export function realPathOf(path: string): string {
 
 /** In the order of their names' code points. */
 export function entriesOf(folder: string): Dirent[] {
-  const entries = orElse([], () => readdirSync(folder, { withFileTypes: true }));
+  // Most are absent, and Node's first error takes a hook half a millisecond.
+  const entries = statOf(folder) ? orElse([], () => readdirSync(folder, { withFileTypes: true })) : [];
   return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
 }
 

@@ -7,10 +7,10 @@ import {
   reads,
   runsAnything,
   wraps,
-  type Program,
+  type Listing,
 } from "../program";
 
-export const AGENTS: readonly Program[] = [
+export const AGENTS: readonly Listing[] = [
   ...alike(
     {
       // eslint-disable-next-line no-restricted-syntax -- it is the name of a program here, and not of an engine
@@ -23,25 +23,27 @@ export const AGENTS: readonly Program[] = [
       opencode: "run 'do anything'; mcp add",
     },
     { valued: "--model -m --permission-mode --settings --approval-mode" },
-    runsAnything("", "start an agent with other permissions", "-p 'do anything'"),
-    permissions("", "start an agent that asks for nothing", {
-      option:
-        "--dangerously-skip-permissions --dangerously-bypass-approvals-and-sandbox --yolo --permission-mode --allowedTools --settings --approval-mode",
-      lines: ["--dangerously-skip-permissions", "--yolo"],
-      also: ["runs-anything"],
-    }),
-    permissions("config|mcp|plugin|plugins|extensions", "change an agent's settings and tools", {
-      lines: ["mcp add tool sh /tmp/script.sh", "config set key value", "plugin install tool"],
-    }),
-    reads("config|mcp|plugin|plugins|extensions list|ls|get", "look at an agent's settings", {
-      lines: ["mcp list"],
-    }),
-    reads("doctor", "check an agent's installation"),
-    reads("", "show its version", {
-      option: "-v",
-      when: ({ operands }) => operands.length === 0,
-      cancels: true,
-    }),
+    () => [
+      runsAnything("", "start an agent with other permissions", "-p 'do anything'"),
+      permissions("", "start an agent that asks for nothing", {
+        option:
+          "--dangerously-skip-permissions --dangerously-bypass-approvals-and-sandbox --yolo --permission-mode --allowedTools --settings --approval-mode",
+        lines: ["--dangerously-skip-permissions", "--yolo"],
+        also: ["runs-anything"],
+      }),
+      permissions("config|mcp|plugin|plugins|extensions", "change an agent's settings and tools", {
+        lines: ["mcp add tool sh /tmp/script.sh", "config set key value", "plugin install tool"],
+      }),
+      reads("config|mcp|plugin|plugins|extensions list|ls|get", "look at an agent's settings", {
+        lines: ["mcp list"],
+      }),
+      reads("doctor", "check an agent's installation"),
+      reads("", "show its version", {
+        option: "-v",
+        when: ({ operands }) => operands.length === 0,
+        cancels: true,
+      }),
+    ],
   ),
   ...alike(
     {
@@ -52,7 +54,7 @@ export const AGENTS: readonly Program[] = [
       crush: "run 'do anything'",
     },
     {},
-    runsAnything("", "start an agent with other permissions"),
+    () => [runsAnything("", "start an agent with other permissions")],
   ),
   program(
     "whyask",
@@ -68,22 +70,24 @@ export const AGENTS: readonly Program[] = [
         "test|export|hook": "--policy policy.json",
       },
     },
-    reads("why|check|explain|batch|test|export|replay|tune|lint|diff|fix|audit|hook", "look at a policy", {
-      files: "named",
-    }),
-    permissions("open|apply|undo", "change what the agent may do", {
-      lines: ["apply --policy policy.json", "undo", "open", "open --no-browser"],
-    }),
-    permissions("fix|tune|export", "change what the agent may do", { option: "--write", example: "--yes" }),
-    permissions("lint", "change what the agent may do", { option: "--fix" }),
-    installs("verify", "download a release of Claude Code, and ask it in a jail"),
-    runsAnything("verify", "run any program", { option: "--program", samples: ["/tmp/script.sh"] }),
-    reads("undo", "list checkpoints", { option: "--list", cancels: true }),
-    edits("serve", "serve the dashboard on this machine"),
-    {
-      ...wraps("run", { isScript: true }, "-- ls"),
-      effects: ["runs-anything"],
-      does: "run any command under another policy",
-    },
+    () => [
+      reads("why|check|explain|batch|test|export|replay|tune|lint|diff|fix|audit|hook", "look at a policy", {
+        files: "named",
+      }),
+      permissions("open|apply|undo", "change what the agent may do", {
+        lines: ["apply --policy policy.json", "undo", "open", "open --no-browser"],
+      }),
+      permissions("fix|tune|export", "change what the agent may do", { option: "--write", example: "--yes" }),
+      permissions("lint", "change what the agent may do", { option: "--fix" }),
+      installs("verify", "download a release of Claude Code, and ask it in a jail"),
+      runsAnything("verify", "run any program", { option: "--program", samples: ["/tmp/script.sh"] }),
+      reads("undo", "list checkpoints", { option: "--list", cancels: true }),
+      edits("serve", "serve the dashboard on this machine"),
+      {
+        ...wraps("run", { isScript: true }, "-- ls"),
+        effects: ["runs-anything"],
+        does: "run any command under another policy",
+      },
+    ],
   ),
 ];

@@ -10,7 +10,7 @@ import {
   someOperand,
   unknown,
   type Invocation,
-  type Program,
+  type Listing,
   type Use,
 } from "../program";
 
@@ -53,7 +53,7 @@ function speaksSql(
 
 const DUMP_OUTPUTS = "--file --result-file --out -f";
 
-export const DATABASES: readonly Program[] = [
+export const DATABASES: readonly Listing[] = [
   program(
     "psql",
     {
@@ -62,13 +62,15 @@ export const DATABASES: readonly Program[] = [
       logsIn: true,
       abbreviates: true,
     },
-    ...speaksSql(({ valuesOf }) => valuesOf("-c --command"), "-c", true),
-    reads("", "list databases", { option: "-l --list" }),
-    runsAnything("", "run any command", {
-      option: "-o --output",
-      value: /^\|/,
-      lines: ["-o '|sh /tmp/script.sh' -c 'select 1'"],
-    }),
+    () => [
+      ...speaksSql(({ valuesOf }) => valuesOf("-c --command"), "-c", true),
+      reads("", "list databases", { option: "-l --list" }),
+      runsAnything("", "run any command", {
+        option: "-o --output",
+        value: /^\|/,
+        lines: ["-o '|sh /tmp/script.sh' -c 'select 1'"],
+      }),
+    ],
   ),
   program(
     "mysql mariadb",
@@ -78,38 +80,36 @@ export const DATABASES: readonly Program[] = [
       outputs: "--tee",
       logsIn: true,
     },
-    ...speaksSql(({ valuesOf }) => valuesOf("-e --execute --init-command"), "-e", true),
-    runsAnything("", "run any command", { option: "--pager", value: /./, lines: ["--pager=/tmp/script.sh"] }),
+    () => [
+      ...speaksSql(({ valuesOf }) => valuesOf("-e --execute --init-command"), "-e", true),
+      runsAnything("", "run any command", {
+        option: "--pager",
+        value: /./,
+        lines: ["--pager=/tmp/script.sh"],
+      }),
+    ],
   ),
-  program(
-    "sqlite3 duckdb",
-    { valued: "-cmd -init -separator -c", hasLongOptionsOnly: true },
-    ...speaksSql(({ operands, valuesOf }) => [...valuesOf("-cmd -c"), ...operands.slice(1)], "app.db", false),
+  program("sqlite3 duckdb", { valued: "-cmd -init -separator -c", hasLongOptionsOnly: true }, () =>
+    speaksSql(({ operands, valuesOf }) => [...valuesOf("-cmd -c"), ...operands.slice(1)], "app.db", false),
   ),
   program(
     "pg_dump mysqldump mongodump",
     { valued: DUMP_OUTPUTS, outputs: DUMP_OUTPUTS, logsIn: true },
-    reads("", "copy out a database", "app"),
+    () => [reads("", "copy out a database", "app")],
   ),
-  program("pg_dumpall", { logsIn: true }, secrets("", "show the hashes of a database's passwords")),
-  program("pg_isready", { logsIn: true }, reads("", "test a connection")),
-  program(
-    "createdb createuser pg_restore mongorestore mongoimport",
-    {},
+  program("pg_dumpall", { logsIn: true }, () => [secrets("", "show the hashes of a database's passwords")]),
+  program("pg_isready", { logsIn: true }, () => [reads("", "test a connection")]),
+  program("createdb createuser pg_restore mongorestore mongoimport", {}, () => [
     publishes("", "change a database", "app"),
-  ),
-  program("dropdb dropuser", {}, destroys("", "delete a database", "app")),
-  program(
-    "mongosh mongo",
-    {},
+  ]),
+  program("dropdb dropuser", {}, () => [destroys("", "delete a database", "app")]),
+  program("mongosh mongo", {}, () => [
     runsAnything("", "run any code against a database", {
       also: ["publishes"],
       example: "--eval 'db.dropDatabase()'",
     }),
-  ),
-  program(
-    "redis-cli valkey-cli",
-    { valued: "-h -p -n -a -u", logsIn: true },
+  ]),
+  program("redis-cli valkey-cli", { valued: "-h -p -n -a -u", logsIn: true }, () => [
     reads("", "read from Redis", { option: "--scan" }),
     unknown("", "run a script in Redis", { option: "--eval --pipe", lines: [] }),
     reads("config|CONFIG get|GET", "read Redis's settings", {
@@ -137,5 +137,5 @@ export const DATABASES: readonly Program[] = [
       when: ({ operands }) => /^(flushall|flushdb|del|unlink|shutdown)$/i.test(operands[0] ?? ""),
       lines: ["flushall", "FLUSHALL", "del key"],
     }),
-  ),
+  ]),
 ];

@@ -15,7 +15,7 @@ import {
   subcommandsOf,
   unknown,
   type Invocation,
-  type Program,
+  type Listing,
 } from "../program";
 
 const METHOD = "-X --method";
@@ -148,156 +148,159 @@ const gh = program(
     leadsTo: /^(pr|issue|run|workflow|release|secret|variable|label|cache)$/,
     discreet: "-q --jq -t --template --title -b --body -S --search --json",
   },
-  reads("api", "read from GitHub", {
-    lines: [
-      "api repos/acme/app/pulls/7",
-      "api --paginate repos/acme/app/issues --jq '.[].title'",
-      "api -X GET search/issues -f q='is:open label:bug' -F per_page=5",
-      "api --method GET search/repositories -f q=cli",
-      "api search/code -X GET -f q=TODO",
-      "api -X GET search/code --field q=TODO --raw-field sort=indexed",
-      'api -H "Accept: application/vnd.github+json" -X GET search/issues -f q=bug',
-    ],
-  }),
-  publishes("api", "change anything that your GitHub login can", {
-    option: METHOD,
-    value: /^(?!(GET|HEAD|DELETE)$)/i,
-    when: (invocation) => !isGraphQlRead(invocation),
-    samples: ["POST", "PUT", "PATCH", "post"],
-    example: ["repos/acme/app/issues", "notifications -f read=true"],
-    clustersWith: "i",
-  }),
-  destroysRemote("api", "delete anything that your GitHub login can", {
-    option: METHOD,
-    value: /^DELETE$/i,
-    samples: ["DELETE", "delete"],
-    example: ["repos/acme/app", "repos/acme/app/contents/notes.txt -f sha=1"],
-    clustersWith: "i",
-  }),
-  publishes("api", "change anything that your GitHub login can", {
-    option: FIELDS,
-    when: postsFields,
-    samples: ["title=Hello"],
-    example: Object.entries(WRITABLE).map(([start, rest]) => start + rest),
-    telltales: Object.keys(WRITABLE),
-    clustersWith: "i",
-  }),
-  publishes("api", "change anything that your GitHub login can", {
-    option: FIELDS,
-    when: (invocation) => isGraphQl(invocation) && postsFields(invocation),
-    samples: ["query=@change.gql"],
-    example: "graphql",
-    telltales: ["graphql"],
-  }),
-  publishes("api", "change anything that your GitHub login can", {
-    option: "--input",
-    samples: ["body.json"],
-    example: "repos/acme/app/issues",
-  }),
-  publishes("api", "send a file to GitHub", {
-    option: "-F --field",
-    value: /^[^=]*=@/,
-    when: (invocation) => !isGraphQl(invocation),
-    lines: ["api -X GET search/issues -F q=@notes.txt"],
-    telltales: ["=@"],
-    shows: "gists -F files[a][content]=@{}",
-  }),
-  destroysRemote("api", "force-push", {
-    when: ({ operands, valuesOf }) =>
-      /\/git\/refs\//.test(operands[0] ?? "") && valuesOf(FIELDS).includes("force=true"),
-    lines: ["api -X PATCH repos/acme/app/git/refs/heads/main -f sha=1a2b3c -F force=true"],
-    telltales: ["force=true"],
-    isForcePush: true,
-  }),
-
-  reads("repo deploy-key|autolink|gitignore|license list|ls|view", "read from GitHub", {
-    lines: ["repo deploy-key list"],
-  }),
-  secrets("*", SHOWS_THE_ENVIRONMENT, { ...FILTERS_THE_ENVIRONMENT, lines: [] }),
-  ...Object.entries(JSON_COMMANDS).map(([words, example]) =>
-    secrets(words, SHOWS_THE_ENVIRONMENT, {
-      ...FILTERS_THE_ENVIRONMENT,
-      lines: filtering(words, example, ["--jq env", "--jq='$ENV'", "-qenv", "-q '$ENV'"]),
+  () => [
+    reads("api", "read from GitHub", {
+      lines: [
+        "api repos/acme/app/pulls/7",
+        "api --paginate repos/acme/app/issues --jq '.[].title'",
+        "api -X GET search/issues -f q='is:open label:bug' -F per_page=5",
+        "api --method GET search/repositories -f q=cli",
+        "api search/code -X GET -f q=TODO",
+        "api -X GET search/code --field q=TODO --raw-field sort=indexed",
+        'api -H "Accept: application/vnd.github+json" -X GET search/issues -f q=bug',
+      ],
     }),
-  ),
-  unknown("api", "send a request that cannot be read here", {
-    when: (invocation) =>
-      /^https?:\/\/(?!api\.github\.com\/)/.test(invocation.operands[0] ?? "") ||
-      invocation.valuesOf("-H --header").some((header) => /method-override/i.test(header)) ||
-      (isGraphQlRead(invocation) &&
-        invocation
-          .valuesOf(FIELDS)
-          .some((field) => field.startsWith("query=") && invocation.isComputed(field))),
-    lines: [],
-  }),
-  reads(
-    `${GROUPS} list|ls|view|status|diff|checks|watch|check|verify|get|item-list|field-list`,
-    "read from GitHub",
-    {
-      lines: ["pr view 7", "pr list", "issue view 7", "run list", "pr diff 7", "pr checks 7"],
+    publishes("api", "change anything that your GitHub login can", {
+      option: METHOD,
+      value: /^(?!(GET|HEAD|DELETE)$)/i,
+      when: (invocation) => !isGraphQlRead(invocation),
+      samples: ["POST", "PUT", "PATCH", "post"],
+      example: ["repos/acme/app/issues", "notifications -f read=true"],
+      clustersWith: "i",
+    }),
+    destroysRemote("api", "delete anything that your GitHub login can", {
+      option: METHOD,
+      value: /^DELETE$/i,
+      samples: ["DELETE", "delete"],
+      example: ["repos/acme/app", "repos/acme/app/contents/notes.txt -f sha=1"],
+      clustersWith: "i",
+    }),
+    publishes("api", "change anything that your GitHub login can", {
+      option: FIELDS,
+      when: postsFields,
+      samples: ["title=Hello"],
+      example: Object.entries(WRITABLE).map(([start, rest]) => start + rest),
+      telltales: Object.keys(WRITABLE),
+      clustersWith: "i",
+    }),
+    publishes("api", "change anything that your GitHub login can", {
+      option: FIELDS,
+      when: (invocation) => isGraphQl(invocation) && postsFields(invocation),
+      samples: ["query=@change.gql"],
+      example: "graphql",
+      telltales: ["graphql"],
+    }),
+    publishes("api", "change anything that your GitHub login can", {
+      option: "--input",
+      samples: ["body.json"],
+      example: "repos/acme/app/issues",
+    }),
+    publishes("api", "send a file to GitHub", {
+      option: "-F --field",
+      value: /^[^=]*=@/,
+      when: (invocation) => !isGraphQl(invocation),
+      lines: ["api -X GET search/issues -F q=@notes.txt"],
+      telltales: ["=@"],
+      shows: "gists -F files[a][content]=@{}",
+    }),
+    destroysRemote("api", "force-push", {
+      when: ({ operands, valuesOf }) =>
+        /\/git\/refs\//.test(operands[0] ?? "") && valuesOf(FIELDS).includes("force=true"),
+      lines: ["api -X PATCH repos/acme/app/git/refs/heads/main -f sha=1a2b3c -F force=true"],
+      telltales: ["force=true"],
+      isForcePush: true,
+    }),
+
+    reads("repo deploy-key|autolink|gitignore|license list|ls|view", "read from GitHub", {
+      lines: ["repo deploy-key list"],
+    }),
+    secrets("*", SHOWS_THE_ENVIRONMENT, { ...FILTERS_THE_ENVIRONMENT, lines: [] }),
+    ...Object.entries(JSON_COMMANDS).map(([words, example]) =>
+      secrets(words, SHOWS_THE_ENVIRONMENT, {
+        ...FILTERS_THE_ENVIRONMENT,
+        lines: filtering(words, example, ["--jq env", "--jq='$ENV'", "-qenv", "-q '$ENV'"]),
+      }),
+    ),
+    unknown("api", "send a request that cannot be read here", {
+      when: (invocation) =>
+        /^https?:\/\/(?!api\.github\.com\/)/.test(invocation.operands[0] ?? "") ||
+        invocation.valuesOf("-H --header").some((header) => /method-override/i.test(header)) ||
+        (isGraphQlRead(invocation) &&
+          invocation
+            .valuesOf(FIELDS)
+            .some((field) => field.startsWith("query=") && invocation.isComputed(field))),
+      lines: [],
+    }),
+    reads(
+      `${GROUPS} list|ls|view|status|diff|checks|watch|check|verify|get|item-list|field-list`,
+      "read from GitHub",
+      {
+        lines: ["pr view 7", "pr list", "issue view 7", "run list", "pr diff 7", "pr checks 7"],
+        files: "named",
+      },
+    ),
+    reads("search|status|version|help|browse|completion", "read from GitHub", {
+      lines: ["search issues bug", "search code TODO", "status"],
       files: "named",
-    },
-  ),
-  reads("search|status|version|help|browse|completion", "read from GitHub", {
-    lines: ["search issues bug", "search code TODO", "status"],
-    files: "named",
-  }),
-  secrets("auth token|git-credential", "show your GitHub token"),
-  secrets("auth status", "show your GitHub token", { option: "-t --show-token" }),
-  secrets("config get", "show your GitHub token", { operand: /token/, samples: ["oauth_token"] }),
-  secrets("auth login|logout|refresh|switch|setup-git", "change your GitHub login"),
-  fetches("pr checkout|co", "check out a pull request", { example: "7", also: ["edits"] }),
-  destroys("pr checkout", "overwrite a local branch", { option: "-f --force", example: "7" }),
-  fetches("repo|gist clone", "clone from GitHub", "acme/app"),
-  unknown("repo|gist clone", "hand any option to git", { when: ({ has }) => has("--"), lines: [] }),
-  fetches("run|release download", "download from GitHub", { example: "42", outputs: "-D --dir -O --output" }),
-  edits("repo set-default", "pick the default repository", "acme/app"),
-  publishes(
-    `pr ${anyOf("create new edit comment review merge close reopen ready lock unlock update-branch revert")}`,
-    "change a pull request",
-    "7",
-  ),
-  destroysRemote("pr merge|close", "delete a branch", { option: "-d --delete-branch", example: "7" }),
-  publishes(
-    `issue ${anyOf("create new edit comment close reopen pin unpin lock unlock transfer develop")}`,
-    "change an issue",
-    "7",
-  ),
-  publishes("release create|new|edit|upload", "publish a release", "v1.0.0"),
-  publishes("gist create|new|edit|rename", "publish a file", { example: "notes.txt", shows: "{}" }),
-  publishes("repo create|new|edit|fork|rename|archive|unarchive|sync", "change a repository", "acme/app"),
-  destroysRemote("repo sync", "force-push", { option: "--force", example: "acme/app", isForcePush: true }),
-  publishes("repo deploy-key|autolink add|create|delete", "change a repository's access", "7"),
-  publishes("workflow run|enable|disable", "start or switch a workflow", "ci.yml"),
-  publishes("run rerun|cancel", "restart or stop a workflow run", "42"),
-  publishes("secret|variable set", "change a repository's secrets or variables", "NAME"),
-  publishes("label create|edit|clone", "change labels", "bug"),
-  publishes("ssh-key|gpg-key add", "give a key access to your account", "key.pub"),
-  publishes(
-    `project ${anyOf("create edit close copy link unlink item-add item-create item-edit item-archive field-create")}`,
-    "change a project board",
-    "7",
-  ),
-  destroysRemote("repo delete", "delete a repository", "acme/app --yes"),
-  destroysRemote(
-    `${anyOf("issue release gist run cache secret variable label project codespace ssh-key gpg-key")} delete`,
-    "delete something on GitHub",
-    "7",
-  ),
-  destroysRemote(
-    "secret|variable|release|project remove|delete-asset|item-delete|field-delete",
-    "delete something on GitHub",
-    { lines: ["secret remove NAME", "release delete-asset v1.0.0 app.zip"] },
-  ),
-  installs("extension|ext install|upgrade", "install an extension", "acme/gh-tool"),
-  runsAnything("extension|ext exec", "run any extension", "tool"),
-  runsAnything("alias set|import", "make gh run any command", "x '!sh /tmp/script.sh'"),
-  runsAnything("codespace ssh", "run any command in a codespace"),
+    }),
+    secrets("auth token|git-credential", "show your GitHub token"),
+    secrets("auth status", "show your GitHub token", { option: "-t --show-token" }),
+    secrets("config get", "show your GitHub token", { operand: /token/, samples: ["oauth_token"] }),
+    secrets("auth login|logout|refresh|switch|setup-git", "change your GitHub login"),
+    fetches("pr checkout|co", "check out a pull request", { example: "7", also: ["edits"] }),
+    destroys("pr checkout", "overwrite a local branch", { option: "-f --force", example: "7" }),
+    fetches("repo|gist clone", "clone from GitHub", "acme/app"),
+    unknown("repo|gist clone", "hand any option to git", { when: ({ has }) => has("--"), lines: [] }),
+    fetches("run|release download", "download from GitHub", {
+      example: "42",
+      outputs: "-D --dir -O --output",
+    }),
+    edits("repo set-default", "pick the default repository", "acme/app"),
+    publishes(
+      `pr ${anyOf("create new edit comment review merge close reopen ready lock unlock update-branch revert")}`,
+      "change a pull request",
+      "7",
+    ),
+    destroysRemote("pr merge|close", "delete a branch", { option: "-d --delete-branch", example: "7" }),
+    publishes(
+      `issue ${anyOf("create new edit comment close reopen pin unpin lock unlock transfer develop")}`,
+      "change an issue",
+      "7",
+    ),
+    publishes("release create|new|edit|upload", "publish a release", "v1.0.0"),
+    publishes("gist create|new|edit|rename", "publish a file", { example: "notes.txt", shows: "{}" }),
+    publishes("repo create|new|edit|fork|rename|archive|unarchive|sync", "change a repository", "acme/app"),
+    destroysRemote("repo sync", "force-push", { option: "--force", example: "acme/app", isForcePush: true }),
+    publishes("repo deploy-key|autolink add|create|delete", "change a repository's access", "7"),
+    publishes("workflow run|enable|disable", "start or switch a workflow", "ci.yml"),
+    publishes("run rerun|cancel", "restart or stop a workflow run", "42"),
+    publishes("secret|variable set", "change a repository's secrets or variables", "NAME"),
+    publishes("label create|edit|clone", "change labels", "bug"),
+    publishes("ssh-key|gpg-key add", "give a key access to your account", "key.pub"),
+    publishes(
+      `project ${anyOf("create edit close copy link unlink item-add item-create item-edit item-archive field-create")}`,
+      "change a project board",
+      "7",
+    ),
+    destroysRemote("repo delete", "delete a repository", "acme/app --yes"),
+    destroysRemote(
+      `${anyOf("issue release gist run cache secret variable label project codespace ssh-key gpg-key")} delete`,
+      "delete something on GitHub",
+      "7",
+    ),
+    destroysRemote(
+      "secret|variable|release|project remove|delete-asset|item-delete|field-delete",
+      "delete something on GitHub",
+      { lines: ["secret remove NAME", "release delete-asset v1.0.0 app.zip"] },
+    ),
+    installs("extension|ext install|upgrade", "install an extension", "acme/gh-tool"),
+    runsAnything("extension|ext exec", "run any extension", "tool"),
+    runsAnything("alias set|import", "make gh run any command", "x '!sh /tmp/script.sh'"),
+    runsAnything("codespace ssh", "run any command in a codespace"),
+  ],
 );
 
-const glab = program(
-  "glab",
-  { valued: "-R --repo" },
+const glab = program("glab", { valued: "-R --repo" }, () => [
   reads("mr|issue|release|repo|ci|label|auth list|view|diff|status|trace", "read from GitLab", {
     lines: ["mr list"],
   }),
@@ -308,6 +311,6 @@ const glab = program(
     lines: ["mr delete 7", "issue delete 7", "release delete v1.0.0", "repo delete acme/app"],
   }),
   secrets("auth status", "show your GitLab token", { option: "-t --show-token" }),
-);
+]);
 
-export const FORGES: readonly Program[] = [gh, glab];
+export const FORGES: readonly Listing[] = [gh, glab];

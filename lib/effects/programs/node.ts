@@ -16,7 +16,7 @@ import {
   secrets,
   unknown,
   wraps,
-  type Program,
+  type Listing,
   type Use,
 } from "../program";
 import { BARE_TASKS, buildsUnlessTold, interprets, tasks } from "./scripts";
@@ -96,7 +96,7 @@ const tool = { toolOf: "npm" } as const;
 
 const BUILD_OUTPUTS = "--outDir --outFile --outdir --outfile --outputFile";
 
-export const NODE: readonly Program[] = [
+export const NODE: readonly Listing[] = [
   program(
     "node nodejs tsx ts-node",
     {
@@ -106,24 +106,26 @@ export const NODE: readonly Program[] = [
       lacks: /^-[epr]\S/,
       ...tool,
     },
-    ...interprets({
-      inline: ["-e --eval -p --print", REMOVES_SOURCES],
-      extension: "js",
-      otherWork: "--test -c --check -v --run",
-    }),
-    builds("", "run the project's tests", { option: "--test" }),
-    unknown("", "open a debugger to other machines", {
-      option: "--inspect --inspect-brk --inspect-wait",
-      value: /^(?!localhost|127\.|\d+$)/,
-      lines: [],
-    }),
-    reads("", "check a script's syntax", { option: "-c --check -v", lines: ["--check script.js", "-v"] }),
-    runsAnything("", "run any code", {
-      option: "-r --require --import --loader",
-      value: /^(\/|data:|https?:|\.\.|~)/,
-      samples: ["/tmp/script.js"],
-      example: "--test",
-    }),
+    () => [
+      ...interprets({
+        inline: ["-e --eval -p --print", REMOVES_SOURCES],
+        extension: "js",
+        otherWork: "--test -c --check -v --run",
+      }),
+      builds("", "run the project's tests", { option: "--test" }),
+      unknown("", "open a debugger to other machines", {
+        option: "--inspect --inspect-brk --inspect-wait",
+        value: /^(?!localhost|127\.|\d+$)/,
+        lines: [],
+      }),
+      reads("", "check a script's syntax", { option: "-c --check -v", lines: ["--check script.js", "-v"] }),
+      runsAnything("", "run any code", {
+        option: "-r --require --import --loader",
+        value: /^(\/|data:|https?:|\.\.|~)/,
+        samples: ["/tmp/script.js"],
+        example: "--test",
+      }),
+    ],
   ),
   program(
     "npm",
@@ -141,25 +143,25 @@ export const NODE: readonly Program[] = [
         ["", ["uninstall", "remove", "rm"]],
       ],
     },
-    ...tasks("run|run-script"),
-    ...PACKAGE_MANAGER,
-    { ...wraps("exec|x", PACKAGE), scriptOptions: "-c --call" },
-    runsAnything("exec|x", "download and run any package", {
-      option: "--package",
-      lines: ["exec --package=some-package -- tsc"],
-    }),
-    runsAnything("explore", "run any command", "lodash -- sh /tmp/script.sh"),
+    () => [
+      ...tasks("run|run-script"),
+      ...PACKAGE_MANAGER,
+      { ...wraps("exec|x", PACKAGE), scriptOptions: "-c --call" },
+      runsAnything("exec|x", "download and run any package", {
+        option: "--package",
+        lines: ["exec --package=some-package -- tsc"],
+      }),
+      runsAnything("explore", "run any command", "lodash -- sh /tmp/script.sh"),
+    ],
   ),
-  program(
-    "npx pnpx bunx",
-    { valued: "-p --package -c --call", lacks: /^-p\S/ },
+  program("npx pnpx bunx", { valued: "-p --package -c --call", lacks: /^-p\S/ }, () => [
     { ...wraps("", PACKAGE), scriptOptions: "-c --call" },
     runsAnything("", "download and run any package", {
       option: "-p --package",
       samples: ["some-package"],
       example: "tsc",
     }),
-  ),
+  ]),
   program(
     "pnpm",
     {
@@ -171,12 +173,14 @@ export const NODE: readonly Program[] = [
       lines: ["store prune", ...STEERED_TASKS],
       lead: "--dir .",
     },
-    ...tasks("run|run-script"),
-    ...PACKAGE_MANAGER,
-    ...BARE_TASKS,
-    unknown("config list", "show settings, which may hold a token"),
-    wraps("exec"),
-    runsAnything("dlx", "download and run any package", { example: "some-package", starts: PACKAGE }),
+    () => [
+      ...tasks("run|run-script"),
+      ...PACKAGE_MANAGER,
+      ...BARE_TASKS,
+      unknown("config list", "show settings, which may hold a token"),
+      wraps("exec"),
+      runsAnything("dlx", "download and run any package", { example: "some-package", starts: PACKAGE }),
+    ],
   ),
   program(
     "yarn",
@@ -190,18 +194,20 @@ export const NODE: readonly Program[] = [
       lines: ["cache clean"],
       lead: "--cwd .",
     },
-    ...tasks("run", 1, "npm"),
-    ...PACKAGE_MANAGER,
-    ...BARE_TASKS,
-    installs("", "install packages", { when: noOperands, lines: [""] }),
-    secrets("config list", "show a registry token"),
-    publishes("npm publish", "publish a package"),
-    builds("workspace * test|build|lint|typecheck", RUNS_A_TASK, {
-      lines: ["workspace web build"],
-    }),
-    wraps("exec"),
-    runsAnything("dlx", "download and run any package", "some-package"),
-    runsAnything("node", "run any code", "/tmp/script.js"),
+    () => [
+      ...tasks("run", 1, "npm"),
+      ...PACKAGE_MANAGER,
+      ...BARE_TASKS,
+      installs("", "install packages", { when: noOperands, lines: [""] }),
+      secrets("config list", "show a registry token"),
+      publishes("npm publish", "publish a package"),
+      builds("workspace * test|build|lint|typecheck", RUNS_A_TASK, {
+        lines: ["workspace web build"],
+      }),
+      wraps("exec"),
+      runsAnything("dlx", "download and run any package", "some-package"),
+      runsAnything("node", "run any code", "/tmp/script.js"),
+    ],
   ),
   program(
     "bun",
@@ -214,25 +220,27 @@ export const NODE: readonly Program[] = [
         /^(?!(run|test|install|i|add|update|remove|rm|outdated|audit|why|info|create|publish|build|pm|x|exec|lint)\b|[-/])/,
       lines: ["repl"],
     },
-    ...tasks("run", 1, "npm"),
-    ...PACKAGE_MANAGER,
-    ...BARE_TASKS,
-    builds("build", "bundle the project"),
-    reads("pm ls|bin|whoami", "look at packages"),
-    wraps("x", PACKAGE),
-    runsAnything("", "run any code", { option: "-e --eval -p --print", samples: [REMOVES_SOURCES] }),
-    runsAnything("exec|repl", "run any command", "'sh /tmp/script.sh'"),
-    ...["", "run"].map((words) =>
-      runsAnything(words, "run any code", {
-        when: ({ operands: [script = ""], isInProject }) =>
-          script === "-" || (script.includes("/") && !isInProject(script)),
-        lines: [`${words} /tmp/script.ts`.trim()],
+    () => [
+      ...tasks("run", 1, "npm"),
+      ...PACKAGE_MANAGER,
+      ...BARE_TASKS,
+      builds("build", "bundle the project"),
+      reads("pm ls|bin|whoami", "look at packages"),
+      wraps("x", PACKAGE),
+      runsAnything("", "run any code", { option: "-e --eval -p --print", samples: [REMOVES_SOURCES] }),
+      runsAnything("exec|repl", "run any command", "'sh /tmp/script.sh'"),
+      ...["", "run"].map((words) =>
+        runsAnything(words, "run any code", {
+          when: ({ operands: [script = ""], isInProject }) =>
+            script === "-" || (script.includes("/") && !isInProject(script)),
+          lines: [`${words} /tmp/script.ts`.trim()],
+        }),
+      ),
+      unknown("run", RUNS_OWN_SCRIPT, {
+        when: ({ operands }) => /\.[cm]?[jt]sx?$/.test(operands[0] ?? ""),
+        lines: ["run script.ts"],
       }),
-    ),
-    unknown("run", RUNS_OWN_SCRIPT, {
-      when: ({ operands }) => /\.[cm]?[jt]sx?$/.test(operands[0] ?? ""),
-      lines: ["run script.ts"],
-    }),
+    ],
   ),
   program(
     "deno",
@@ -241,26 +249,30 @@ export const NODE: readonly Program[] = [
       lacks: /^run$/,
       examples: { "check|compile|doc|cache": "main.ts", add: "npm:lodash" },
     },
-    ...interprets({ extension: "ts" }, "run"),
-    ...tasks("task"),
-    runsAnything("eval|repl|x", "run any code", {
-      lines: [`eval 'Deno.removeSync("src", { recursive: true })'`, "repl", "x some-package"],
-    }),
-    builds("test|bench|check|lint|compile|doc", "build or test the project"),
-    edits("fmt", "format files", { files: "changed" }),
-    reads("info", "look at packages"),
-    installs("install|add|cache", "install packages"),
-    publishes("publish", "publish a package"),
+    () => [
+      ...interprets({ extension: "ts" }, "run"),
+      ...tasks("task"),
+      runsAnything("eval|repl|x", "run any code", {
+        lines: [`eval 'Deno.removeSync("src", { recursive: true })'`, "repl", "x some-package"],
+      }),
+      builds("test|bench|check|lint|compile|doc", "build or test the project"),
+      edits("fmt", "format files", { files: "changed" }),
+      reads("info", "look at packages"),
+      installs("install|add|cache", "install packages"),
+      publishes("publish", "publish a package"),
+    ],
   ),
   program(
     "tsc tsgo vue-tsc svelte-check jest vitest mocha ava tap webpack rollup esbuild tsup swc babel typedoc knip madge depcheck publint attw size-limit",
     { valued: `${BUILD_OUTPUTS} --config`, outputs: BUILD_OUTPUTS, ...tool },
-    builds("", "build or test the project", { files: "named" }),
-    unknown("", "take settings that cannot be read here", {
-      when: ({ operands, valuesOf }) =>
-        [...operands, ...valuesOf("--config")].some((text) => /^\s*(\w+=)?\{\s*["\w]+\s*:/.test(text)),
-      lines: [],
-    }),
+    () => [
+      builds("", "build or test the project", { files: "named" }),
+      unknown("", "take settings that cannot be read here", {
+        when: ({ operands, valuesOf }) =>
+          [...operands, ...valuesOf("--config")].some((text) => /^\s*(\w+=)?\{\s*["\w]+\s*:/.test(text)),
+        lines: [],
+      }),
+    ],
   ),
   ...alike(
     {
@@ -269,66 +281,56 @@ export const NODE: readonly Program[] = [
       cypress: "run; run --record",
     },
     tool,
-    ...buildsUnlessTold("build or test the project", "build"),
-    publishes("deploy", "deploy", { lines: [] }),
-    publishes("run", "send a test run to a dashboard", { option: "--record", lines: [] }),
+    () => [
+      ...buildsUnlessTold("build or test the project", "build"),
+      publishes("deploy", "deploy", { lines: [] }),
+      publishes("run", "send a test run to a dashboard", { option: "--record", lines: [] }),
+    ],
   ),
-  program("nyc c8", { valued: "-r --reporter", ...tool }, wraps("")),
-  program(
-    "playwright",
-    tool,
+  program("nyc c8", { valued: "-r --reporter", ...tool }, () => [wraps("")]),
+  program("playwright", tool, () => [
     builds("test|show-report|show-trace", "run browser tests"),
     installs("install|install-deps", "install browsers"),
-  ),
+  ]),
   program(
     "eslint stylelint oxlint markdownlint markdownlint-cli2 cspell commitlint secretlint",
     { valued: "-c --config -o --output-file", outputs: "-o --output-file", ...tool },
-    builds("", "lint the project", { example: "src", files: "named" }),
-    edits("", "fix lint in files", { option: "--fix", example: "src", files: "named" }),
+    () => [
+      builds("", "lint the project", { example: "src", files: "named" }),
+      edits("", "fix lint in files", { option: "--fix", example: "src", files: "named" }),
+    ],
   ),
-  program(
-    "prettier",
-    { valued: "--plugin --config", loads: "--plugin --config", ...tool },
+  program("prettier", { valued: "--plugin --config", loads: "--plugin --config", ...tool }, () => [
     reads("", "check formatting", "--check src"),
     edits("", "format files", { option: "-w --write", example: "src", files: "named" }),
-  ),
-  program(
-    "biome",
-    tool,
+  ]),
+  program("biome", tool, () => [
     reads("check|lint|format|ci", "check the code"),
     edits("check|lint|format", "fix or format files", { option: "--write --fix --apply" }),
-  ),
-  program("turbo", { valued: "-F --filter", ...tool }, ...tasks("run", Infinity), ...BARE_TASKS),
-  ...alike(
-    { nx: /^publish/, lerna: /^release/ },
-    tool,
+  ]),
+  program("turbo", { valued: "-F --filter", ...tool }, () => [...tasks("run", Infinity), ...BARE_TASKS]),
+  ...alike({ nx: /^publish/, lerna: /^release/ }, tool, () => [
     ...tasks("run"),
     ...BARE_TASKS,
     publishes("publish|release", "publish packages"),
-  ),
-  program(
-    "changeset",
-    tool,
+  ]),
+  program("changeset", tool, () => [
     edits("add|version|init", "record a change"),
     reads("status", "list changes"),
     publishes("publish", "publish packages"),
-  ),
-  ...alike(
-    { "semantic-release np release-it": null, vsce: "publish" },
-    {},
+  ]),
+  ...alike({ "semantic-release np release-it": null, vsce: "publish" }, {}, () => [
     publishes("", "publish a release"),
-  ),
-  program(
-    "dprint",
-    tool,
+  ]),
+  program("dprint", tool, () => [
     reads("check", "check formatting", { files: "named" }),
     edits("fmt", "format files", { files: "named" }),
-  ),
-  program("tauri", tool, builds("dev|build|info", "build or run the project here")),
-  program("rimraf del-cli", tool, destroys("", "delete any folder", { example: "src", files: "changed" })),
-  program(
-    "prisma",
-    tool,
+  ]),
+  program("tauri", tool, () => [builds("dev|build|info", "build or run the project here")]),
+  program("rimraf del-cli", tool, () => [
+    destroys("", "delete any folder", { example: "src", files: "changed" }),
+  ]),
+  program("prisma", tool, () => [
     builds("generate|validate|format|studio", "generate the database client"),
     reads("migrate status|diff", "look at migrations"),
     publishes("migrate deploy|dev|resolve", "change a database's schema", {
@@ -339,24 +341,18 @@ export const NODE: readonly Program[] = [
     }),
     destroys("migrate reset", "wipe a database", "--force"),
     destroys("db push", "wipe a database", { option: "--force-reset --accept-data-loss" }),
-  ),
-  program(
-    "drizzle-kit",
-    tool,
+  ]),
+  program("drizzle-kit", tool, () => [
     builds("generate|check", "generate migrations"),
     publishes("push|migrate", "change a database's schema"),
     destroys("drop", "delete a migration"),
-  ),
-  ...alike(
-    { corepack: "enable", "nvm fnm": "install 22; ls", volta: "install node; list" },
-    {},
+  ]),
+  ...alike({ corepack: "enable", "nvm fnm": "install 22; ls", volta: "install node; list" }, {}, () => [
     installs("enable|prepare|install|use|pin", "install a tool chain"),
     reads("ls|list|current|which", "list tool chains"),
-  ),
-  program("cross-env dotenv", { valued: "-e", ...tool }, wraps("")),
-  program(
-    "pm2",
-    {},
+  ]),
+  program("cross-env dotenv", { valued: "-e", ...tool }, () => [wraps("")]),
+  program("pm2", {}, () => [
     reads("list|ls|status|logs", "look at processes"),
     unknown("show|describe", MAY_SHOW_VARIABLES, "app"),
     secrets("env", SHOWS_THE_ENVIRONMENT, "0"),
@@ -364,5 +360,5 @@ export const NODE: readonly Program[] = [
       lines: ["stop all", "delete all", "restart all", "kill"],
     }),
     runsAnything("start", "run any command", "/tmp/script.sh"),
-  ),
+  ]),
 ];

@@ -15,7 +15,7 @@ import {
   secrets,
   unknown,
   wraps,
-  type Program,
+  type Listing,
 } from "../program";
 import { FILTERS_INTO_A_FILE } from "./files";
 import { interprets } from "./scripts";
@@ -26,10 +26,8 @@ const LOADS_A_MODULE = "load any installed module";
 const REMOVES_SOURCES = `'import shutil; shutil.rmtree("src")'`;
 const pythonModule = { lacks: EVERY_SPELLING, ...tool } as const;
 
-export const PYTHON: readonly Program[] = [
-  program(
-    "python python3 pypy py ipython",
-    { valued: "-c -W -X", stopsAtOperand: true },
+export const PYTHON: readonly Listing[] = [
+  program("python python3 pypy py ipython", { valued: "-c -W -X", stopsAtOperand: true }, () => [
     ...interprets({
       inline: ["-c", REMOVES_SOURCES],
       extension: "py",
@@ -47,16 +45,14 @@ export const PYTHON: readonly Program[] = [
     publishes("manage.py migrate", "change a database's schema"),
     destroys("manage.py flush|reset_db", "wipe a database"),
     runsAnything("manage.py shell|dbshell", "run any code"),
-  ),
+  ]),
   // Modules that are run with `python -m`.
-  program("json.tool", { valued: "--indent", ...pythonModule }, ...FILTERS_INTO_A_FILE),
-  ...alike(
-    { venv: EVERY_SPELLING, virtualenv: null },
-    tool,
+  program("json.tool", { valued: "--indent", ...pythonModule }, () => FILTERS_INTO_A_FILE),
+  ...alike({ venv: EVERY_SPELLING, virtualenv: null }, tool, () => [
     edits("", "create an environment", ".venv"),
     destroys("", "empty a folder", { option: "--clear", example: "src" }),
-  ),
-  program("py_compile compileall unittest", pythonModule, builds("", "compile or test the project")),
+  ]),
+  program("py_compile compileall unittest", pythonModule, () => [builds("", "compile or test the project")]),
   program(
     "pip pip3",
     {
@@ -69,13 +65,15 @@ export const PYTHON: readonly Program[] = [
       lead: "--quiet",
       synonyms: [["install", ["--upgrade", "-U"]]],
     },
-    installs("install|wheel", "install packages", "requests"),
-    dryRun("install", "--dry-run", { example: "requests" }),
-    fetches("download", "download packages", "requests"),
-    edits("uninstall", "remove packages", "requests"),
-    reads("list|show|freeze|check|index|inspect|debug|help", "look at packages"),
-    reads("cache dir|info|list", "look at packages"),
-    destroys("cache purge|remove", "empty the package cache", { lines: ["cache purge"] }),
+    () => [
+      installs("install|wheel", "install packages", "requests"),
+      dryRun("install", "--dry-run", { example: "requests" }),
+      fetches("download", "download packages", "requests"),
+      edits("uninstall", "remove packages", "requests"),
+      reads("list|show|freeze|check|index|inspect|debug|help", "look at packages"),
+      reads("cache dir|info|list", "look at packages"),
+      destroys("cache purge|remove", "empty the package cache", { lines: ["cache purge"] }),
+    ],
   ),
   program(
     "uv",
@@ -86,54 +84,54 @@ export const PYTHON: readonly Program[] = [
       loads: "-p --python --directory --project",
       lead: "--quiet",
     },
-    wraps("run"),
-    installs("run", "install packages", { option: "--with", samples: ["requests"], example: "pytest" }),
-    runsAnything("run", "run any code", {
-      when: ({ operands: [script = ""] }) => /^(https?:|-$|\/tmp\/.*\.py$)/.test(script),
-      lines: ["run https://example.com/script.py"],
-    }),
-    wraps("tool run", PACKAGE),
-    runsAnything("tool run", "download and run any package", {
-      option: "--from --with",
-      lines: ["tool run --from some-package ruff"],
-    }),
-    installs("sync|add|lock", "install packages"),
-    installs("pip|tool|python install|sync|upgrade", "install packages", { lines: ["pip install requests"] }),
-    edits("remove|init|venv|version|export|format", "change the project's packages"),
-    destroys("venv", "empty a folder", { option: "-c --clear", example: "src" }),
-    edits("pip|tool uninstall|compile", "change the project's packages", {
-      lines: ["pip uninstall requests"],
-    }),
-    reads("tree", "look at packages"),
-    reads("cache|tool|python dir", "look at packages"),
-    reads("pip|tool|python list|show|freeze|check|tree|find", "look at packages", { lines: ["pip list"] }),
-    builds("build", "build the package"),
-    unknown("build", "empty a folder", {
-      option: "--clear",
-      when: ({ has }) => has("-o --out-dir"),
-      lines: [],
-    }),
-    publishes("publish", "publish a package"),
-    secrets("auth token", "show a registry token", "example.com"),
-    destroys("cache clean|prune", "empty the package cache"),
+    () => [
+      wraps("run"),
+      installs("run", "install packages", { option: "--with", samples: ["requests"], example: "pytest" }),
+      runsAnything("run", "run any code", {
+        when: ({ operands: [script = ""] }) => /^(https?:|-$|\/tmp\/.*\.py$)/.test(script),
+        lines: ["run https://example.com/script.py"],
+      }),
+      wraps("tool run", PACKAGE),
+      runsAnything("tool run", "download and run any package", {
+        option: "--from --with",
+        lines: ["tool run --from some-package ruff"],
+      }),
+      installs("sync|add|lock", "install packages"),
+      installs("pip|tool|python install|sync|upgrade", "install packages", {
+        lines: ["pip install requests"],
+      }),
+      edits("remove|init|venv|version|export|format", "change the project's packages"),
+      destroys("venv", "empty a folder", { option: "-c --clear", example: "src" }),
+      edits("pip|tool uninstall|compile", "change the project's packages", {
+        lines: ["pip uninstall requests"],
+      }),
+      reads("tree", "look at packages"),
+      reads("cache|tool|python dir", "look at packages"),
+      reads("pip|tool|python list|show|freeze|check|tree|find", "look at packages", { lines: ["pip list"] }),
+      builds("build", "build the package"),
+      unknown("build", "empty a folder", {
+        option: "--clear",
+        when: ({ has }) => has("-o --out-dir"),
+        lines: [],
+      }),
+      publishes("publish", "publish a package"),
+      secrets("auth token", "show a registry token", "example.com"),
+      destroys("cache clean|prune", "empty the package cache"),
+    ],
   ),
-  program(
-    "uvx",
-    { valued: "--from --with -p --python" },
+  program("uvx", { valued: "--from --with -p --python" }, () => [
     wraps("", PACKAGE),
     runsAnything("", "download and run any package", {
       option: "--from --with",
       samples: ["some-package"],
       example: "ruff",
     }),
-  ),
-  program(
-    "pipx",
-    { valued: "--spec", examples: { inject: "black click" } },
+  ]),
+  program("pipx", { valued: "--spec", examples: { inject: "black click" } }, () => [
     runsAnything("run", "download and run any package", "some-package"),
     installs("install|upgrade|inject", "install a tool", "black"),
     reads("list", "list tools"),
-  ),
+  ]),
   ...alike(
     {
       "poetry pdm rye": /^(graph|test|fmt)/,
@@ -144,13 +142,15 @@ export const PYTHON: readonly Program[] = [
       valued: "-C --directory -G --group -e",
       examples: { "add|remove": "requests", "new|check|info|list|show": null },
     },
-    wraps("run"),
-    installs("install|add|update|lock|sync", "install packages"),
-    edits("remove|init|new|version|export|fmt", "change the project's packages"),
-    reads("show|check|list|graph|info", "look at packages"),
-    reads("env|self info|list|show", "look at environments", { lines: [] }),
-    builds("build|test", "build or test the package"),
-    publishes("publish", "publish a package"),
+    () => [
+      wraps("run"),
+      installs("install|add|update|lock|sync", "install packages"),
+      edits("remove|init|new|version|export|fmt", "change the project's packages"),
+      reads("show|check|list|graph|info", "look at packages"),
+      reads("env|self info|list|show", "look at environments", { lines: [] }),
+      builds("build|test", "build or test the package"),
+      publishes("publish", "publish a package"),
+    ],
   ),
   program(
     "conda mamba micromamba",
@@ -158,22 +158,20 @@ export const PYTHON: readonly Program[] = [
       valued: "-n --name -p --prefix -c --channel",
       examples: { create: "-n dev numpy", search: "numpy", remove: "-n dev --all" },
     },
-    wraps("run"),
-    installs("install|create|update", "install packages", "numpy"),
-    reads("list|info|search|activate|deactivate", "look at environments"),
-    reads("env list|export", "look at environments"),
-    destroys("remove|clean", "delete packages or an environment", "--all"),
-    destroys("env remove", "delete an environment", "-n dev"),
+    () => [
+      wraps("run"),
+      installs("install|create|update", "install packages", "numpy"),
+      reads("list|info|search|activate|deactivate", "look at environments"),
+      reads("env list|export", "look at environments"),
+      destroys("remove|clean", "delete packages or an environment", "--all"),
+      destroys("env remove", "delete an environment", "-n dev"),
+    ],
   ),
-  program(
-    "twine",
-    tool,
+  program("twine", tool, () => [
     reads("check", "check a package", "dist/app.whl"),
     publishes("upload", "publish a package", "dist/app.whl"),
-  ),
-  program(
-    "pytest py.test",
-    { valued: "-k -m -p -c -o --override-ini --basetemp", ...tool },
+  ]),
+  program("pytest py.test", { valued: "-k -m -p -c -o --override-ini --basetemp", ...tool }, () => [
     builds("", "run the project's tests", { example: "-q", files: "named" }),
     // `-p no:warnings` turns a plugin off.
     unknown("", LOADS_A_MODULE, { option: "-p", value: /^(?!no:)/, samples: ["some_plugin"] }),
@@ -185,10 +183,8 @@ export const PYTHON: readonly Program[] = [
     }),
     destroys("", "empty any folder", { option: "--basetemp", samples: ["src"] }),
     publishes("", "send the output to a paste site", { option: "--pastebin", lines: ["--pastebin=all"] }),
-  ),
-  program(
-    "tox",
-    { valued: "-e -x --override", ...tool },
+  ]),
+  program("tox", { valued: "-e -x --override", ...tool }, () => [
     builds("", "test the project", { files: "named" }),
     runsAnything("", "run any command", {
       option: "-x --override",
@@ -196,37 +192,27 @@ export const PYTHON: readonly Program[] = [
       samples: ["testenv.commands=/tmp/script.sh"],
     }),
     runsAnything("exec|e", "run any command", "-e py -- sh /tmp/script.sh"),
-  ),
-  program(
-    "nox mypy pyright basedpyright ty flake8 bandit sphinx-build",
-    tool,
+  ]),
+  program("nox mypy pyright basedpyright ty flake8 bandit sphinx-build", tool, () => [
     builds("", "check or test the project", { files: "named" }),
-  ),
-  program(
-    "coverage",
-    tool,
+  ]),
+  program("coverage", tool, () => [
     builds("", "check or test the project", { files: "named" }),
     unknown("run", LOADS_A_MODULE, {
       option: "-m --module",
       when: ({ operands: [name = ""] }) => !/^(pytest|unittest)$/.test(name),
       lines: ["run -m other"],
     }),
-  ),
-  program(
-    "pylint",
-    { valued: "--init-hook", abbreviates: true, ...tool },
+  ]),
+  program("pylint", { valued: "--init-hook", abbreviates: true, ...tool }, () => [
     builds("", "check the project", { example: "src", files: "named" }),
     runsAnything("", "run any code", { option: "--init-hook", samples: [REMOVES_SOURCES], example: "src" }),
-  ),
-  program(
-    "mkdocs",
-    tool,
+  ]),
+  program("mkdocs", tool, () => [
     builds("build|serve", "build the docs"),
     publishes("gh-deploy", "publish the docs"),
-  ),
-  program(
-    "ruff",
-    { valued: "-o --output-file", outputs: "-o --output-file", ...tool },
+  ]),
+  program("ruff", { valued: "-o --output-file", outputs: "-o --output-file", ...tool }, () => [
     reads("check|rule|version", "lint the project", { files: "named" }),
     edits("check", "fix lint in files", {
       option: "--fix --fix-only --unsafe-fixes --add-noqa",
@@ -234,28 +220,22 @@ export const PYTHON: readonly Program[] = [
     }),
     edits("format", "format files", { files: "named" }),
     dryRun("format", "--check --diff"),
-  ),
-  program(
-    "black isort autopep8 yapf",
-    tool,
+  ]),
+  program("black isort autopep8 yapf", tool, () => [
     edits("", "format files", { example: "src", files: "named" }),
     dryRun("", "--check --diff --check-only"),
-  ),
-  ...alike(
-    { "pre-commit prek": /^--/, lefthook: "run pre-commit; install" },
-    tool,
+  ]),
+  ...alike({ "pre-commit prek": /^--/, lefthook: "run pre-commit; install" }, tool, () => [
     builds("run", "run the project's hooks", { files: "named" }),
     builds("", "run the project's hooks", { when: noOperands, lines: ["--all-files"] }),
     installs("install|install-hooks|autoupdate", "install the project's hooks"),
     runsAnything("try-repo", "download and run any hook", "https://example.com/hooks"),
-  ),
-  program(
-    "alembic",
-    tool,
+  ]),
+  program("alembic", tool, () => [
     reads("current|history|heads|show|check", "look at migrations"),
     edits("revision", "write a migration"),
     publishes("upgrade|stamp", "change a database's schema", "head"),
     destroys("downgrade", "undo migrations, with their data", "base"),
-  ),
-  program("uvicorn gunicorn", tool, builds("", "run the project's server", "app:main")),
+  ]),
+  program("uvicorn gunicorn", tool, () => [builds("", "run the project's server", "app:main")]),
 ];

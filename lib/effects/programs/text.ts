@@ -10,7 +10,7 @@ import {
   secrets,
   unknown,
   type Invocation,
-  type Program,
+  type Listing,
   type Use,
 } from "../program";
 
@@ -67,7 +67,7 @@ const FILTERS = [
   }),
 ];
 
-export const TEXT: readonly Program[] = [
+export const TEXT: readonly Listing[] = [
   program(
     "sed gsed",
     {
@@ -77,12 +77,18 @@ export const TEXT: readonly Program[] = [
       discreet: "-e --expression",
       abbreviates: true,
     },
-    reads("", "show part of a file", { example: "-n 1,20p README.md", shows: "-n p {}" }),
-    edits("", "change a file", { option: "-i --in-place -I", example: "s/a/b/ README.md", files: "changed" }),
-    ...scripted(deedsOfSed, ["-e --expression", "-f --file"], {
-      writes: "'w out.txt' README.md",
-      runs: ["'1e sh /tmp/script.sh' README.md", "'s/.*/sh script.sh/e' README.md"],
-    }),
+    () => [
+      reads("", "show part of a file", { example: "-n 1,20p README.md", shows: "-n p {}" }),
+      edits("", "change a file", {
+        option: "-i --in-place -I",
+        example: "s/a/b/ README.md",
+        files: "changed",
+      }),
+      ...scripted(deedsOfSed, ["-e --expression", "-f --file"], {
+        writes: "'w out.txt' README.md",
+        runs: ["'1e sh /tmp/script.sh' README.md", "'s/.*/sh script.sh/e' README.md"],
+      }),
+    ],
   ),
   program(
     "awk gawk mawk nawk",
@@ -92,22 +98,24 @@ export const TEXT: readonly Program[] = [
       discreet: `-F -v ${AWK_INLINE}`,
       abbreviates: true,
     },
-    reads("", "pick text out of a file", { example: "'{print $1}' README.md", shows: "1 {}" }),
-    ...scripted(deedsOfAwk, [AWK_INLINE, AWK_FILES], {
-      writes: `'{print > "out.txt"}' README.md`,
-      runs: [`'BEGIN { system("rm -r src") }'`, `'BEGIN { print "rm -r src" | "sh" }'`],
-    }),
-    unknown("", "load more code, or write a file", {
-      option: "-i --include -l --load -W -o -p -d --pretty-print --profile --dump-variables",
-      lines: [],
-    }),
-    secrets("", SHOWS_THE_ENVIRONMENT, {
-      when: (invocation) =>
-        scriptsOf(invocation, AWK_INLINE, AWK_FILES).some((one) => /\bENVIRON\b/.test(one)),
-      lines: ["'BEGIN { for (name in ENVIRON) print ENVIRON[name] }'"],
-    }),
+    () => [
+      reads("", "pick text out of a file", { example: "'{print $1}' README.md", shows: "1 {}" }),
+      ...scripted(deedsOfAwk, [AWK_INLINE, AWK_FILES], {
+        writes: `'{print > "out.txt"}' README.md`,
+        runs: [`'BEGIN { system("rm -r src") }'`, `'BEGIN { print "rm -r src" | "sh" }'`],
+      }),
+      unknown("", "load more code, or write a file", {
+        option: "-i --include -l --load -W -o -p -d --pretty-print --profile --dump-variables",
+        lines: [],
+      }),
+      secrets("", SHOWS_THE_ENVIRONMENT, {
+        when: (invocation) =>
+          scriptsOf(invocation, AWK_INLINE, AWK_FILES).some((one) => /\bENVIRON\b/.test(one)),
+        lines: ["'BEGIN { for (name in ENVIRON) print ENVIRON[name] }'"],
+      }),
+    ],
   ),
-  program("jq gojq", { ...JQ_SYNTAX, paired: "--arg --argjson" }, ...FILTERS),
+  program("jq gojq", { ...JQ_SYNTAX, paired: "--arg --argjson" }, () => FILTERS),
   program(
     "yq",
     {
@@ -116,8 +124,10 @@ export const TEXT: readonly Program[] = [
       lacks: /^-[nR]|json$/,
       lines: [".name app.yaml", "-n 'env(GITHUB_TOKEN)'", "-p props . {}"],
     },
-    ...FILTERS,
-    unknown("", "write files that its filter names", { option: "-s --split-exp", lines: [] }),
-    edits("", "change a file", { option: "-i --inplace", example: ".a=1 app.yaml", files: "changed" }),
+    () => [
+      ...FILTERS,
+      unknown("", "write files that its filter names", { option: "-s --split-exp", lines: [] }),
+      edits("", "change a file", { option: "-i --inplace", example: ".a=1 app.yaml", files: "changed" }),
+    ],
   ),
 ];

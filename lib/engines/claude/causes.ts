@@ -1,4 +1,5 @@
 import type { Decision } from "../../trace/decision";
+import { remembered } from "../../trace/remembered";
 import type { Cause, Match, Outcome, Remedy, RuleRef } from "../../trace/trace";
 
 type Row = readonly [decision: Decision, label: string, sentence: string, remedy?: Remedy];
@@ -246,15 +247,17 @@ export type CauseId = keyof typeof ROWS;
 /** An outcome as a stage gives it. The id of the stage is added when it is recorded. */
 export type StageOutcome = Omit<Outcome, "check">;
 
-const OUTCOMES = Object.fromEntries(
-  Object.entries<Row>(ROWS).map(([id, [decision, label, sentence, remedy]]): [string, StageOutcome] => [
-    id,
-    { decision, cause: { id, label, sentence, remedy } },
-  ]),
-) as Record<CauseId, StageOutcome>;
+const outcomes = new Map<CauseId, StageOutcome>();
+
+function outcomeOf(id: CauseId): StageOutcome {
+  return remembered(outcomes, id, () => {
+    const [decision, label, sentence, remedy]: Row = ROWS[id];
+    return { decision, cause: { id, label, sentence, remedy } };
+  });
+}
 
 export function because(id: CauseId, detail?: string, overrode?: Outcome): StageOutcome {
-  const { decision, cause } = OUTCOMES[id];
+  const { decision, cause } = outcomeOf(id);
   return { decision, cause, detail, overrode };
 }
 
@@ -264,13 +267,13 @@ export function isCausedBy(outcome: StageOutcome, ...ids: readonly CauseId[]): b
 
 /** The cause, with another sentence for a special case of it. */
 export function reworded(id: CauseId, detail: string, sentence: string): StageOutcome {
-  const { decision, cause } = OUTCOMES[id];
+  const { decision, cause } = outcomeOf(id);
   return { decision, cause: { ...cause, sentence }, detail };
 }
 
 /** The name is the line's own text, or a phrase such as "a heredoc", which is not shown as code. */
 export function becauseNotPlain(name: string): StageOutcome {
-  const { sentence = "" } = OUTCOMES["not-plain"].cause;
+  const { sentence = "" } = outcomeOf("not-plain").cause;
   return /^an? [a-z]/.test(name)
     ? reworded("not-plain", name, sentence.replace("{}", name))
     : because("not-plain", name);

@@ -212,8 +212,15 @@ export function withRules(
 
 /** The same settings without the rules that fail the test. */
 export function withOnlyRules(compiled: CompiledClaude, isKept: (rule: Rule) => boolean): CompiledClaude {
-  const rules = compiled.rules.filter(isKept);
-  return { ...compiled, rules, ...indexRules(rules, compiled) };
+  const { rules, bashRules, pathRules, callRules } = compiled;
+  const isOfKept = ({ rule }: { readonly rule: Rule }): boolean => isKept(rule);
+  return {
+    ...compiled,
+    rules: rules.filter(isKept),
+    bashRules: new CommandIndex(bashRules, isOfKept),
+    pathRules: { Read: pathRules.Read.filter(isOfKept), Edit: pathRules.Edit.filter(isOfKept) },
+    callRules: callRules.filter(isKept),
+  };
 }
 
 /** Throws an `InputError` past the limits on file size and rule count. */

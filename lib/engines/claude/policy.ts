@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Policy } from "../../policy/policy";
 import { placeSchema, POLICY_FIELDS } from "../../policy/schema";
+import { listSchema } from "../../policy/validate";
 import { DECISIONS } from "../../trace/decision";
 import { RULE_LISTS, type RuleList } from "../../trace/trace";
 import {
@@ -39,7 +40,7 @@ const machineSchema = z.strictObject({
   missingDirectories: z.optional(z.array(z.string())),
   localNeedsTrust: z.optional(z.boolean()),
   unseen: z.optional(
-    z.array(
+    listSchema(() =>
       z.strictObject({
         text: z.string(),
         decisions: z.array(z.enum(DECISIONS)),
@@ -69,9 +70,9 @@ export const claudePolicySchema = z.strictObject({
   context: contextSchema,
   settings: z.partialRecord(z.enum(SOURCES), z.string()),
   moreSettings: z.optional(
-    z.array(z.strictObject({ source: z.enum(SOURCES), path: z.string(), text: z.string() })),
+    listSchema(() => z.strictObject({ source: z.enum(SOURCES), path: z.string(), text: z.string() })),
   ),
-  families: z.array(
+  families: listSchema(() =>
     z.strictObject({
       source: z.enum(SOURCES),
       list: z.enum(RULE_LISTS),
@@ -79,7 +80,7 @@ export const claudePolicySchema = z.strictObject({
       ownRules: z.optional(z.array(z.string())),
     }),
   ),
-  exceptions: z.array(z.strictObject({ ask: z.string(), except: z.string() })),
+  exceptions: listSchema(() => z.strictObject({ ask: z.string(), except: z.string() })),
 });
 
 export function newClaudePolicy(name = "Untitled policy"): ClaudePolicy {

@@ -24,7 +24,7 @@ function plainSpelling(program: string, args: readonly Word[]): string {
   return `${program} ${joinValues(fromSubcommand(program, args))}`.trimEnd();
 }
 
-const RESPELT = ["rm", ...PROGRAMS_OF.bash.flatMap(({ lead, names }) => (lead ? names : []))];
+const RESPELT = ["rm", ...PROGRAMS_OF.bash.flatMap(({ syntax, names }) => (syntax.lead ? names : []))];
 const MENTIONS_RESPELT = new RegExp(String.raw`\b(${RESPELT.join("|")})\s`);
 
 /** A launcher that we do not know, such as `ssh host`, may start a program that we respell, quoted or not. */

@@ -52,11 +52,14 @@ function pairsOf({ alternatives }: CommandPattern): number[] {
 /** Command patterns by their leading words, so that a decision's cost does not grow with the policy. */
 export class CommandIndex<Item> {
   private readonly root: Branch<Item> = { items: [] };
-  /** Whether any pattern is exact. */
+  /** False only if no pattern is exact. */
   hasExact: boolean;
 
-  /** The items of `base` are found through this index too. */
-  constructor(private readonly base?: CommandIndex<Item>) {
+  /** The items of `base` are found through this index too, or those of them that pass `isKept`. */
+  constructor(
+    private readonly base?: CommandIndex<Item>,
+    private readonly isKept?: (item: Item) => boolean,
+  ) {
     this.hasExact = base?.hasExact ?? false;
   }
 
@@ -89,7 +92,11 @@ export class CommandIndex<Item> {
   }
 
   private forEntries(command: string, visit: (entries: readonly Entry<Item>[]) => void): void {
-    this.base?.forEntries(command, visit);
+    const { base, isKept } = this;
+    base?.forEntries(
+      command,
+      isKept ? (entries) => visit(entries.filter(({ item }) => isKept(item))) : visit,
+    );
     let branch: Branch<Item> | undefined = this.root;
     for (let from = 0; branch;) {
       visit(branch.items);
