@@ -27,7 +27,7 @@ export function explainOutcome(outcome: Outcome): Sentence {
 }
 
 /** The rule behind the verdict, even where a mode or a hook then had the last word. */
-export function decidingRule({ outcome }: Judgement): RuleRef | undefined {
+export function decidingRule({ outcome }: Pick<Judgement, "outcome">): RuleRef | undefined {
   return rootOutcome(outcome).rule;
 }
 

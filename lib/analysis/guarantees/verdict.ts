@@ -14,7 +14,7 @@ export interface Verdict {
 
 export type Judge = (call: Call) => Verdict;
 
-export function verdictIn(trace: Trace): Verdict {
+export function verdictIn(trace: Pick<Trace, "outcome" | "parts">): Verdict {
   const { outcome, parts } = trace;
   // In `cd app && git push -f` it is the rule for the last part that matters.
   const rule =

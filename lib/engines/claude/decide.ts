@@ -52,14 +52,20 @@ function kindOf(tool: string): CallKind {
   return READING_TOOLS.has(tool) || EDITING_TOOLS.has(tool) ? "file" : "other";
 }
 
+/** The verdict without its notes, for a call whose tool has its usual name. */
+export function judgeCall(compiled: CompiledClaude, call: Call): ReturnType<Judge> {
+  const kind = kindOf(call.tool);
+  const isCommand = kind === "command" || kind === "powershell";
+  if (isCommand) checkCommandSize(subjectOf(call));
+  return JUDGES[kind](compiled, call, matchCallRules(compiled, call, isCommand));
+}
+
 /** What Claude Code decides for a call, and why. Throws an `InputError` for a command past the size limit. */
 export function decideClaude(compiled: CompiledClaude, given: Call): Trace {
   const tool = canonicalTool(given.tool);
   const call = tool === given.tool ? given : { ...given, tool };
   const kind = kindOf(tool);
-  const isCommand = kind === "command" || kind === "powershell";
-  if (isCommand) checkCommandSize(subjectOf(call));
-  const judged = JUDGES[kind](compiled, call, matchCallRules(compiled, call, isCommand));
+  const judged = judgeCall(compiled, call);
   const { outcome, notes = [] } = judged;
   return {
     engine: "claude",

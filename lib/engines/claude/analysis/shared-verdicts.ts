@@ -6,7 +6,7 @@ import { subjectOf, type Call } from "../../../trace/call";
 import { remembered } from "../../../trace/remembered";
 import { locateSegments } from "../../../trace/wildcard";
 import type { CommandRule, CompiledClaude, Rule } from "../compiled";
-import { decideClaude } from "../decide";
+import { judgeCall } from "../decide";
 import type { ClaudePolicy } from "../policy";
 import { claudeDecider, compiledFor } from "../read-policy";
 import { rulesAbout } from "../rules/call-rules";
@@ -17,7 +17,7 @@ import { collapseBlanks } from "../rules/command-pattern";
 interface LookUps {
   /** Each text that was held against the Bash patterns. */
   readonly texts: string[];
-  /** It asked for the path rules or the working directories. */
+  /** It asked for the path rules, the working directories or the kind of paths. */
   usesPaths: boolean;
 }
 
@@ -50,8 +50,8 @@ function toolRulesOf(compiled: CompiledClaude): Rule[] {
 
 function setupOf(compiled: CompiledClaude): string {
   // Naming each field makes a new one a type error here, until someone has said what it bears on.
-  const { context, mode, switches, sandbox, isForWindows, ...rest } = compiled;
-  const { bashRules, callRules, pathRules, directories, ownDirectories, ...forReaders } = rest;
+  const { context, mode, switches, sandbox, ...rest } = compiled;
+  const { bashRules, callRules, pathRules, directories, ownDirectories, isForWindows, ...forReaders } = rest;
   const { files, rules, notes, checks, links, ...unaccounted } = forReaders;
   unaccounted satisfies Record<string, never>;
   // These switches have done their work once the mode, the sandbox and the rules in force are known.
@@ -64,16 +64,15 @@ function setupOf(compiled: CompiledClaude): string {
     mode.usesClassifier,
     others,
     sandbox.isOn && sandbox,
-    isForWindows,
     describeRules(toolRulesOf(compiled).filter(({ inactive }) => inactive === undefined)),
   ]);
 }
 
 function pathsOf(compiled: CompiledClaude): string {
-  const { pathRules, directories, ownDirectories } = compiled;
+  const { pathRules, directories, ownDirectories, isForWindows } = compiled;
   const rules = [...pathRules.Read, ...pathRules.Edit].map(({ rule }) => rule);
   const aboutRead = compiled.callRules.filter(({ parsed }) => parsed.tool === "Read");
-  return JSON.stringify([directories, ownDirectories, describeRules([...rules, ...aboutRead])]);
+  return JSON.stringify([directories, ownDirectories, isForWindows, describeRules([...rules, ...aboutRead])]);
 }
 
 /** The index gets the text with single spaces, so an exact rule is compared with single spaces too. */
@@ -116,6 +115,9 @@ function watched(compiled: CompiledClaude, current: () => LookUps): CompiledClau
     get ownDirectories() {
       return forPaths(compiled.ownDirectories);
     },
+    get isForWindows() {
+      return forPaths(compiled.isForWindows);
+    },
   };
 }
 
@@ -139,7 +141,7 @@ export function sharingJudge(policy: ClaudePolicy): Judge {
 
   // A forced push, for one, is a spelling of three guarantees.
   const own = new Map<string, Verdict>();
-  const alone = (call: Call): Verdict => remembered(own, subjectOf(call), () => verdictIn(decide(call)));
+  const alone = (call: Call): Verdict => remembered(own, subjectOf(call), () => verdictIn(judgeCall(compiled, call)));
 
   const idleRules = toolRulesOf(compiled).filter(({ inactive }) => inactive !== undefined);
   const holdsHere = (one: KeptVerdict): boolean =>
@@ -154,7 +156,7 @@ export function sharingJudge(policy: ClaudePolicy): Judge {
     const judged = own.get(subjectOf(call));
     if (judged) return judged;
     lookUps = { texts: [], usesPaths: false };
-    const verdict = verdictIn(decideClaude(watching, call));
+    const verdict = verdictIn(judgeCall(watching, call));
     const reached = { texts: lookUps.texts, usesPaths: lookUps.usesPaths, verdict, paths };
     if (holdsHere(reached)) {
       known.set(subjectOf(call), reached);
