@@ -136,5 +136,5 @@ const DOUBTS: readonly (readonly [holds: (circumstances: Circumstances) => boole
 /** Each completes "it lets the agent …". A command that is risky anyway has none. */
 export function doubtsAbout(circumstances: Circumstances): string[] {
   if (circumstances.applied.some(({ use }) => isRiskyAction(use))) return [];
-  return DOUBTS.flatMap(([holds, does]) => (holds(circumstances) ? does : []));
+  return DOUBTS.filter(([holds]) => holds(circumstances)).map(([, does]) => does);
 }

@@ -12,7 +12,8 @@ export function withoutDrive(path: string): string {
 
 /** As `locate`. Where the shell itself is on a drive, `D:/app` is an absolute path. Elsewhere `D:` is a folder's name. */
 export function locateOnDrives(word: Word, where: Whereabouts): string | undefined {
-  const isOnDrive = [where.cwd, where.home].some((folder) => /^\/[a-z](\/|$)/.test(folder ?? ""));
-  const namesDrive = isOnDrive && /^[a-z]:[\\/]/i.test(word.value);
+  const namesDrive =
+    /^[a-z]:[\\/]/i.test(word.value) &&
+    [where.cwd, where.home].some((folder) => /^\/[a-z](\/|$)/.test(folder ?? ""));
   return locate(namesDrive ? { ...word, value: withoutDrive(word.value) } : word, where);
 }

@@ -27,6 +27,7 @@ export function isAmong(
   list: string | undefined,
   { abbreviates, hasLongOptionsOnly }: Program,
 ): boolean {
+  if (!list) return false;
   // Go's tools, among others, take `--exec` for `-exec`.
   if (hasLongOptionsOnly && name.startsWith("--") && namesIn(list).includes(name.slice(1))) return true;
   return abbreviates && name.length > 2

@@ -23,6 +23,7 @@ type Keyed = readonly [key: string, spelling: Spelling];
 type Classified = Map<string, readonly PartActions[]>;
 
 const MOST_PATTERNS = 20_000;
+const MOST_CALLS = 200_000;
 const MOST_SETTINGS = 4;
 
 const keyOf = (call: Call): string => `${call.tool} ${subjectOf(call)}`;
@@ -34,6 +35,8 @@ const wordsIn = (call: Call): number => describeCall(call).match(/ /g)?.length ?
 class Spellings {
   readonly #stock: ReadonlyMap<string, Spelling>;
   readonly #byPattern = new Map<string, readonly Keyed[]>();
+  /** `git *` and `git push *` lead to many of the same calls. False for one that is no spelling. */
+  readonly #byCall = new Map<string, Keyed | false>();
 
   constructor(
     readonly concern: Concern,
@@ -56,6 +59,7 @@ class Spellings {
 
   through(pattern: CommandPattern, classified: Classified): readonly Keyed[] {
     if (this.#byPattern.size > MOST_PATTERNS) this.#byPattern.clear();
+    if (this.#byCall.size > MOST_CALLS) this.#byCall.clear();
     return remembered(this.#byPattern, `${pattern.tool} ${pattern.glob}`, () =>
       this.among(callsThrough(pattern, this.concern.probes), classified),
     );
@@ -66,9 +70,12 @@ class Spellings {
     const found: Keyed[] = [];
     for (const call of calls) {
       const key = keyOf(call);
-      const parts =
-        !this.#stock.has(key) && remembered(classified, key, () => classifyAfresh(call, this.setting));
-      if (parts && this.concern.isMet(parts)) found.push([key, spelt(call, this.#wayIn(call, parts))]);
+      const keyed = remembered(this.#byCall, key, (): Keyed | false => {
+        const parts =
+          !this.#stock.has(key) && remembered(classified, key, () => classifyAfresh(call, this.setting));
+        return parts && this.concern.isMet(parts) && [key, spelt(call, this.#wayIn(call, parts))];
+      });
+      if (keyed) found.push(keyed);
     }
     return found;
   }

@@ -1,3 +1,4 @@
+import { remembered } from "../../trace/remembered";
 import type { Word } from "./syntax";
 
 export interface Option {
@@ -28,9 +29,16 @@ function tail(word: Word, from: number): Word {
   return { ...word, value: word.value.slice(from), pattern: undefined };
 }
 
+/** The lists are the programs' own, so there are few, and some are long. */
+const lists = new Map<string, ReadonlySet<string>>();
+
+function isListed(name: string, list = ""): boolean {
+  return remembered(lists, list, () => new Set(list.split(" "))).has(name);
+}
+
 /** Reads arguments as `getopt` does. */
 export function readArguments(words: readonly Word[], syntax: Syntax = {}): Arguments {
-  const valued = syntax.valued?.split(" ") ?? [];
+  const isValued = (name: string): boolean => isListed(name, syntax.valued);
   const options: Option[] = [];
   const operands: Word[] = [];
   const rest = words.values();
@@ -44,14 +52,13 @@ export function readArguments(words: readonly Word[], syntax: Syntax = {}): Argu
       const [name = ""] = value.split("=", 1);
       if (name !== value) options.push({ name, value: tail(word, name.length + 1) });
       else {
-        const isValued =
-          valued.includes(name) || (syntax.hasLongOptionsOnly && valued.includes(name.slice(1)));
-        options.push({ name, value: isValued ? rest.next().value : undefined });
+        const takesNext = isValued(name) || (syntax.hasLongOptionsOnly && isValued(name.slice(1)));
+        options.push({ name, value: takesNext ? rest.next().value : undefined });
       }
     } else
       for (let end = 2; end <= value.length; end++) {
         const name = `-${value[end - 1]}`;
-        if (!valued.includes(name) && name !== syntax.attached) options.push({ name });
+        if (!isValued(name) && name !== syntax.attached) options.push({ name });
         else {
           const isAttached = end < value.length || name === syntax.attached;
           options.push({ name, value: isAttached ? tail(word, end) : rest.next().value });
