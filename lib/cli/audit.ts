@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Audit } from "../analysis/guarantees/audit";
 import { explainBeyond, headlineOf } from "../analysis/guarantees/explain";
 import { worstFirst } from "../analysis/guarantees/table";
@@ -136,6 +137,8 @@ async function auditMany(given: readonly string[], values: Values, printer: Prin
       isJson: printer.format === "json",
     });
   }
+  // The search spreads over so much code that V8's inlining costs more to compile than it saves.
+  setFlagsFromString("--no-turbo-inlining");
   const auditOf = await auditorFor(named);
   const rows = targets.map((target): AuditedTarget => {
     if (!target.policy) return { ...target, required: [] };
