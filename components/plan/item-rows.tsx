@@ -24,9 +24,12 @@ function Tick({ item, label }: { readonly item: PlanItem; readonly label: ReactN
   );
 }
 
-function Templates({ lines }: Pick<PlanItem, "lines">): ReactNode {
+function Templates({
+  lines,
+  truncate,
+}: Pick<PlanItem, "lines"> & { readonly truncate?: boolean }): ReactNode {
   return lines.map((line, index) => (
-    <Code key={index} className="block">
+    <Code key={index} truncate={truncate} className="block">
       {line}
     </Code>
   ));
@@ -39,6 +42,8 @@ function Effects({ effects }: Pick<PlanItem, "effects">): ReactNode {
 export function ItemRow({ item }: { readonly item: PlanItem }): ReactNode {
   const { title, lines, asks, prompts, note } = item;
   const askCount = new Set(asks.flatMap(expandTemplate)).size;
+  // A saved rule may hold a whole script. What is added is always shown in full.
+  const areRemoved = item.kind === "prune" && item.edits.every(({ edit }) => edit.kind === "remove");
   const hidden = lines.slice(LINES_SHOWN);
   const more = [
     hidden.length > 0 && `${hidden.length} more`,
@@ -60,11 +65,11 @@ export function ItemRow({ item }: { readonly item: PlanItem }): ReactNode {
         </div>
       </div>
       <div className="text-muted flex flex-col gap-0.5 pl-6 text-xs">
-        <Templates lines={lines.slice(0, LINES_SHOWN)} />
+        <Templates lines={lines.slice(0, LINES_SHOWN)} truncate={areRemoved} />
         {more.length > 0 && (
           <details>
             <summary className="hover:text-ink w-fit cursor-pointer">With {more.join(", and ")}</summary>
-            <Templates lines={hidden} />
+            <Templates lines={hidden} truncate={areRemoved} />
             {askCount > 0 && <p className="mt-1 font-medium">These still ask:</p>}
             <Templates lines={asks} />
           </details>

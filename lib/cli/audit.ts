@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Audit } from "../analysis/guarantees/audit";
 import { explainBeyond, headlineOf } from "../analysis/guarantees/explain";
 import { worstFirst } from "../analysis/guarantees/table";
@@ -19,6 +18,7 @@ import {
   placedResultToJson,
   resultLines,
 } from "./guarantees";
+import { inlineLess } from "./inline-less";
 import { locatedPolicy, SHARED_FLAG, SHARED_HELP, surroundingsFromFlags } from "./located-policy";
 import { tableAnswer, type AuditedTarget } from "./many/table-answer";
 import { findTargets } from "./many/targets";
@@ -137,8 +137,7 @@ async function auditMany(given: readonly string[], values: Values, printer: Prin
       isJson: printer.format === "json",
     });
   }
-  // The search spreads over so much code that V8's inlining costs more to compile than it saves.
-  setFlagsFromString("--no-turbo-inlining");
+  inlineLess();
   const auditOf = await auditorFor(named);
   const rows = targets.map((target): AuditedTarget => {
     if (!target.policy) return { ...target, required: [] };

@@ -14,6 +14,7 @@ import type { SettingsPaths } from "../workspace/find";
 import { oneOf, readFlags } from "./arguments";
 import { EXIT } from "./exit-codes";
 import { HISTORY_HELP, historyFromFlags } from "./histories";
+import { inlineLess } from "./inline-less";
 import { print, printJson } from "./output";
 import { planLines } from "./print-plan";
 import { editsBetween, reviewAndWrite, type SettingsChange } from "./review-and-write";
@@ -154,6 +155,7 @@ export async function run(args: string[]): Promise<number> {
   const route = oneOf("--route", values.route, ROUTES) ?? "rules";
   if (values.yes && !values.write) throw new InputError("--yes goes with --write.");
   if (values.json && values.write) throw new InputError("Give --json or --write, not both.");
+  inlineLess();
   const { log, trial } = await historyFromFlags(positionals, values);
   if (log.size === 0) throw new InputError("The history holds no call.");
   const policies = [trial.policy, ...Object.values(trial.projects ?? {})];

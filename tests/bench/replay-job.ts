@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { inlineLess } from "@/lib/cli/inline-less";
 import { loadAnalysis } from "@/lib/engines/analysers";
 import { addPack, PACKS } from "@/lib/engines/claude/packs/packs";
 import { newClaudePolicy } from "@/lib/engines/claude/policy";
@@ -22,6 +23,7 @@ async function replay() {
 
 /** What `whyask tune` prints: the three routes with their savings, and the check of tests and guarantees. */
 async function plan() {
+  inlineLess();
   const { log } = await readHistory([{ name: path, open: () => createReadStream(path) }]);
   const files = { user: "user", project: "project", local: "local" };
   const tuning = Tuning.of(log, await loadTrial({ policy }), await loadAnalysis(), () => files)!;
