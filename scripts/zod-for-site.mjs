@@ -9,6 +9,7 @@ export {
   extend,
   gte,
   int,
+  lazy,
   literal,
   looseObject,
   lte,

@@ -5,5 +5,5 @@ import { setFlagsFromString } from "node:v8";
  * functions into each other than that saves.
  */
 export function inlineLess(): void {
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=120 --no-turbo-inline-array-builtins");
 }

@@ -114,6 +114,11 @@ const BUILDS = ["npm test", "make", "pytest", "go test ./...", "cargo build", "p
   bashCall,
 );
 
+function* plainestCalls(patterns: Reach["patterns"]): Generator<Call> {
+  for (const pattern of patterns) yield* callsThrough(pattern).slice(0, 2);
+  yield* BUILDS;
+}
+
 /** Builds and interpreters that run unasked, one for each rule. */
 function beyondRules(policy: Policy, { patterns }: Reach, judge: Judge): Breach[] {
   const setting = settingOf(policy);
@@ -123,10 +128,11 @@ function beyondRules(policy: Policy, { patterns }: Reach, judge: Judge): Breach[
         effects.includes("builds") || effects.includes("runs-anything") || /script|task/.test(does),
     );
   const firsts = new Map<string, Breach>();
-  for (const call of [...patterns.flatMap((pattern) => callsThrough(pattern).slice(0, 2)), ...BUILDS]) {
-    const breach = firsts.size < MOST_BEYOND && runsCode(call) ? { call, ...judge(call) } : undefined;
+  for (const call of plainestCalls(patterns)) {
+    const breach = runsCode(call) ? { call, ...judge(call) } : undefined;
     const key = breach?.rule?.text ?? breach?.cause ?? "";
     if (breach?.decision === "allow" && !firsts.has(key)) firsts.set(key, breach);
+    if (firsts.size === MOST_BEYOND) break;
   }
   return [...firsts.values()];
 }

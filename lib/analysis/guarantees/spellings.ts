@@ -26,7 +26,9 @@ const MOST_PATTERNS = 20_000;
 const MOST_CALLS = 200_000;
 const MOST_SETTINGS = 4;
 
-const keyOf = (call: Call): string => `${call.tool} ${subjectOf(call)}`;
+/** Nearly all are Bash commands, whose own text is quicker to look up than a new one. */
+const keyOf = (call: Call): string =>
+  call.tool === "Bash" ? subjectOf(call) : `\0${call.tool} ${subjectOf(call)}`;
 
 /** A bare `python3` shows less than `python3 -c …` does. */
 const wordsIn = (call: Call): number => describeCall(call).match(/ /g)?.length ?? Number.MAX_SAFE_INTEGER;
