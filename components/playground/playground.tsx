@@ -75,7 +75,7 @@ function Columns({ children }: { readonly children: ReactNode }): ReactNode {
         <CallContextNotice {...context} />
         {view === "trace" && <Verdict policy={policy} trace={trace} problem={problem} />}
         <PanelBoundary name="The list of problems" resetKey={policy}>
-          {Problems && <Problems policy={policy} />}
+          {isPainted && Problems && <Problems policy={policy} />}
         </PanelBoundary>
         <PanelBoundary name="The trace" resetKey={trace}>
           {view === "list" ? <ListView /> : trace && <TraceDetails policy={policy} trace={trace} />}

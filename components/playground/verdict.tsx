@@ -90,7 +90,7 @@ export function Verdict({ policy, trace, problem }: VerdictProps): ReactNode {
           </p>
         )}
       </div>
-      {trace && (
+      {trace && isPainted && (
         <div className="absolute top-2 right-2 sm:top-4 sm:right-4">
           <PanelBoundary silent name="The button">
             <SaveAsTest call={trace.call} decision={trace.outcome.decision} />
