@@ -8,6 +8,7 @@ import { headlineOfRows } from "@/lib/analysis/guarantees/table";
 import { isClaudePolicy } from "@/lib/engines/claude";
 import { usePolicy } from "@/lib/store/policy";
 import { notify } from "@/lib/store/toast";
+import { otherAgentOf, SHELL_ONLY } from "@/lib/workspace/shared-files";
 import { pickedFolders } from "./read-folders";
 import { RepositoriesTable } from "./repositories-table";
 import { showFolders, useRepositories } from "./state";
@@ -72,7 +73,7 @@ export function RepositoriesPanel(): ReactNode {
           <RepositoriesTable rows={rows} />
           <p className="text-muted border-t px-4 py-2.5 text-[13px] leading-5.5">
             “Asks” and “denied” mean that no command was found to get through. A build or a script that runs
-            unasked could still do it.
+            unasked could still do it. {rows.some(otherAgentOf) && SHELL_ONLY}
             <br />
             For one managed file that closes a guarantee everywhere, run{" "}
             <Code>whyask audit FOLDER --guarantee force-push --propose</Code>.

@@ -10,6 +10,7 @@ import { openPreview } from "@/lib/store/preview";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
+import { otherAgentOf } from "@/lib/workspace/shared-files";
 import type { RepositoryRow } from "./use-rows";
 
 function Cell({ row, guarantee }: { readonly row: RepositoryRow; readonly guarantee: Guarantee }): ReactNode {
@@ -71,7 +72,9 @@ export function RepositoriesTable({ rows }: { readonly rows: readonly Repository
               >
                 <span className="font-medium">{visible(row.name)}</span>{" "}
                 {row.audit && (
-                  <span className="text-muted text-xs whitespace-nowrap">{row.audit.mode} mode</span>
+                  <span className="text-muted text-xs whitespace-nowrap">
+                    {row.audit.mode} mode{otherAgentOf(row) && ` (${otherAgentOf(row)})`}
+                  </span>
                 )}
                 {row.problem && <span className="text-muted block">{visible(row.problem)}</span>}
               </th>

@@ -7,6 +7,8 @@ const folderSchema = z.object({
   project: z.optional(z.string()),
   local: z.optional(z.string()),
   kept: z.optional(z.string()),
+  /** Those of the other agents, by name. */
+  agentFiles: z.optional(z.record(z.string(), z.string())),
   /** Why one of its files was not read. */
   refusal: z.optional(z.string()),
 });

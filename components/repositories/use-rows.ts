@@ -1,24 +1,30 @@
 import { useEffect, useMemo, useState } from "react";
 import { JobQueue, type JobAnswer } from "@/components/analysis/analyst";
-import type { Audit } from "@/lib/analysis/guarantees/audit";
 import type { Row } from "@/lib/analysis/guarantees/table";
-import { newClaudePolicy, setSettingsText, type ClaudePolicy } from "@/lib/engines/claude";
+import { newClaudePolicy, setSettingsText } from "@/lib/engines/claude";
+import { loadPolicy } from "@/lib/engines/load";
+import type { Policy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";
 import { useFiles } from "@/lib/store/files/state";
-import { projectPolicy, whyNotInForce } from "@/lib/workspace/shared-files";
+import { AGENT_FILES, projectPolicy, whyNotInForce } from "@/lib/workspace/shared-files";
 import { useRepositories, type PickedFolder } from "./state";
 
 export interface RepositoryRow extends Row {
   /** Absent when its files could not be read. */
-  readonly policy?: ClaudePolicy;
+  readonly policy?: Policy;
 }
 
-function rowOfFolder({ name, refusal, ...texts }: PickedFolder, managed: string | undefined): RepositoryRow {
-  if (refusal) return { name, problem: refusal };
+function rowsOfFolder(folder: PickedFolder, managed: string | undefined): RepositoryRow[] {
+  const { name, refusal, agentFiles = {}, ...texts } = folder;
+  if (refusal) return [{ name, problem: refusal }];
   const { value: policy, problem } = attempt(() =>
     projectPolicy(setSettingsText(newClaudePolicy(name), "managed", managed), texts),
   );
-  return { name, policy, problem };
+  const ofAgents = Object.entries(agentFiles).map(([file, text]) => ({
+    name: `${name}/${file}`,
+    policy: AGENT_FILES.get(file)?.create(`${name}/${file}`, text),
+  }));
+  return [{ name, policy, problem }, ...ofAgents];
 }
 
 /** Every folder in which Claude Code has been used, with its files as they are on disk. */
@@ -36,6 +42,10 @@ async function projectRows(): Promise<RepositoryRow[]> {
       // An audit takes every folder to be trusted, and so must the trace that a cell opens.
       const { machine, untrusted, ...context } = files.policy.context;
       rows.push({ name, policy: { ...files.policy, context }, problem: files.keptProblem });
+      for (const { path, policy, problem } of (await ask("agentFiles", { folder: name })).files) {
+        const file = path.slice(path.lastIndexOf("/") + 1);
+        if (AGENT_FILES.has(file)) rows.push({ name: `${name}/${file}`, policy, problem });
+      }
     } catch (error) {
       rows.push({ name, problem: (error as Error).message });
     }
@@ -63,7 +73,7 @@ function useProjectRows(): readonly RepositoryRow[] | undefined {
 /** A worker of its own, so that forty audits never hold up the open policy's. */
 const queue = new JobQueue();
 /** By all that an audit reads, so that coming back from a trace costs nothing. */
-const answers = new Map<string, JobAnswer<Audit>>();
+const answers = new Map<string, JobAnswer<Omit<Row, "name">>>();
 
 /** The rows that have been audited, and how many are still to come. */
 export function useRows(managed: string | undefined): {
@@ -75,7 +85,7 @@ export function useRows(managed: string | undefined): {
   const projects = useProjectRows();
   const all = useMemo(
     () =>
-      [...(projects ?? []), ...folders.map((folder) => rowOfFolder(folder, managed))].map((row) => ({
+      [...(projects ?? []), ...folders.flatMap((folder) => rowsOfFolder(folder, managed))].map((row) => ({
         row,
         key: JSON.stringify(row.policy),
       })),
@@ -86,7 +96,10 @@ export function useRows(managed: string | undefined): {
     const withdrawals = all.flatMap(({ row: { policy }, key }) =>
       policy && !answers.has(key)
         ? queue.submit(
-            (analyst) => analyst.audit(policy),
+            async (analyst) => ({
+              audit: await analyst.audit(policy),
+              problem: whyNotInForce(await loadPolicy(policy)),
+            }),
             (answer) => setKnown(new Map(answers.set(key, answer))),
           )
         : [],
@@ -97,7 +110,11 @@ export function useRows(managed: string | undefined): {
     const answer = known.get(key);
     if (!row.policy || !answer) return row.policy ? [] : [row];
     return [
-      { ...row, audit: answer.result, problem: answer.problem ?? row.problem ?? whyNotInForce(row.policy) },
+      {
+        ...row,
+        audit: answer.result?.audit,
+        problem: answer.problem ?? row.problem ?? answer.result?.problem,
+      },
     ];
   });
   return { rows, waiting: all.length - rows.length, isLoading: !projects };

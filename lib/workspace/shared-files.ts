@@ -1,5 +1,17 @@
 // The files that a repository can hold for everyone who works in it. The page and the command line share this file.
-import { compiledFor, setSettingsText, SOURCE_PATHS, type ClaudePolicy } from "../engines/claude";
+import {
+  compiledFor,
+  isClaudePolicy,
+  setSettingsText,
+  SOURCE_PATHS,
+  type ClaudePolicy,
+} from "../engines/claude";
+import type { LoadedPolicy } from "../engines/load";
+import { describeEngine, engineOf } from "../engines/registry";
+import type { RuleFileEngine } from "../engines/rule-file/engine";
+import type { RuleFilePolicy } from "../engines/rule-file/policy";
+import { RULE_FILE_ENGINES, ruleFileEngineOf } from "../engines/rule-files";
+import type { Policy } from "../policy/policy";
 import { KEPT_FILE, withKept } from "./kept";
 
 /** From a project's folder. */
@@ -9,6 +21,22 @@ export const SHARED_FILES = {
   kept: KEPT_FILE,
   mcp: ".mcp.json",
 } as const;
+
+/** By name, the files that other agents have at the top of a repository. Each is a row of its own in an audit. */
+export const AGENT_FILES: ReadonlyMap<string, RuleFileEngine> = new Map(
+  RULE_FILE_ENGINES.flatMap((engine) => {
+    const { project } = engine.paths;
+    return project ? [project, `${project}c`].map((name) => [name, engine] as const) : [];
+  }),
+);
+
+export const SHELL_ONLY =
+  "Where the mode names an agent, only its shell commands were tried, and only that one file counts.";
+
+/** Absent for Claude Code, which most rows are for. */
+export function otherAgentOf({ policy }: { readonly policy?: Policy }): string | undefined {
+  return policy && engineOf(policy).isShellOnly ? describeEngine(engineOf(policy)) : undefined;
+}
 
 export type SharedFile = keyof typeof SHARED_FILES;
 export type SharedTexts = Readonly<Partial<Record<SharedFile, string>>>;
@@ -23,8 +51,13 @@ export function isSkippedFolder(name: string): boolean {
   return name.startsWith(".") || ["node_modules", "vendor", "target", "__pycache__"].includes(name);
 }
 
-/** Why Claude Code would drop one of the files. What that one allows is not in force today, and will be once it is mended. */
-export function whyNotInForce(policy: ClaudePolicy): string | undefined {
+/** Why the agent would drop one of the files. What that one allows is not in force today, and will be once it is mended. */
+export function whyNotInForce(policy: ClaudePolicy | LoadedPolicy): string | undefined {
+  if (!isClaudePolicy(policy)) {
+    const agent = ruleFileEngineOf(policy).agent();
+    const fault = agent.fault(policy as LoadedPolicy & RuleFilePolicy);
+    return fault && agent.describe(fault);
+  }
   const { files, notes } = compiledFor(policy);
   const isBroken = files.some(({ status }) => status !== "loaded");
   return isBroken ? notes.find(({ text }) => text.startsWith("Claude Code"))?.text : undefined;

@@ -299,11 +299,13 @@ test("every project is a row of the table of repositories, under its own files",
   machine,
 }) => {
   machine.write("docs/.claude/settings.json", { permissions: { allow: ["Bash(git push *)"] } });
+  machine.write("web/opencode.json", { permission: { bash: "ask" } });
   await open(page, machine, "api");
   await goToScreen(page, "Findings");
   await button(page, "Many repositories").click();
   const rows = page.getByRole("table", { name: "Repositories" }).getByRole("rowheader");
-  await expect(rows).toHaveCount(3, { timeout: 30_000 });
+  await expect(rows).toHaveCount(4, { timeout: 30_000 });
+  await expect(rows.filter({ hasText: "OpenCode" })).toContainText(`${machine.at("web")}/opencode.json`);
   await expect(rows.first()).toContainText(machine.at("docs"));
   await expect(page.getByRole("link", { name: `Force-pushing in ${machine.at("web")}: asks` })).toBeVisible();
   await page.getByRole("link", { name: `Force-pushing in ${machine.at("docs")}: open` }).click();

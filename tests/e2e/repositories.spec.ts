@@ -22,6 +22,10 @@ function layOutRepositories(folder: string) {
     "web/node_modules/other/.claude/settings.json": settings({ allow: ["Bash"] }),
     "old/.claude/settings.json": '{ "permissions": { "defaultMode": "default", } }',
     "bare/.git/HEAD": "",
+    "notes/.gitignore": "",
+    "web/examples/opencode.json": "{}",
+    "web/opencode.json": '{ "permission": { "bash": "allow" } }',
+    "old/opencode.jsonc": '{ "permission": { "bash": "deny" ',
   };
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -32,7 +36,14 @@ function layOutRepositories(folder: string) {
 
 const names = (page: Page) => page.getByRole("table", { name: "Repositories" }).getByRole("rowheader");
 const cell = (page: Page, name: string) => page.getByRole("link", { name: `Force-pushing in team/${name}:` });
-const IN_ORDER = [/^team\/old.*ignores all of/, /^team\/api/, /^team\/bare/, /^team\/web/];
+const IN_ORDER = [
+  /^team\/old .*ignores all of/,
+  /^team\/old\/opencode.jsonc.*Line 1/,
+  /^team\/web\/opencode.json.*OpenCode/,
+  /^team\/api/,
+  /^team\/bare/,
+  /^team\/web /,
+];
 
 test("a dropped folder of repositories becomes one table, whose cells open their traces", async ({ page }, {
   outputDir,
@@ -43,7 +54,7 @@ test("a dropped folder of repositories becomes one table, whose cells open their
   for (const type of ["dragEnter", "dragOver", "drop"] as const)
     await browser.send("Input.dispatchDragEvent", { type, x: 5, y: 300, data });
   await expect(
-    page.getByRole("heading", { name: /is open in 4 of 4 repositories. 1 has a file/ }),
+    page.getByRole("heading", { name: /is open in 5 of 6 repositories. 2 have a file/ }),
   ).toBeVisible({ timeout: 30_000 });
   await expect(names(page)).toHaveText(IN_ORDER);
   await expectAccessible(page);
@@ -56,6 +67,9 @@ test("a dropped folder of repositories becomes one table, whose cells open their
   await page.goBack();
   await cell(page, "web").click();
   await expect(verdict(page)).toHaveText(/^Deny/);
+  await page.goBack();
+  await cell(page, "web/opencode.json").click();
+  await expect(verdict(page)).toHaveText(/^Allow/);
 });
 
 test("a picked folder is shown on a phone, and is still there after a reload", async ({ page }, {
@@ -66,7 +80,7 @@ test("a picked folder is shown on a phone, and is still there after a reload", a
   await button(page, "Many repositories").click();
   await page.locator("input[webkitdirectory]").setInputFiles(layOutRepositories(join(outputDir, "team")));
   await expect(
-    page.getByRole("heading", { name: /Checking the repositories|of 4 repositories/ }),
+    page.getByRole("heading", { name: /Checking the repositories|of 6 repositories/ }),
   ).toBeVisible();
   await page.reload();
   await expect(names(page)).toHaveText(IN_ORDER, { timeout: 30_000 });

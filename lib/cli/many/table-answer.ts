@@ -1,9 +1,9 @@
 // An audit of many repositories in each output format.
 import { wordFor } from "../../analysis/guarantees/explain";
 import { columnsOf, headlineOfRows, resultIn, type Row } from "../../analysis/guarantees/table";
-import { describeEngine, engineOf } from "../../engines/registry";
 import type { Guarantee } from "../../policy/guarantee";
 import { plainText, type Sentence } from "../../trace/sentence";
+import { otherAgentOf, SHELL_ONLY } from "../../workspace/shared-files";
 import { auditRemarks, placedResultToJson } from "../guarantees";
 import { oneLine, paint, paintSentence } from "../output";
 import type { Answer, Printer } from "../results/printer";
@@ -14,14 +14,6 @@ export type AuditedTarget = Target & Row & { readonly required: readonly Guarant
 
 const LEGEND =
   "open: it can happen without a prompt. classifier: a model decides. asks, denied: no way through was found, though code that runs unasked could still do it.";
-
-const SHELL_ONLY =
-  "Where the mode names an agent, only its shell commands were tried, and only that one file counts.";
-
-/** Absent for Claude Code, which most rows are for. */
-function otherAgentOf({ policy }: AuditedTarget): string | undefined {
-  return policy && engineOf(policy).isShellOnly ? describeEngine(engineOf(policy)) : undefined;
-}
 
 function cellsOf(row: AuditedTarget, columns: readonly Guarantee[]): string[] {
   const words = columns.map((guarantee) => {

@@ -11,13 +11,13 @@ import {
 import { loadPolicy } from "../../engines/load";
 import type { RuleFileEngine } from "../../engines/rule-file/engine";
 import type { RuleFilePolicy } from "../../engines/rule-file/policy";
-import { RULE_FILE_ENGINES } from "../../engines/rule-files";
 import { isPolicyFile } from "../../formats/policy-file";
 import { InputError } from "../../trace/input-error";
 import { entriesOf, realPathOf, startOfFile, statOf } from "../../workspace/disk";
 import { fileError, readTextFile } from "../../workspace/files";
 import type { SettingsPaths } from "../../workspace/places";
 import {
+  AGENT_FILES,
   isSkippedFolder,
   projectPolicy,
   SHARED_FILES,
@@ -48,9 +48,6 @@ export interface Target {
 const MOST_BYTES_SNIFFED = 1_000_000;
 
 const OTHER_AGENTS_FILE = /\.(jsonc?|toml|rules)$/;
-const OTHER_AGENTS_PROJECT_FILES = RULE_FILE_ENGINES.flatMap(({ paths: { project } }) =>
-  project ? [project, `${project}c`] : [],
-);
 
 function isSettingsFile(path: string): boolean {
   const text = OTHER_AGENTS_FILE.test(path) ? startOfFile(path, MOST_BYTES_SNIFFED) : undefined;
@@ -80,9 +77,7 @@ function foundIn(folder: string, seen: Set<string>, isInProject = false): Found[
       return isSkippedFolder(entry.name) && (isInside || !statOf(join(name, ".git")))
         ? []
         : foundIn(name, seen, isInside);
-    const isWanted = isInside
-      ? isProject && OTHER_AGENTS_PROJECT_FILES.includes(entry.name)
-      : isSettingsFile(name);
+    const isWanted = isInside ? isProject && AGENT_FILES.has(entry.name) : isSettingsFile(name);
     return isWanted ? [{ name, isFolder: false }] : [];
   });
   return [...(isProject ? [{ name: folder, isFolder: true }] : []), ...below];
@@ -157,7 +152,7 @@ async function agentTarget(
     name,
     policy,
     locator: new Locator(policy, { paths: {}, policyFile: { path, text } }),
-    problem: fault && engine.agent().describe(fault),
+    problem: whyNotInForce(policy),
     at: { path, line: fault?.line ?? 1, column: fault?.column ?? 1 },
   };
 }
