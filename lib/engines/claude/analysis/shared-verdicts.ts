@@ -141,7 +141,8 @@ export function sharingJudge(policy: ClaudePolicy): Judge {
 
   // A forced push, for one, is a spelling of three guarantees.
   const own = new Map<string, Verdict>();
-  const alone = (call: Call): Verdict => remembered(own, subjectOf(call), () => verdictIn(judgeCall(compiled, call)));
+  const alone = (call: Call): Verdict =>
+    remembered(own, subjectOf(call), () => verdictIn(judgeCall(compiled, call)));
 
   const idleRules = toolRulesOf(compiled).filter(({ inactive }) => inactive !== undefined);
   const holdsHere = (one: KeptVerdict): boolean =>
