@@ -1,4 +1,3 @@
-import { remembered } from "../../trace/remembered";
 import type { Word } from "./syntax";
 
 export interface Option {
@@ -29,11 +28,9 @@ function tail(word: Word, from: number): Word {
   return { ...word, value: word.value.slice(from), pattern: undefined };
 }
 
-/** The lists are the programs' own, so there are few, and some are long. */
-const lists = new Map<string, ReadonlySet<string>>();
-
+/** Some lists are long, so they are searched and not split. */
 function isListed(name: string, list = ""): boolean {
-  return remembered(lists, list, () => new Set(list.split(" "))).has(name);
+  return !name.includes(" ") && ` ${list} `.includes(` ${name} `);
 }
 
 /** Reads arguments as `getopt` does. */
