@@ -1,5 +1,4 @@
-import { useRouter } from "next/navigation";
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { onDemand } from "@/components/ui/on-demand";
@@ -15,13 +14,6 @@ export function PreviewNotice(): ReactNode {
   const { problem, preview } = usePreview();
   const linkAsSent = preview?.isEdited && preview.link;
   const [isComparing, setIsComparing] = useState(false);
-  const router = useRouter();
-
-  // A link that is pasted into an open tab makes a history entry that Next.js knows nothing of, and Back to it
-  // would not change the screen.
-  useEffect(() => {
-    if (!history.state) router.replace(location.href, { scroll: false });
-  }, [router, preview?.link, problem]);
 
   return (
     <>

@@ -10,6 +10,7 @@ import { useOpenPolicy } from "@/lib/store/policy";
 import { startApp } from "@/lib/store/start";
 import { usePreview } from "@/lib/store/view";
 import { Header } from "./header";
+import { usePastedLinks } from "./use-pasted-links";
 
 const Dialogs = onDemand(async () => (await import("./dialogs")).Dialogs);
 const ToastRegion = onDemand(async () => (await import("./toast-region")).ToastRegion);
@@ -27,6 +28,7 @@ export function AppShell({ children }: { readonly children: ReactNode }): ReactN
   const hasPreview = usePreview(({ preview, problem }) => Boolean(preview ?? problem));
   const pathname = usePathname();
   const router = useRouter();
+  usePastedLinks();
 
   useEffect(() => {
     startApp().then(() => setIsStarted(true), setFailure);

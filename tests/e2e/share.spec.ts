@@ -26,6 +26,8 @@ test("a link is a preview that is compared with local work and never replaces it
   await page.goto(`./${await theirLink()}`);
   await expect(verdict(page)).toHaveText(/^Allow.*Bash\(tool \*\)/);
   await button(page, "Save as test").click();
+  // As if the person had moved on before Next.js learned of the pasted address.
+  await page.evaluate(() => History.prototype.replaceState.call(history, null, ""));
   // Away from the link's address, the preview and its edit outlast a reload, and then Back.
   await goToScreen(page, "Tests 1/1");
   await page.reload();
