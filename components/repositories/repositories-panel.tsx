@@ -8,7 +8,7 @@ import { headlineOfRows } from "@/lib/analysis/guarantees/table";
 import { isClaudePolicy } from "@/lib/engines/claude";
 import { usePolicy } from "@/lib/store/policy";
 import { notify } from "@/lib/store/toast";
-import { otherAgentOf, SHELL_ONLY } from "@/lib/workspace/shared-files";
+import { otherAgentOf, SHELL_ONLY } from "@/lib/workspace/audit-rows";
 import { pickedFolders } from "./read-folders";
 import { RepositoriesTable } from "./repositories-table";
 import { showFolders, useRepositories } from "./state";

@@ -10,7 +10,7 @@ import { openPreview } from "@/lib/store/preview";
 import { describeCall } from "@/lib/trace/call";
 import { plainText } from "@/lib/trace/sentence";
 import { visible } from "@/lib/trace/visible";
-import { otherAgentOf } from "@/lib/workspace/shared-files";
+import { otherAgentOf } from "@/lib/workspace/audit-rows";
 import type { RepositoryRow } from "./use-rows";
 
 function Cell({ row, guarantee }: { readonly row: RepositoryRow; readonly guarantee: Guarantee }): ReactNode {

@@ -6,7 +6,8 @@ import { loadPolicy } from "@/lib/engines/load";
 import type { Policy } from "@/lib/policy/policy";
 import { attempt } from "@/lib/store/attempt";
 import { useFiles } from "@/lib/store/files/state";
-import { AGENT_FILES, projectPolicy, whyNotInForce } from "@/lib/workspace/shared-files";
+import { projectPolicy, whyNotInForce } from "@/lib/workspace/audit-rows";
+import { AGENT_FILES } from "@/lib/workspace/shared-files";
 import { useRepositories, type PickedFolder } from "./state";
 
 export interface RepositoryRow extends Row {

@@ -9,7 +9,8 @@ import { readTextFile, realFolder } from "../workspace/files";
 import { placeInRepository, workingTree } from "../workspace/git-trees";
 import { KEPT_FILE, withKept } from "../workspace/kept";
 import type { SettingsPaths } from "../workspace/places";
-import { SHARED_FILES, whyNotInForce, withSharedSettings } from "../workspace/shared-files";
+import { whyNotInForce } from "../workspace/audit-rows";
+import { SHARED_FILES, withSharedSettings } from "../workspace/shared-files";
 import { readPolicyAt } from "./read-policy";
 import { Locator, type PolicyFiles } from "./results/locator";
 import {

@@ -44,9 +44,18 @@ export const PROGRAMS_OF: Record<ShellLanguage, readonly Listing[]> = { bash: PR
 
 const OF_THE_NETWORK = [NETWORK, FORGES, CLOUD].flat();
 
+/** A program shares its list of names with its listing, so no other listing has to be loaded. */
+function isAmongListings(program: Program | undefined, listings: readonly Listing[]): boolean {
+  return listings.some(({ names }) => names === program?.names);
+}
+
+export function isCmdlet(program: Program | undefined): boolean {
+  return isAmongListings(program, CMDLETS);
+}
+
 /** Whether talking to other machines is what the program is for. */
 export function isOfTheNetwork(program: Program | undefined): boolean {
-  return OF_THE_NETWORK.some(({ names }) => names === program?.names);
+  return isAmongListings(program, OF_THE_NETWORK);
 }
 
 const byName = new Map<ShellLanguage, Map<string, Listing>>();

@@ -2,7 +2,7 @@ import type { Span, Word } from "../shell/bash/syntax";
 import { parsePowerShell } from "../shell/powershell/parse";
 import type { Part, Redirect, Word as Written } from "../shell/powershell/syntax";
 import { bashParts, type PartActions } from "./bash-parts";
-import { PROGRAMS_OF, programNamed } from "./catalogue";
+import { isCmdlet, programNamed } from "./catalogue";
 import type { Action } from "./effect";
 import { isShell } from "./launchers";
 import { runOf } from "./run";
@@ -51,8 +51,7 @@ function actionsOfCommand(
   const isAlias = /^(curl|wget)$/.test(typed.program) && words.some(({ value }) => OF_WEB_CMDLET.test(value));
   const run = isAlias ? { ...typed, program: "invoke-webrequest" } : typed;
   const program = programNamed(run.program, "powershell");
-  const isCmdlet = PROGRAMS_OF.powershell.some(({ names }) => names === program?.names);
-  const args = isCmdlet ? written.flatMap((word) => wordsOf(word, true)) : run.args;
+  const args = isCmdlet(program) ? written.flatMap((word) => wordsOf(word, true)) : run.args;
   return [actionsOfRun({ ...run, args }, { setting, where: setting, language: "powershell" })];
 }
 

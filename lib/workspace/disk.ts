@@ -29,7 +29,7 @@ export function realPathOf(path: string): string {
 
 /** In the order of their names' code points. */
 export function entriesOf(folder: string): Dirent[] {
-  // Most are absent, and Node's first error takes a hook half a millisecond.
+  // A hook looks in folders that are mostly absent, and Node is slow to make its first error.
   const entries = statOf(folder) ? orElse([], () => readdirSync(folder, { withFileTypes: true })) : [];
   return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
 }

@@ -3,7 +3,7 @@ import { wordFor } from "../../analysis/guarantees/explain";
 import { columnsOf, headlineOfRows, resultIn, type Row } from "../../analysis/guarantees/table";
 import type { Guarantee } from "../../policy/guarantee";
 import { plainText, type Sentence } from "../../trace/sentence";
-import { otherAgentOf, SHELL_ONLY } from "../../workspace/shared-files";
+import { otherAgentOf, SHELL_ONLY } from "../../workspace/audit-rows";
 import { auditRemarks, placedResultToJson } from "../guarantees";
 import { oneLine, paint, paintSentence } from "../output";
 import type { Answer, Printer } from "../results/printer";

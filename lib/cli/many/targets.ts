@@ -13,17 +13,11 @@ import type { RuleFileEngine } from "../../engines/rule-file/engine";
 import type { RuleFilePolicy } from "../../engines/rule-file/policy";
 import { isPolicyFile } from "../../formats/policy-file";
 import { InputError } from "../../trace/input-error";
+import { projectPolicy, whyNotInForce } from "../../workspace/audit-rows";
 import { entriesOf, realPathOf, startOfFile, statOf } from "../../workspace/disk";
 import { fileError, readTextFile } from "../../workspace/files";
 import type { SettingsPaths } from "../../workspace/places";
-import {
-  AGENT_FILES,
-  isSkippedFolder,
-  projectPolicy,
-  SHARED_FILES,
-  whyNotInForce,
-  type SharedTexts,
-} from "../../workspace/shared-files";
+import { AGENT_FILES, isSkippedFolder, SHARED_FILES, type SharedTexts } from "../../workspace/shared-files";
 import { agentOwning } from "../agent-flags";
 import { filesOfProject } from "../located-policy";
 import { Locator, type PolicyFiles } from "../results/locator";
