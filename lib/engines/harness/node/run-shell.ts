@@ -1,5 +1,6 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import type { Writable } from "node:stream";
 import { isatty } from "node:tty";
 
 export type Ending = { readonly code: number } | { readonly signal: NodeJS.Signals };
@@ -13,15 +14,31 @@ export const FORWARDED_SIGNALS: readonly NodeJS.Signals[] = [
   "SIGUSR2",
 ];
 
-/** Kills the group if we die without a word, since SIGKILL cannot be passed on. Returns the function that calls it off. */
-function watchOver(group: number): () => void {
-  const script = 'read -r _ || kill -KILL -- "-$0"';
-  const watcher = spawn("bash", ["--norc", "-c", script, String(group)], {
+/**
+ * Kills a group if we die without a word, since SIGKILL cannot be passed on. The first line that it is told names the
+ * group, and a second calls it off.
+ */
+function startWatcher(): Writable {
+  const script = 'read -r group && [ "$group" ] && { read -r _ || kill -KILL -- "-$group"; }';
+  const watcher = spawn("bash", ["--norc", "-c", script], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  watcher.stdin.on("error", () => undefined);
-  return () => void watcher.stdin.end("\n");
+  // Without Bash, the command's own start says so.
+  watcher.on("error", () => undefined);
+  return watcher.stdin.on("error", () => undefined);
+}
+
+/** In a group of its own, which names itself to the watcher before the command begins. We may be dead by then. */
+function startWatched(command: string, watcher: Writable): ChildProcess {
+  // Only the command's own Bash may read that start-up file.
+  const { BASH_ENV = "", ...env } = process.env;
+  const script = 'echo $$ >&3; [ "$1" ] && export BASH_ENV="$1"; exec bash --norc -c -- "$2" 3>&-';
+  return spawn("bash", ["--norc", "-c", script, "bash", BASH_ENV, command], {
+    stdio: ["inherit", "inherit", "inherit", watcher],
+    detached: true,
+    env: env as NodeJS.ProcessEnv,
+  });
 }
 
 function send(pid: number, signal: NodeJS.Signals): void {
@@ -42,13 +59,15 @@ export async function runShell(command: string): Promise<Ending> {
     if (child.pid && !isFromKeyboard) send(hasTerminal ? child.pid : -child.pid, signal);
   };
   for (const signal of FORWARDED_SIGNALS) process.on(signal, forward);
-  const child = spawn("bash", ["--norc", "-c", "--", command], { stdio: "inherit", detached: !hasTerminal });
-  const callOff = child.pid && !hasTerminal ? watchOver(child.pid) : undefined;
+  const watcher = hasTerminal ? undefined : startWatcher();
+  const child = watcher
+    ? startWatched(command, watcher)
+    : spawn("bash", ["--norc", "-c", "--", command], { stdio: "inherit" });
   try {
     const [code, signal] = (await once(child, "exit")) as [number, NodeJS.Signals | null];
     return signal ? { signal } : { code };
   } finally {
-    callOff?.();
+    watcher?.end("\n");
     for (const signal of FORWARDED_SIGNALS) process.off(signal, forward);
   }
 }
